@@ -32,6 +32,13 @@ class Encoder {
   readonly #exprIds = new Map<Expr, number>();
   readonly #idsByHash = new Map<number, number>();
   readonly #written: (readonly number[])[] = [];
+  /** The calls of a file's bodies, which stay apart even if they are equal: each `Router()` makes another router. */
+  readonly #sites: ReadonlySet<Expr> | undefined;
+
+  /** Without `sites` it writes a surface, which has no lines. */
+  constructor(sites?: ReadonlySet<Expr>) {
+    this.#sites = sites;
+  }
 
   text(text: string): void {
     this.records.write(this.#textId(text));
@@ -63,16 +70,25 @@ class Encoder {
 
   /** Equal expressions get one id, so they decode as one object and are evaluated once. */
   #exprId(expr: Expr): number {
-    if (expr.op === 'unknown') return 0;
-    const { operands } = expr;
+    const { op, operands, form } = expr;
+    if (op === 'unknown' && !form) return 0;
     // Only what has operands can be shared so often that looking into it again would cost much.
-    const known = operands.length > 0 ? this.#exprIds.get(expr) : undefined;
+    const isCompound = operands.length > 0 || form !== undefined;
+    const known = isCompound ? this.#exprIds.get(expr) : undefined;
     if (known !== undefined) return known;
-    const numbers = [OP_CODES.get(expr.op)!, this.#textId(expr.text), expr.at, expr.position, operands.length];
+    const position = op === 'literal' && !this.#sites ? 0 : expr.position;
+    const code = 2 * OP_CODES.get(op)! + (form ? 1 : 0);
+    const numbers = [code, this.#textId(expr.text), expr.at, position, operands.length];
     for (let i = 0; i < operands.length; i++) numbers.push(this.#exprId(operands[i]!));
-    const id = this.#idOfNumbers(numbers);
-    if (operands.length > 0) this.#exprIds.set(expr, id);
+    if (form) numbers.push(this.#exprId(form));
+    const id = isCompound && this.#sites?.has(expr) ? this.#write(numbers) : this.#idOfNumbers(numbers);
+    if (isCompound) this.#exprIds.set(expr, id);
     return id;
+  }
+
+  #write(numbers: readonly number[]): number {
+    for (let i = 0; i < numbers.length; i++) this.#exprs.write(numbers[i]!);
+    return this.#written.push(numbers);
   }
 
   #idOfNumbers(numbers: readonly number[]): number {
@@ -83,8 +99,7 @@ class Encoder {
       if (id === undefined) break;
       if (areEqual(this.#written[id - 1]!, numbers)) return id;
     }
-    for (let i = 0; i < numbers.length; i++) this.#exprs.write(numbers[i]!);
-    this.#idsByHash.set(hash, this.#written.push(numbers));
+    this.#idsByHash.set(hash, this.#write(numbers));
     return this.#written.length;
   }
 }
@@ -123,15 +138,15 @@ class Decoder {
   }
 
   #readExpr(reader: VarintReader): Expr {
-    const op = OPS[reader.read()]!;
+    const code = reader.read();
     const text = this.#texts[reader.read()]!;
     const at = reader.read();
     const position = reader.read();
     const count = reader.read();
-    if (count === 0) return makeExpr(op, NONE, text, at, position);
-    const operands = [this.#exprs[reader.read()]!];
-    while (operands.length < count) operands.push(this.#exprs[reader.read()]!);
-    return makeExpr(op, operands, text, at, position);
+    const operands = count === 0 ? undefined : [this.#exprs[reader.read()]!];
+    while (operands && operands.length < count) operands.push(this.#exprs[reader.read()]!);
+    const form = code & 1 ? this.#exprs[reader.read()] : undefined;
+    return makeExpr(OPS[code >> 1]!, operands, text, at, position, form);
   }
 }
 
@@ -157,6 +172,7 @@ export function encodeSurface(declarations: readonly Declaration[]): Uint8Array 
     encoder.list(declaration.parameters, writeParameter);
     encoder.list(declaration.typeParameters, writeExpr);
     encoder.list(declaration.bases, writeExpr);
+    encoder.list(declaration.annotations, writeExpr);
   });
   return encoder.finish();
 }
@@ -181,42 +197,56 @@ export function decodeSurface(bytes: Uint8Array): readonly Declaration[] {
     parameters: decoder.list(readParameter),
     typeParameters: decoder.list(readExpr),
     bases: decoder.list(readExpr),
+    annotations: decoder.list(readExpr),
   }));
 }
 
 /** What only a file's own linking needs. */
 export interface Bodies {
   references: readonly Reference[];
-  /** The line of each declaration, for the edges that it makes by extending or overriding. */
-  declarationLines: readonly number[];
+  /** The lines of each declaration, for the edges and the symbols that linking derives from it. */
+  declarationLines: readonly Lines[];
 }
 
+export type Lines = Pick<Declaration, 'line' | 'startLine' | 'endLine'>;
+
 export function encodeBodies({ references, declarationLines }: Bodies): Uint8Array {
-  const encoder = new Encoder();
+  const sites = new Set<Expr>();
+  for (const { kind, expr } of references) if (kind === 'call') sites.add(expr);
+  const encoder = new Encoder(sites);
   encoder.list(references, (reference) => {
     encoder.records.write(REFERENCE_KINDS.indexOf(reference.kind));
     encoder.records.write(reference.from);
     encoder.records.write(reference.line);
+    encoder.records.write(reference.endLine - reference.line);
     encoder.expr(reference.expr);
     encoder.expr(reference.place);
     encoder.text(reference.text);
   });
-  encoder.list(declarationLines, (line) => encoder.records.write(line));
+  encoder.list(declarationLines, ({ line, startLine, endLine }) => {
+    encoder.records.write(line);
+    encoder.records.write(startLine);
+    encoder.records.write(endLine);
+  });
   return encoder.finish();
 }
 
 export function decodeBodies(bytes: Uint8Array): Bodies {
   const decoder = new Decoder(bytes);
   const { records } = decoder;
+  const readReference = (): Reference => {
+    const kind = REFERENCE_KINDS[records.read()]!;
+    const from = records.read();
+    const line = records.read();
+    const endLine = line + records.read();
+    return { kind, from, line, endLine, expr: decoder.expr(), place: decoder.expr(), text: decoder.text() };
+  };
   return {
-    references: decoder.list(() => ({
-      kind: REFERENCE_KINDS[records.read()]!,
-      from: records.read(),
+    references: decoder.list(readReference),
+    declarationLines: decoder.list(() => ({
       line: records.read(),
-      expr: decoder.expr(),
-      place: decoder.expr(),
-      text: decoder.text(),
+      startLine: records.read(),
+      endLine: records.read(),
     })),
-    declarationLines: decoder.list(() => records.read()),
   };
 }

@@ -16,6 +16,10 @@ export const SYMBOL_KINDS = [
   'macro',
   'route',
   'namespace',
+  'table',
+  'column',
+  'setting',
+  'message',
 ] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
@@ -93,7 +97,12 @@ export interface Declaration {
   typeParameters: readonly Expr[];
   /** An `instance` of each supertype, mixin or embedded type, in the order in which members are looked up. */
   bases: readonly Expr[];
+  /** A `call` for each annotation, attribute or decorator, with its arguments. */
+  annotations: readonly Expr[];
 }
+
+/** The hidden declaration whose `type` lists what a file imports, as a `tuple` of `literal` specifiers. */
+export const IMPORTS = '[imports]';
 
 export function isSymbol({ kind, flags }: Declaration): boolean {
   return kind !== 'alias' && kind !== 'extension' && (flags & Flag.Hidden) === 0;

@@ -32,6 +32,8 @@ export const OPS = [
   'union',
   'intersection',
   'special',
+  'literal',
+  'joined',
 ] as const;
 export type Op = (typeof OPS)[number];
 
@@ -44,6 +46,8 @@ export interface Expr {
   /** A position among parameters or items, or a name's `Space`. */
   readonly position: number;
   readonly operands: readonly Expr[];
+  /** How it was written, where its type says less: see `forms.ts`. Typing ignores it. */
+  readonly form: Expr | undefined;
 }
 
 /** How a name is used, for languages in which a field, a method and a type may share one. */
@@ -66,8 +70,8 @@ export const Protocol = {
 
 const NONE: readonly Expr[] = [];
 
-export function makeExpr(op: Op, operands: readonly Expr[] = NONE, text = '', at = 0, position = 0): Expr {
-  return { op, text, at, position, operands };
+export function makeExpr(op: Op, operands = NONE, text = '', at = 0, position = 0, form?: Expr): Expr {
+  return { op, text, at, position, operands, form };
 }
 
 export const UNKNOWN: Expr = makeExpr('unknown');

@@ -1,5 +1,6 @@
-import { type Declaration, Namespace } from './declaration.ts';
-import { type Expr, UNKNOWN } from './expr.ts';
+import { type Declaration, Flag, IMPORTS, Namespace } from './declaration.ts';
+import { type Expr, makeExpr, tuple, UNKNOWN } from './expr.ts';
+import { isSpelledOut } from './forms.ts';
 import type { Reference } from './reference.ts';
 
 /** All that the index keeps of one file's code. */
@@ -31,6 +32,7 @@ export function completeDeclaration(given: NewDeclaration): Declaration {
     parameters: given.parameters ?? NONE,
     typeParameters: given.typeParameters ?? NONE,
     bases: given.bases ?? NONE,
+    annotations: given.annotations ?? NONE,
   };
 }
 
@@ -38,6 +40,7 @@ export function completeDeclaration(given: NewDeclaration): Declaration {
 export class FactsBuilder implements FileFacts {
   readonly declarations: Declaration[] = [];
   readonly references: Reference[] = [];
+  readonly #specifiers = new Set<string>();
 
   constructor(lineCount: number) {
     this.declare({ name: '', kind: 'file', parent: 0, startLine: 1, endLine: lineCount });
@@ -56,8 +59,44 @@ export class FactsBuilder implements FileFacts {
    * A `call` or `construct` expression, on the line of the callee's name. The linker also follows functions that are
    * passed as arguments, added to a collection, or called through a variable, field or parameter.
    */
-  call(from: number, line: number, site: Expr): void {
-    this.#refer('call', from, line, site);
+  call(from: number, line: number, site: Expr, endLine = line): void {
+    this.#refer('call', from, line, site, UNKNOWN, '', endLine);
+  }
+
+  /**
+   * An annotation, attribute or decorator of `target`, or of one of its parameters, as a `call` with its arguments.
+   * It makes no edge by itself.
+   */
+  annotate(target: number, line: number, site: Expr, { endLine = line, parameter = '' } = {}): void {
+    const declaration = this.at(target);
+    if (parameter === '') declaration.annotations = [...declaration.annotations, site];
+    this.#refer('annotation', target, line, site, UNKNOWN, parameter, endLine);
+  }
+
+  /** Something that is no call but is shown to the models of frameworks as one: `env[key]`, or `<form action>`. */
+  notation(from: number, line: number, site: Expr, endLine = line): void {
+    this.#refer('notation', from, line, site, UNKNOWN, '', endLine);
+  }
+
+  /** What a function returns on this line. Only what a model could read is kept. */
+  returns(from: number, line: number, value: Expr): void {
+    if (isSpelledOut(value) || value.op === 'declared' || value.op === 'name') this.#refer('result', from, line, value);
+  }
+
+  /** The file imports this module, package or namespace, spelled as in the source. Models apply by these. */
+  requires(specifier: string): void {
+    this.#specifiers.add(specifier);
+  }
+
+  /** Ends the file. A variable's initialiser is repeated in the bodies, where its calls can be told apart. */
+  finish(): void {
+    this.declarations.forEach(({ kind, line, type }, index) => {
+      const isData = kind === 'variable' || kind === 'constant' || kind === 'field' || kind === 'alias';
+      if (isData && isSpelledOut(type)) this.#refer('result', index, line, type);
+    });
+    if (this.#specifiers.size === 0) return;
+    const type = tuple([...this.#specifiers].toSorted().map((specifier) => makeExpr('literal', undefined, specifier)));
+    this.declare({ name: IMPORTS, kind: 'alias', parent: 0, flags: Flag.Hidden, startLine: 1, endLine: 1, type });
   }
 
   /** A mention that is no call: a type, a constant, a field, a function as a value. Supertypes need none. */
@@ -92,7 +131,7 @@ export class FactsBuilder implements FileFacts {
     this.#refer('receive', from, line, handler, emitter, topic);
   }
 
-  #refer(kind: Reference['kind'], from: number, line: number, expr: Expr, place = UNKNOWN, text = ''): void {
-    this.references.push({ kind, from, line, expr, place, text });
+  #refer(kind: Reference['kind'], from: number, line: number, expr: Expr, place = UNKNOWN, text = '', end = 0): void {
+    this.references.push({ kind, from, line, endLine: Math.max(line, end), expr, place, text });
   }
 }

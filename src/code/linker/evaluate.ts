@@ -113,6 +113,8 @@ function compute(linker: Linker, expr: Expr, unit: Unit): Value {
 
   switch (expr.op) {
     case 'unknown':
+    case 'literal':
+    case 'joined':
       return UNKNOWN_VALUE;
     case 'declared': {
       const entity = linker.at(unit, expr.at);

@@ -119,6 +119,9 @@ const LINK_BY_KIND: Record<Reference['kind'], ((file: FileLinking, reference: Re
   store: storeInSlot,
   send: sendEvent,
   receive: receiveEvent,
+  annotation: undefined,
+  notation: undefined,
+  result: undefined,
 };
 
 /** Turns one file's references into edges and channel ends. It reads only surfaces, never another file's links. */
@@ -128,7 +131,7 @@ export function linkFile(linker: Linker, path: string, { references, declaration
   const file = new FileLinking(linker, unit, references);
   const calls = linkCalls(file);
   for (const reference of references) LINK_BY_KIND[reference.kind]?.(file, reference);
-  declarationLines.forEach((line, index) => linkInheritance(file, unit.entity(index), line));
+  declarationLines.forEach(({ line }, index) => linkInheritance(file, unit.entity(index), line));
   // Most of what was evaluated belongs to the bodies, which no other file can ask about.
   unit.values.clear();
   return { ...calls, links: file.links, ends: file.ends, lookups: linker.memo.endFile(path) };

@@ -16,6 +16,7 @@ function fingerprintsOf({ declarations, family }: StoredSurface): number[] {
     hash = hashText(expr.text, hashText(expr.op));
     // A lambda's numbers place it among its file's references, which no other file sees.
     if (expr.op !== 'lambda') hash = mix(hashText(keys[expr.at]!, hash), expr.position);
+    if (expr.form) hash = mix(hash, hashExpr(expr.form));
     hashes.set(expr, (hash = hashAll(expr.operands, hash)));
     return hash;
   };
@@ -28,7 +29,7 @@ function fingerprintsOf({ declarations, family }: StoredSurface): number[] {
     const names = parameters.map(({ name, arity }) => `${name} ${arity}`);
     let hash = hashText([family, keys[index], kind, flags, JSON.stringify(namespace), ...names].join('\n'));
     hash = hashAll([declaration.type, declaration.receiver, ...parameters.map(({ type }) => type)], hash);
-    hash = hashAll(declaration.bases, hashAll(declaration.typeParameters, hash));
+    hash = hashAll(declaration.annotations, hashAll(declaration.bases, hashAll(declaration.typeParameters, hash)));
     fingerprints.push(mix(hash, fingerprints[declaration.parent] ?? 0));
   });
   return fingerprints;

@@ -84,7 +84,7 @@ function codeParts({ family }: Language, facts: FactsBuilder): Partial<ScannedFi
     symbols: symbolRows(declarations),
     published: [...published],
     surface: encodeSurface(declarations),
-    bodies: encodeBodies({ references, declarationLines: declarations.map(({ line }) => line) }),
+    bodies: encodeBodies({ references, declarationLines: declarations }),
   };
 }
 
@@ -103,6 +103,7 @@ export async function scanFile(root: string, path: string): Promise<ScannedFile 
   try {
     if (language && facts) {
       await extractors.get(language)!(path, text, facts);
+      facts.finish();
       code = codeParts(language, facts);
     }
   } catch (error) {
