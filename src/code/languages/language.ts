@@ -14,10 +14,17 @@ export interface Language {
   family: string;
   /** In lower case, with the dot. */
   extensions: readonly string[];
+  /** Whether a file is ours by its whole path, which outranks every extension. The first language to say so has it. */
+  matches?(path: string): boolean;
   /** The programs that name it in a shebang line, without a version. */
   interpreters?: readonly string[];
   /** For an extension that an earlier language of the registry also has: whether this text is ours after all. */
   claims?(text: string): boolean;
   loadExtractor(): Promise<Extractor>;
   loadRules(): Promise<LinkRules>;
+}
+
+/** Data and templates have symbols and edges too, but they are searched, and given their role, as text. */
+export function isProgramming(language: Language | undefined): boolean {
+  return language !== undefined && language.family !== 'data' && language.family !== 'markup';
 }

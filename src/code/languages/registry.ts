@@ -42,8 +42,10 @@ export function languageNamed(name: string): Language | undefined {
   return LANGUAGES.find((language) => language.name === name);
 }
 
-/** The language of a source file, by its extension or else its shebang line. Other text has none. */
+/** The language of a source file, by its path, its extension or else its shebang line. Other text has none. */
 export function languageOf(path: string, text: string): Language | undefined {
+  const byPath = LANGUAGES.find((language) => language.matches?.(path));
+  if (byPath) return byPath;
   const extension = /\.[^./]+$/.exec(path)?.[0].toLowerCase();
   if (extension === undefined) {
     const interpreter = SHEBANG.exec(text.slice(0, 200))?.[1];

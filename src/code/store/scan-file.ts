@@ -6,7 +6,7 @@ import { FactsBuilder } from '../facts/facts-builder.ts';
 import { readSource } from '../files/read-source.ts';
 import { roleOf } from '../files/role.ts';
 import { linesOf } from '../files/lines.ts';
-import type { Extractor, Language } from '../languages/language.ts';
+import { type Extractor, isProgramming, type Language } from '../languages/language.ts';
 import { languageOf } from '../languages/registry.ts';
 import { publishedKey } from '../linker/lookup-keys.ts';
 import type { IndexedFile } from './catalog.ts';
@@ -111,11 +111,12 @@ export async function scanFile(root: string, path: string): Promise<ScannedFile 
     return skippedFile(path, stamp, isTooDeep ? 'too deeply nested' : messageOf(error), hash);
   }
 
-  const chunks = chunksOf(lines, facts?.declarations ?? []);
-  const { postings, words } = termsOf(path, text, lines, chunks, facts);
+  const searched = isProgramming(language) ? facts : undefined;
+  const chunks = chunksOf(lines, searched?.declarations ?? []);
+  const { postings, words } = termsOf(path, text, lines, chunks, searched);
   const symbols = Math.max(0, (code.symbols?.length ?? 0) / SYMBOL_WIDTH - 1);
   const counts = { bytes, lines: lines.length, words, symbols, chunks: chunks.length };
-  const role = roleOf(path, text, language !== undefined);
+  const role = roleOf(path, text, isProgramming(language));
   const row = { path, stamp, hash, language: language?.name ?? '', role, skipped: '', ...counts };
   return { ...skippedFile(path, stamp, ''), ...code, row, chunkEnds: encodeChunkEnds(chunks), terms: postings };
 }
