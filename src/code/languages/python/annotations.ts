@@ -14,7 +14,7 @@ import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { dottedPath, mayBeSymbol, readExpression } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { standardNameOf } from './imports.ts';
-import { stringValue } from './literals.ts';
+import { stringValue } from './strings.ts';
 import { Special } from './markers.ts';
 import { parseModule } from './syntax/parse-module.ts';
 
@@ -60,6 +60,14 @@ class AnnotationReader {
     return nodes.map((node) => this.read(node));
   }
 
+  /** What `Annotated` adds to a type alias holds wherever the alias is used, so it is kept with the alias. */
+  #readNote(node: SyntaxNode): void {
+    const { facts, author } = this.#frame;
+    const note = readExpression(this.#frame, node.type === 'type' ? node.children[0] : node);
+    if (note.op === 'call' && facts.at(author).kind === 'type')
+      facts.annotate(author, node.line, note, { endLine: node.endLine });
+  }
+
   #readQuoted(node: SyntaxNode): Expr {
     const root = parseModule(`(${stringValue(node) ?? ''})`);
     if (!root) return UNKNOWN;
@@ -96,7 +104,7 @@ class AnnotationReader {
       case 'Literal':
         return builtin('str');
       case 'Annotated':
-        if (this.#quotedAt === undefined) for (const note of args.slice(1)) readExpression(this.#frame, note);
+        if (this.#quotedAt === undefined) for (const note of args.slice(1)) this.#readNote(note);
         return this.read(args[0]);
       case 'Type':
       case 'type':

@@ -10,16 +10,19 @@ import {
   special,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
-import { readExpression } from './expressions.ts';
+import { readExpression, sumOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { readNamedLambda } from './functions.ts';
 import { readExportList } from './imports.ts';
+import { isNumber, NUMBER } from './literals.ts';
 import { PythonFlag, Special } from './markers.ts';
 import { addVariable } from './members.ts';
 import { noteRouter } from './routes.ts';
+import { isText } from './strings.ts';
 import { readTypeDefinition } from './type-aliases.ts';
 
 /** The assignment statement that a target belongs to. */
@@ -36,16 +39,19 @@ export function store(frame: Frame, line: number, slot: Expr, value: Expr): void
 function assignLocal(frame: Frame, local: string, value: Expr, annotation: Expr): void {
   if (annotation !== UNKNOWN) {
     frame.annotations.set(local, annotation);
-    return frame.bind(local, annotation);
+    return frame.bind(local, written(annotation, value));
   }
   const declaredType = frame.annotations.get(local);
-  const saysLittle = value.op === 'call' || value.op === 'builtin' || value === UNKNOWN;
-  frame.bind(local, declaredType && saysLittle ? special(Special.FirstKnown, [value, declaredType]) : value);
+  const saysLittle = value.op === 'call' || value.op === 'builtin' || value.op === 'unknown';
+  frame.bind(
+    local,
+    declaredType && saysLittle ? written(special(Special.FirstKnown, [value, declaredType]), value) : value,
+  );
 }
 
 function assignVariable(home: Frame, target: SyntaxNode, value: Expr, assignment: Assignment | undefined): Expr {
   const annotation = assignment?.annotation ?? UNKNOWN;
-  const type = annotation === UNKNOWN ? value : annotation;
+  const type = annotation === UNKNOWN ? value : written(annotation, value);
   const variable = addVariable(home, { name: target, statement: assignment?.statement, type });
   if (annotation !== UNKNOWN) home.annotations.set(target.text, annotation);
   return variable;
@@ -87,7 +93,8 @@ function assignAttribute(frame: Frame, target: SyntaxNode, value: Expr, assignme
     assignVariable(owner, attribute, value, assignment ?? { statement: target, annotation: UNKNOWN });
   }
   const slot = member(object, attribute.text);
-  if (object !== UNKNOWN && (!owner || existing !== undefined)) frame.facts.use(frame.author, attribute.line, slot);
+  if (object.op !== 'unknown' && (!owner || existing !== undefined))
+    frame.facts.use(frame.author, attribute.line, slot);
   store(frame, target.line, slot, value);
 }
 
@@ -99,7 +106,7 @@ function destructure(frame: Frame, pattern: SyntaxNode, value: Expr, assignment:
       return assignTo(frame, target.children[0], builtin('list', [element(value)]), assignment);
     }
     const given = value.op === 'tuple' && !isAfterRest ? value.operands[position] : undefined;
-    const item = value === UNKNOWN || isAfterRest ? UNKNOWN : index(value, position);
+    const item = value.op === 'unknown' || isAfterRest ? UNKNOWN : index(value, position);
     assignTo(frame, target, given ?? item, assignment);
   });
 }
@@ -135,9 +142,20 @@ export function readAssignment(frame: Frame, node: SyntaxNode): Expr {
   return value;
 }
 
+/** What is added to a list of a module or a class is one more of its values. A text's first value is only its start. */
+function noteSum(frame: Frame, target: SyntaxNode, old: Expr, added: Expr): void {
+  if (frame.kind === 'function' && !frame.isGlobal(target.text)) {
+    frame.scope.bind(target.text, isNumber(old) ? NUMBER : sumOf(old, old, added));
+  } else if (frame.kind !== 'function' && frame.members.has(target.text) && !isText(added) && !isNumber(added)) {
+    addVariable(frame, { name: target, statement: undefined, type: written(UNKNOWN, added), isAddition: true });
+  }
+}
+
 /** `x += y` is taken to leave the type of `x` alone. */
 export function readAugmentedAssignment(frame: Frame, node: SyntaxNode): void {
   const [left, right] = [node.field('left'), node.field('right')];
   if (right && left?.text === '__all__') readExportList(frame, right);
-  store(frame, node.line, readExpression(frame, left), readExpression(frame, right));
+  const [old, added] = [readExpression(frame, left), readExpression(frame, right)];
+  store(frame, node.line, old, added);
+  if (left?.type === 'identifier' && /^\w+\s*\+=/.test(node.text)) noteSum(frame, left, old, added);
 }

@@ -1,4 +1,5 @@
-import { builtin, type Expr, member, named, special, superOf, union, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, type Expr, member, named, special, superOf, tuple, union, UNKNOWN } from '../../facts/expr.ts';
+import { joined, written } from '../../facts/forms.ts';
 import { type Argument, callWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
@@ -6,9 +7,9 @@ import { noteEvent } from './events.ts';
 import { readExpression, readLambda, readMember, valueOfName } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { readExportList, standardNameOf } from './imports.ts';
-import { stringValue } from './literals.ts';
 import { Special } from './markers.ts';
 import { readRouteCall } from './routes.ts';
+import { stringValue, withFormattedText } from './strings.ts';
 
 /** The argument with this keyword or, failing that, at this position. */
 export function argumentOf(call: SyntaxNode, keyword: string, position = -1): SyntaxNode | undefined {
@@ -47,8 +48,8 @@ function readSpecialForm(
   if (standardNameOf(frame, callee) !== name) return undefined;
   const [first, second] = args;
   if (name === 'cast') {
-    readExpression(frame, second);
-    return readAnnotation(frame, first);
+    const value = readExpression(frame, second);
+    return written(readAnnotation(frame, first), value);
   }
   if (name === 'type' && args.length === 1) return special(Special.ClassOf, [readExpression(frame, first)]);
   if (name === 'getattr') return readGetattr(frame, args);
@@ -68,7 +69,7 @@ function prefixOf(node: SyntaxNode | undefined): string | undefined {
 
 function readGetattr(frame: Frame, args: readonly SyntaxNode[]): Expr {
   const [object = UNKNOWN, , fallback = UNKNOWN] = args.map((argument) => readExpression(frame, argument));
-  if (object === UNKNOWN) return UNKNOWN;
+  if (object.op === 'unknown') return UNKNOWN;
   const attribute = stringValue(args[1]);
   if (attribute !== undefined) return union([member(object, attribute), fallback]);
   const prefix = prefixOf(args[1]);
@@ -85,25 +86,34 @@ function localTableOf(callee: Expr): Expr | undefined {
   return table.op === 'builtin' || table.op === 'tuple' ? table : undefined;
 }
 
-/** `items.append(item)` tells what a local list that began empty holds. */
+/** `items.append(item)` adds to a local list, and tells what one that began empty holds. */
 function noteAddition(frame: Frame, callee: SyntaxNode, site: Expr): void {
   const [method, item] = site.operands;
   const [receiver] = callee.children;
   if (!item || receiver?.type !== 'identifier') return;
   const collection = method!.operands[0]!;
-  if (frame.kind === 'function' && collection.op === 'builtin' && collection.operands[0] === UNKNOWN) {
-    frame.bind(receiver.text, builtin(collection.text, [item]));
-  }
+  if (frame.kind !== 'function' || collection.op !== 'builtin') return;
+  const added = method!.text === 'extend' ? item : tuple([item]);
+  if (collection.operands[0]?.op === 'unknown' && added !== item) {
+    frame.bind(receiver.text, joined(builtin(collection.text, [item]), [collection, added]));
+  } else if (collection.form) frame.scope.bind(receiver.text, joined(collection, [collection, added]));
 }
 
 function noteMethodCall(frame: Frame, node: SyntaxNode, site: Expr): void {
   const callee = node.children[0]!;
   const method = site.operands[0]!.text;
-  if (method === 'append' || method === 'add') noteAddition(frame, callee, site);
+  if (method === 'append' || method === 'add' || method === 'extend') noteAddition(frame, callee, site);
   if (frame.kind === 'module' && callee.children[0]!.text === '__all__' && method !== 'remove') {
     for (const names of node.field('arguments')?.children ?? []) readExportList(frame, names);
   }
   noteEvent(frame, node, site);
+}
+
+/** `User(admin=True)` mentions the field `admin`. */
+function noteKeywordFields(frame: Frame, type: Expr, list: SyntaxNode | undefined): void {
+  for (const argument of list?.childrenOfType('keyword_argument') ?? []) {
+    frame.facts.use(frame.author, argument.line, special(Special.Field, [named(argument.children[0]!.text, type)]));
+  }
 }
 
 export function readCallee(frame: Frame, node: SyntaxNode | undefined): Expr {
@@ -120,13 +130,14 @@ export function readCall(frame: Frame, node: SyntaxNode): Expr {
   if (form) return form;
 
   const callee = readCallee(frame, calleeNode);
-  const site = callWith(callee, readArguments(frame, list, name));
+  const site = withFormattedText(callWith(callee, readArguments(frame, list, name)));
   const table = localTableOf(callee);
   if (table) frame.facts.dispatch(frame.author, calleeNode.endLine, table, 'handler table');
-  frame.facts.call(frame.author, calleeNode.endLine, site);
+  frame.facts.call(frame.author, calleeNode.endLine, site, node.endLine);
   if (isMethod && callee.op === 'member') noteMethodCall(frame, node, site);
   readRouteCall(frame, name, node);
   // `cls(…)` makes an instance of whichever subclass the method was called on.
   const isOwnClass = callee.op === 'special' && callee.text === Special.ClassOf && callee.operands[0]!.op === 'self';
-  return isOwnClass ? callee.operands[0]! : site;
+  if (isOwnClass || /^_*[A-Z]/.test(name)) noteKeywordFields(frame, callee, list);
+  return isOwnClass ? written(callee.operands[0]!, site) : site;
 }

@@ -6,6 +6,8 @@ import {
   type Expr,
   instance,
   member,
+  name as nameOf,
+  named,
   Protocol,
   self,
   UNKNOWN,
@@ -23,6 +25,9 @@ import { TypeScope } from './type-scope.ts';
 
 /** Bases that add no methods that matter, and so would only hide that a class has none from outside. */
 const MARKER_BASES = new Set(['object', 'Generic', 'Protocol', 'ABC']);
+
+/** A keyword among a class's bases, as in `class A(B, table=True)`, is shown as an annotation of this name. */
+const CLASS_KEYWORD = '[class]';
 
 /** How a special method answers one of the linker's protocols. The first that a class has decides. */
 const PROTOCOLS: readonly (readonly [method: string, protocol: string, result: (method: Expr) => Expr])[] = [
@@ -56,6 +61,10 @@ function readBases(frame: Frame, typeScope: TypeScope, nodes: readonly SyntaxNod
     if (node.type === 'subscript') return readAnnotation(frame, node);
     if (node.type === 'identifier' || node.type === 'attribute') return instance(dottedPath(frame, node));
     const value = readExpression(frame, node);
+    if (node.type === 'keyword_argument') {
+      const keyword = named(node.children[0]!.text, value);
+      frame.facts.annotate(frame.author, node.line, call(nameOf(CLASS_KEYWORD, 0), [keyword]));
+    }
     return node.type === 'call' ? instance(value) : [];
   });
 }

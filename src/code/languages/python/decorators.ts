@@ -2,6 +2,7 @@ import { call, declared } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCallee } from './calls.ts';
 import { noteListener } from './events.ts';
+import { dottedPath } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { standardNameOf } from './imports.ts';
 import { declareRouterRoutes } from './routes.ts';
@@ -28,8 +29,13 @@ export function lastNameOf(node: SyntaxNode): string {
 export function readDecorators(frame: Frame, decorators: readonly SyntaxNode[], definition: number): void {
   const decorated = declared(definition);
   for (const decorator of decorators) {
-    if (ACCESSORS.has(lastNameOf(decorator)) || standardNameOf(frame, decorator) !== undefined) continue;
-    frame.facts.call(definition, decorator.line, call(readCallee(frame, decorator), [decorated]));
+    if (ACCESSORS.has(lastNameOf(decorator))) continue;
+    const isStandard = standardNameOf(frame, decorator) !== undefined;
+    const callee = isStandard ? dottedPath(frame, decorator) : readCallee(frame, decorator);
+    const site = decorator.type === 'call' && callee.op === 'call' ? callee : call(callee);
+    frame.facts.annotate(definition, decorator.line, site, { endLine: decorator.endLine });
+    if (isStandard) continue;
+    frame.facts.call(definition, decorator.line, call(callee, [decorated]));
     if (decorator.type === 'call') declareRouterRoutes(frame, decorator, [decorated]);
     noteListener(frame, decorator, decorated);
   }

@@ -5,7 +5,7 @@ import { argumentOf } from './calls.ts';
 import { dottedPath } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { originOf } from './imports.ts';
-import { stringValue } from './literals.ts';
+import { stringValue } from './strings.ts';
 
 const LISTENS = new Set(['on', 'once', 'add_listener', 'subscribe']);
 const EMITS = new Set(['emit', 'publish']);

@@ -1,4 +1,5 @@
 import {
+  builtin,
   call,
   element,
   type Expr,
@@ -6,10 +7,12 @@ import {
   member,
   name,
   parameterOf,
+  Protocol,
   special,
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
+import { joined, literal, written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { lambdaWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -17,10 +20,11 @@ import { assignTo, readAssignment, readAugmentedAssignment } from './assignments
 import { readCall } from './calls.ts';
 import type { Frame } from './frame.ts';
 import { holdsImport } from './imports.ts';
-import { BOOLEAN, MAX_TUPLE, NUMBER, readComprehension, readDictionary, readSequence, STRING } from './literals.ts';
+import { BOOLEAN, isNumber, MAX_TUPLE, NUMBER, readComprehension, readDictionary, readSequence } from './literals.ts';
 import { Special } from './markers.ts';
 import { narrowedScope } from './narrowing.ts';
 import { parameterNameOf } from './parameters.ts';
+import { isText, percentParts, readString, STRING, textOf } from './strings.ts';
 
 const OPERATOR_METHODS = new Map([
   ['+', '__add__'],
@@ -66,7 +70,7 @@ export function readMember(frame: Frame, node: SyntaxNode): Expr {
 
 function readAttribute(frame: Frame, node: SyntaxNode): Expr {
   const value = readMember(frame, node);
-  if (value.operands[0] === UNKNOWN) return UNKNOWN;
+  if (value.operands[0]!.op === 'unknown') return UNKNOWN;
   if (node.children[0]!.type === 'identifier' && value.op === 'member')
     frame.facts.use(frame.author, node.endLine, value);
   return value;
@@ -75,8 +79,15 @@ function readAttribute(frame: Frame, node: SyntaxNode): Expr {
 function readSubscript(frame: Frame, node: SyntaxNode): Expr {
   const [object, ...keys] = node.children;
   const container = readExpression(frame, object);
-  for (const key of keys) readExpression(frame, key);
-  if (container === UNKNOWN || keys[0]?.type === 'slice') return container;
+  const [key] = keys.map((part) => readExpression(frame, part));
+  if (container.op === 'unknown') return UNKNOWN;
+  if (keys[0]?.type === 'slice')
+    return container.op === 'builtin' ? builtin(container.text, container.operands) : container;
+  if (textOf(key) !== undefined) {
+    const site = call(member(container, Protocol.Index), [key!]);
+    frame.facts.notation(frame.author, node.endLine, site);
+    return written(index(container), site);
+  }
   // `index` with a position would iterate over a dictionary, so a number counts only if it meets a tuple.
   const position = keys[0]?.type === 'integer' ? Number(keys[0].text) : Number.NaN;
   return position < MAX_TUPLE
@@ -84,12 +95,28 @@ function readSubscript(frame: Frame, node: SyntaxNode): Expr {
     : index(container);
 }
 
+function resultOfOperator(operator: string, left: Expr, right: Expr): Expr {
+  if (isText(left)) return STRING;
+  if (isNumber(left) || left.op === 'unknown') return UNKNOWN;
+  if (left.op === 'builtin') return left.operands.length > 0 ? oneOf([left, right]) : builtin(left.text);
+  const method = OPERATOR_METHODS.get(operator);
+  return method === undefined ? UNKNOWN : call(member(left, method), [right]);
+}
+
+/** `left + right`, of the given type. Unless a number is among them, they may be texts or lists. */
+export function sumOf(type: Expr, left: Expr, right: Expr): Expr {
+  const isArithmetic = isNumber(left) || isNumber(right);
+  return isArithmetic || (left === UNKNOWN && right === UNKNOWN) ? type : joined(type, [left, right]);
+}
+
 function readOperation(frame: Frame, node: SyntaxNode): Expr {
   const left = readExpression(frame, node.field('left'));
   const right = readExpression(frame, node.field('right'));
-  if (left.op === 'builtin' && left !== NUMBER) return left.operands.length > 0 ? oneOf([left, right]) : left;
-  const method = OPERATOR_METHODS.get(node.field('operator')?.type ?? '');
-  return method === undefined || left === UNKNOWN || left === NUMBER ? UNKNOWN : call(member(left, method), [right]);
+  const operator = node.field('operator')?.type ?? '';
+  const result = resultOfOperator(operator, left, right);
+  if (operator === '+') return sumOf(result, left, right);
+  const parts = operator === '%' ? percentParts(left, right) : undefined;
+  return parts ? joined(result, parts) : result;
 }
 
 /** Reads what runs only if a condition has that outcome. */
@@ -151,11 +178,8 @@ export function readExpression(frame: Frame, node: SyntaxNode | undefined): Expr
     case 'call':
       return readCall(frame, node);
     case 'string':
-      for (const part of node.children) if (part.type === 'interpolation') readChildren(frame, part);
-      return STRING;
     case 'concatenated_string':
-      readChildren(frame, node);
-      return STRING;
+      return readString(node, ({ children }) => children.map((part) => readExpression(frame, part))[0] ?? UNKNOWN);
     case 'assignment':
       return readAssignment(frame, node);
     case 'augmented_assignment':
@@ -163,9 +187,10 @@ export function readExpression(frame: Frame, node: SyntaxNode | undefined): Expr
       return UNKNOWN;
     case 'integer':
     case 'float':
-      return NUMBER;
+      return literal(NUMBER, node.text, node.line);
     case 'true':
     case 'false':
+      return literal(BOOLEAN, node.type, node.line);
     case 'not_operator':
       readChildren(frame, node);
       return BOOLEAN;

@@ -80,6 +80,11 @@ export class Frame {
     append(home.#everyValue, name, value);
   }
 
+  noteReturn(line: number, value: Expr): void {
+    this.returns.push(value);
+    this.facts.returns(this.owner, line, value);
+  }
+
   isGlobal(name: string): boolean {
     return this.kind === 'module' || this.names.outer?.get(name) === 'global';
   }

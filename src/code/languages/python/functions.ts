@@ -136,7 +136,7 @@ function readDefinition(frame: Frame, definition: Definition): number {
       inner.bind(local.name, local.value);
       if (local.isAnnotated) inner.annotations.set(local.name, local.value);
     }
-    if (node.type === 'lambda') inner.returns.push(readExpression(inner, body));
+    if (node.type === 'lambda') inner.noteReturn(body.line, readExpression(inner, body));
     else readBody(inner, body);
     frame.facts.at(index).type = resultOf(definition, annotation, inner);
   });

@@ -3,7 +3,7 @@ import { declared, type Expr, member, moduleAt, named, record, UNKNOWN } from '.
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { importedName } from './bound-names.ts';
 import type { Frame } from './frame.ts';
-import { stringValue } from './literals.ts';
+import { stringValue } from './strings.ts';
 import { EXPORT_LIST, STAR } from './markers.ts';
 import { define } from './members.ts';
 
@@ -20,6 +20,7 @@ export function readImport(frame: Frame, node: SyntaxNode): void {
   for (const item of node.fields('name')) {
     const path = (item.field('name') ?? item).text;
     frame.facts.import(item.line, moduleAt(path));
+    frame.facts.requires(path);
     const bound = item.type === 'aliased_import' ? path : importedName(item);
     bindImport(frame, item, bound, moduleAt(bound));
   }
@@ -31,6 +32,7 @@ export function readFromImport(frame: Frame, node: SyntaxNode): void {
   if (source === undefined) return;
   const module = moduleAt(source);
   facts.import(node.line, module);
+  facts.requires(source);
   if (node.child('wildcard_import')) {
     frame.file.hasStarImport = true;
     facts.declare({ name: STAR, kind: 'alias', parent: 0, type: module, ...spanOf(node) });

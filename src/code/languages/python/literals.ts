@@ -1,11 +1,12 @@
-import { builtin, element, type Expr, index, tuple, union, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, element, type Expr, index, makeExpr, tuple, union } from '../../facts/expr.ts';
+import { keyed, listed } from '../../facts/forms.ts';
 import type { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readExpression } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { narrow } from './narrowing.ts';
+import { textOf } from './strings.ts';
 
-export const STRING: Expr = builtin('str');
 export const NUMBER: Expr = builtin('int');
 export const BOOLEAN: Expr = builtin('bool');
 
@@ -13,21 +14,23 @@ export const BOOLEAN: Expr = builtin('bool');
 export const MAX_TUPLE = 8;
 const MAX_DATA_DEPTH = 4;
 
-/** The text of a string literal that interpolates nothing. */
-export function stringValue(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== 'string' || node.child('interpolation')) return undefined;
-  return node.child('string_content')?.text ?? '';
+export function isNumber({ op, text }: Expr): boolean {
+  return op === 'builtin' && text === NUMBER.text;
 }
 
 function isPlainData(value: Expr, depth = 0): boolean {
-  if (value.op !== 'builtin' && value.op !== 'tuple' && value.op !== 'union') return value === UNKNOWN;
+  if (value.op !== 'builtin' && value.op !== 'tuple' && value.op !== 'union') return value.op === 'unknown';
   return depth < MAX_DATA_DEPTH && value.operands.every((operand) => isPlainData(operand, depth + 1));
+}
+
+function withoutForms({ op, operands, text }: Expr): Expr {
+  return makeExpr(op, operands.map(withoutForms), text);
 }
 
 /** Any of a collection's items. In a table of plain data, one row stands for the rest. */
 function itemType(items: readonly Expr[]): Expr {
-  const sample = items.find((item) => item !== UNKNOWN && isPlainData(item));
-  return union(items.filter((item) => item === sample || !isPlainData(item)));
+  const sample = items.find((item) => item.op !== 'unknown' && isPlainData(item));
+  return union(items.flatMap((item) => (item === sample ? withoutForms(item) : isPlainData(item) ? [] : item)));
 }
 
 function readItems(frame: Frame, node: SyntaxNode): Expr[] {
@@ -38,20 +41,23 @@ function readItems(frame: Frame, node: SyntaxNode): Expr[] {
 
 export function readSequence(frame: Frame, node: SyntaxNode): Expr {
   const items = readItems(frame, node);
-  if (node.type === 'list' || node.type === 'set') return builtin(node.type, [itemType(items)]);
+  if (node.type === 'list' || node.type === 'set') return listed(builtin(node.type, [itemType(items)]), items);
   const hasPositions = items.length > 0 && items.length <= MAX_TUPLE && !node.child('list_splat');
-  return hasPositions ? tuple(items) : builtin('tuple', [itemType(items)]);
+  return hasPositions ? tuple(items) : listed(builtin('tuple', [itemType(items)]), items);
 }
 
 export function readDictionary(frame: Frame, node: SyntaxNode): Expr {
   const keys: Expr[] = [];
   const values: Expr[] = [];
+  const entries: [string, Expr][] = [];
   for (const entry of node.children) {
     const first = readExpression(frame, entry.children[0]);
     if (entry.type === 'pair') keys.push(first);
     values.push(entry.type === 'pair' ? readExpression(frame, entry.children[1]) : index(first));
+    const key = entry.type === 'pair' ? textOf(first) : undefined;
+    if (key !== undefined) entries.push([key, values.at(-1)!]);
   }
-  return builtin('dict', [itemType(keys), itemType(values)]);
+  return keyed(builtin('dict', [itemType(keys), itemType(values)]), entries);
 }
 
 /** A comprehension's targets are local to it, even in a module or a class. */

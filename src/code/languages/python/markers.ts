@@ -19,6 +19,8 @@ export const Special = {
   Item: 'item',
   /** The methods of its `named` operand whose names start with that name, as a `getattr` may choose among them. */
   Prefixed: 'prefixed',
+  /** The field that its `named` operand names, of the class that it holds. */
+  Field: 'field',
   /** The functions among its operands. */
   Functions: 'functions',
   /** The pytest fixture that its `named` operand names, as seen from the function in scope. */

@@ -3,6 +3,7 @@ import { append } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, named, special, UNKNOWN } from '../../facts/expr.ts';
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
+import { written } from '../../facts/forms.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Frame } from './frame.ts';
 import { PythonFlag, Special } from './markers.ts';
@@ -41,6 +42,8 @@ export interface Variable {
   /** The statement that makes it a symbol. A loop's variable and the like have none. */
   statement: SyntaxNode | undefined;
   type: Expr;
+  /** Whether the value is added to the earlier ones, as by `+=`. */
+  isAddition?: boolean;
 }
 
 function kindOf(frame: Frame, name: string): 'field' | 'constant' | 'variable' {
@@ -53,11 +56,11 @@ function kindOf(frame: Frame, name: string): 'field' | 'constant' | 'variable' {
  * Records one assignment to a variable of a module or a class, and returns what the name then stands for. The first
  * assignment is the symbol. Each later one is a hidden namesake, so code elsewhere sees any of their values.
  */
-export function addVariable(frame: Frame, { name: nameNode, statement, type }: Variable): Expr {
+export function addVariable(frame: Frame, { name: nameNode, statement, type, isAddition }: Variable): Expr {
   const { facts } = frame;
   const name = nameNode.text;
   const earlier = frame.members.get(name);
-  if (earlier && frame.annotations.has(name)) return declared(earlier[0]!);
+  if (earlier && frame.annotations.has(name) && !isAddition) return declared(earlier[0]!);
   const replacesImport = earlier?.every((index) => facts.at(index).kind === 'alias') && runsAlways(frame, statement);
   if (replacesImport) replace(frame, name);
   const isTaken = earlier?.some((index) => (facts.at(index).flags & Flag.Hidden) === 0) && !replacesImport;
@@ -73,7 +76,7 @@ export function addVariable(frame: Frame, { name: nameNode, statement, type }: V
       name,
       kind: kindOf(frame, name),
       flags: (isHidden ? Flag.Hidden : 0) | (isMade ? PythonFlag.Made : 0),
-      type: inherited ? special(Special.FirstKnown, [type, inherited]) : type,
+      type: inherited ? written(special(Special.FirstKnown, [type, inherited]), type) : type,
       ...spanOf(statement ?? nameNode, nameNode),
     }),
   );

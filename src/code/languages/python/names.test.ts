@@ -218,3 +218,11 @@ describe('imports', () => {
     expect(graph.targets('a.py', 'imports')).toContain('slow.py#parse');
   });
 });
+
+test('a keyword of a construction refers to the field, also an inherited one', async () => {
+  const graph = await indexed({
+    'm.py': 'class Base:\n  admin: bool = False\nclass User(Base):\n  name = ""\n  def save(self): pass\n',
+    'a.py': 'from m import User\ndef make(): return User(admin=True, save=1, other=2)\n',
+  });
+  expect(graph.targets('make', 'references')).toEqual(['m.py#Base.admin']);
+});

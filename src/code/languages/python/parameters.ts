@@ -1,11 +1,12 @@
 import { Flag, type Parameter } from '../../facts/declaration.ts';
 import { builtin, type Expr, parameter, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
 import { readExpression } from './expressions.ts';
 import type { Frame } from './frame.ts';
-import { STRING } from './literals.ts';
 import { NO_ARGUMENT } from './markers.ts';
+import { STRING } from './strings.ts';
 
 export interface Local {
   name: string;
@@ -38,7 +39,7 @@ export function readParameters(frame: Frame, nodes: readonly SyntaxNode[], owner
     const fallback = node.field('value');
     const annotation = readAnnotation(frame, node.field('type'));
     const fallbackValue = readExpression(frame, fallback);
-    const type = node.field('type') ? annotation : fallbackValue;
+    const type = node.field('type') ? written(annotation, fallbackValue) : fallbackValue;
     const name = nameNode.text;
     locals.push({
       name,

@@ -5,7 +5,7 @@ import { argumentOf } from './calls.ts';
 import { dottedPath } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { originOf } from './imports.ts';
-import { stringValue } from './literals.ts';
+import { stringValue } from './strings.ts';
 
 const METHODS = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
 const TAKES_METHODS = new Set(['route', 'api_route', 'add_url_rule', 'add_api_route']);

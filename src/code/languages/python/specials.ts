@@ -5,7 +5,15 @@ import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { entitiesOf, optionsOf, symbols, unionOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import {
+  entitiesOf,
+  instanceValue,
+  optionsOf,
+  symbols,
+  unionOf,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../linker/value.ts';
 import { findFixture } from './fixtures.ts';
 import { Special } from './markers.ts';
 
@@ -54,11 +62,21 @@ function prefixedMethods(linker: Linker, object: Value, prefix: string): Value {
   return methods.size > 0 ? symbols([...methods.values()], object) : UNKNOWN_VALUE;
 }
 
+function fieldOf(linker: Linker, named: Value, name: string): Value {
+  const fields = entitiesOf(named).flatMap((type) => {
+    const member = type.isType && findMember(linker, instanceValue(type), { name, space: Space.Value, scope: type });
+    return member ? entitiesOf(member).filter((entity) => entity.isData) : [];
+  });
+  return fields.length > 0 ? symbols(fields) : UNKNOWN_VALUE;
+}
+
 export function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
   const [first, second] = expr.operands as [Expr, Expr];
   switch (expr.text) {
     case Special.ClassOf:
       return classOf(linker, valueOf(linker, first, unit));
+    case Special.Field:
+      return fieldOf(linker, valueOf(linker, first, unit), first.text);
     case Special.FirstKnown:
       return firstKnown(linker, expr.operands, unit);
     case Special.Fixture:

@@ -1,4 +1,5 @@
 import { builtin, call, element, type Expr, instance, member, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { joinBranches } from '../branches.ts';
 import { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -102,7 +103,10 @@ function readTry(frame: Frame, node: SyntaxNode): Ending {
 
 function readWith(frame: Frame, node: SyntaxNode): Ending {
   const entered = (manager: Expr): Expr =>
-    node.has('async') ? unwrap(call(member(manager, '__aenter__'))) : call(member(manager, '__enter__'));
+    written(
+      node.has('async') ? unwrap(call(member(manager, '__aenter__'))) : call(member(manager, '__enter__')),
+      manager,
+    );
   for (const item of node.child('with_clause')?.children ?? []) readAs(frame, item.field('value'), entered);
   readBlock(frame, node.field('body'));
   // The manager may swallow an exception.
@@ -144,7 +148,7 @@ function readStatement(frame: Frame, node: SyntaxNode): Ending {
     case 'match_statement':
       return readMatch(frame, node);
     case 'return_statement':
-      frame.returns.push(readExpression(frame, node.children[0]));
+      frame.noteReturn(node.line, readExpression(frame, node.children[0]));
       return 'exit';
     case 'raise_statement':
       readExpression(frame, node);
