@@ -1,14 +1,17 @@
 import type { AssignmentExpression, Expression, MemberExpression } from 'oxc-parser';
 import { Flag, Namespace } from '../../../facts/declaration.ts';
 import { declared, type Expr, intersection, named, record, union, UNKNOWN } from '../../../facts/expr.ts';
+import { isSpelledOut, joined } from '../../../facts/forms.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { assignedExport } from './commonjs.ts';
 import { valueOf } from './expressions.ts';
 import { walkFunctionValue } from './functions.ts';
 import { documentedType } from './jsdoc.ts';
 import { isCapitalised, keyName, type Name, nameAt } from './nodes.ts';
+import { heldAs, isPrimitive, STRING } from './primitives.ts';
 import { assignedPrototype } from './prototypes.ts';
 import { type Binding, newBinding } from './scope.ts';
+import { isText, withChoice } from './texts.ts';
 import type { OpenClass, Walk } from './walk.ts';
 import { functionValueOf } from './wrappers.ts';
 
@@ -21,6 +24,21 @@ function widened(known: Expr, value: Expr): Expr {
   return options.length < MAX_OPTIONS ? union([...options, value]) : known;
 }
 
+/** The type stays. A text is one more choice, and a place that has only a type takes the form of its first value. */
+function reassigned(held: Expr, value: Expr): Expr {
+  const isBareType = !held.form && (held.op === 'instance' || isPrimitive(held));
+  if (isBareType) return isSpelledOut(value) ? heldAs(held, value) : held;
+  return isText(value) ? withChoice(held, value) : held;
+}
+
+function appendToVariable(walk: Walk, node: AssignmentExpression, target: Expression & Name): Expr {
+  const [held, value] = [valueOf(walk, target), valueOf(walk, node.right)];
+  const binding = walk.scope.findValue(target.name);
+  if (binding?.value && !binding.declaration && (isText(held) || isText(value)))
+    walk.settle(binding, joined(STRING, [held, value]));
+  return value;
+}
+
 function assignVariable(walk: Walk, node: AssignmentExpression, target: Expression & Name): Expr {
   const binding = walk.scope.findValue(target.name);
   const slot = valueOf(walk, target);
@@ -29,8 +47,10 @@ function assignVariable(walk: Walk, node: AssignmentExpression, target: Expressi
     const declaration = walk.facts.at(binding.declaration);
     // A function that is put into it at run time is reached as a callback.
     if (binding.isOpen && value.op !== 'lambda') declaration.type = widened(declaration.type, value);
+    else if (declaration.kind === 'variable') declaration.type = reassigned(declaration.type, value);
     walk.store(target, slot, value);
   } else if (binding?.isOpen) walk.settle(binding, widened(binding.value ?? UNKNOWN, value));
+  else if (binding?.value) walk.settle(binding, reassigned(binding.value, value));
   return value;
 }
 
@@ -50,7 +70,7 @@ function declareOwnMember(
   }
   const type = documentedType(walk, node.start);
   const value = valueOf(walk, node.right, type);
-  walk.facts.at(index).type = type === UNKNOWN ? value : type;
+  walk.facts.at(index).type = heldAs(type, value);
   walk.store(name, declared(index), value);
   return value;
 }
@@ -66,10 +86,12 @@ function assignOwnMember(walk: Walk, node: AssignmentExpression, name: Name, ope
   if (index === undefined)
     return walk.isTyped || isBindCall(node.right) ? undefined : declareOwnMember(walk, node, name, openClass);
   const field = walk.facts.at(index);
-  if (field.kind !== 'field' || field.type !== UNKNOWN) return undefined;
-  const value = assignPlainly(walk, node, node.left as MemberExpression, false);
+  if (field.kind !== 'field') return undefined;
+  const isTypeKnown = field.type !== UNKNOWN;
+  const value = assignPlainly(walk, node, node.left as MemberExpression, isTypeKnown);
+  if (isTypeKnown) field.type = reassigned(field.type, value);
   // A field that is declared further down gets its own type later.
-  if (value.op !== 'lambda') field.type = value;
+  else if (value.op !== 'lambda') field.type = value;
   return value;
 }
 
@@ -107,8 +129,9 @@ function addMember(walk: Walk, node: AssignmentExpression, name: Name, holder: B
 
 function withField(object: Expr, field: Expr): Expr {
   const [first, ...rest] = object.op === 'intersection' ? object.operands : [object];
-  if (first!.op === 'record') return intersection([record([...first!.operands, field]), ...rest]);
-  return intersection([record([field]), first!, ...rest]);
+  const parts = first!.op === 'record' ? [record([...first!.operands, field])] : [record([field]), first!];
+  const extended = intersection([...parts, ...rest]);
+  return object.form ? heldAs(extended, object) : extended;
 }
 
 function assignPlainly(walk: Walk, node: AssignmentExpression, target: MemberExpression, isTypeKnown = true): Expr {
@@ -138,6 +161,7 @@ export function assignedValue(walk: Walk, node: AssignmentExpression): Expr {
   const replaces = operator === '=' || operator === '??=' || operator === '||=';
   if (replaces && left.type === 'Identifier') return assignVariable(walk, node, left);
   if (replaces && left.type === 'MemberExpression') return assignMember(walk, node, left);
+  if (operator === '+=' && left.type === 'Identifier') return appendToVariable(walk, node, left);
   if (left.type !== 'ArrayPattern' && left.type !== 'ObjectPattern') valueOf(walk, left);
   return valueOf(walk, node.right);
 }

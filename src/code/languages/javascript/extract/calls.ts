@@ -4,7 +4,7 @@ import { Special } from '../conventions.ts';
 import { requiredValue } from './commonjs.ts';
 import { memberValue, valueOf, variableValue } from './expressions.ts';
 import { noteHops } from './hops.ts';
-import { intrinsicResult } from './intrinsics.ts';
+import { constructedValue, intrinsicResult } from './intrinsics.ts';
 import { takesContext } from './literals.ts';
 import { withoutCasts } from './nodes.ts';
 import { walkPrototypeCall } from './prototypes.ts';
@@ -66,17 +66,16 @@ export function callValue(walk: Walk, node: CallExpression | NewExpression): Exp
   const result = isCall ? intrinsicResult(walk, callee, args, site) : undefined;
   // `Object.assign` and its like call none of the functions that they are given.
   const isPlainCopy = result !== undefined && callee.operands[0]?.text === 'Object';
-  if (!isHopOnly) walk.facts.call(owner, line, isPlainCopy ? call(callee) : site);
+  if (!isHopOnly) walk.facts.call(owner, line, isPlainCopy ? call(callee) : site, walk.endLineOf(node));
   if (isCall) {
     noteHops(walk, node, line, callee, args);
     notePathPrefix(walk, node, site);
   }
-  return result ?? site;
+  return result ?? (isCall ? site : constructedValue(walk, site));
 }
 
 export function taggedTemplateValue(walk: Walk, { tag, quasi }: TaggedTemplateExpression): Expr {
-  const site = call(calleeValue(walk, tag));
-  valueOf(walk, quasi);
-  walk.facts.call(walk.owner, walk.lineOf(nameOfCallee(tag)), site);
+  const site = call(calleeValue(walk, tag), [valueOf(walk, quasi)]);
+  walk.facts.call(walk.owner, walk.lineOf(nameOfCallee(tag)), site, walk.endLineOf(quasi));
   return site;
 }

@@ -27,6 +27,7 @@ import { declareOverloads, walkFunction, walkFunctionValue } from './functions.t
 import { documentedType } from './jsdoc.ts';
 import { dottedName, keyName, nameAt } from './nodes.ts';
 import { bindTypeParameters, patternOf } from './parameters.ts';
+import { heldAs } from './primitives.ts';
 import { newBinding } from './scope.ts';
 import { walkStatements } from './statements.ts';
 import { annotatedType, heritageType, typeArgumentsOf } from './types.ts';
@@ -119,7 +120,7 @@ function walkField(walk: Walk, node: Field, index: number): void {
     return;
   }
   const value = node.value ? valueOf(walk, node.value, type) : UNKNOWN;
-  const known = type === UNKNOWN ? value : type;
+  const known = heldAs(type, value);
   if (known !== UNKNOWN) walk.facts.at(index).type = known;
   walk.store(node.key, declared(index), value);
 }

@@ -5,6 +5,7 @@ import type {
   MemberExpression,
   Node,
   PrivateIdentifier,
+  Span,
   TSAsExpression,
   TSTypeAssertion,
 } from 'oxc-parser';
@@ -21,18 +22,21 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../../facts/expr.ts';
+import { literal, written } from '../../../facts/forms.ts';
 import { SCRIPT_GLOBALS } from '../conventions.ts';
 import { assignedValue } from './assignments.ts';
 import { callValue, taggedTemplateValue } from './calls.ts';
 import { classValue } from './classes.ts';
 import { ownExports } from './commonjs.ts';
 import { functionValue } from './functions.ts';
-import { noteProp, walkJsx } from './jsx.ts';
+import { jsxValue, noteProp } from './jsx.ts';
 import { arrayValue, objectValue } from './literals.ts';
 import { importModule } from './modules.ts';
 import { whenTrue } from './narrowing.ts';
 import { keyName, stringOf } from './nodes.ts';
-import { BOOLEAN, OPAQUE, promiseOf, STRING, typeOfLiteral } from './primitives.ts';
+import { noteSubscript } from './notations.ts';
+import { BOOLEAN, heldAs, OPAQUE, promiseOf, typeOfLiteral } from './primitives.ts';
+import { sumOf, templateValue } from './texts.ts';
 import { typeArgumentsOf, typeOf } from './types.ts';
 import type { Walk } from './walk.ts';
 
@@ -43,7 +47,8 @@ export function variableValue(walk: Walk, text: string): Expr {
   return text === 'undefined' ? UNKNOWN : name(text, walk.container);
 }
 
-export function propertyValue(walk: Walk, object: Expr, key: string): Expr {
+export function propertyValue(walk: Walk, node: Span, object: Expr, key: string): Expr {
+  if (object.text === 'env') noteSubscript(walk, node, object, key);
   if (key === 'prototype') return instance(object);
   if (object.text === 'props' && object.op === 'member') noteProp(walk, object, key);
   return member(object, key);
@@ -82,7 +87,10 @@ export function memberValue(walk: Walk, node: MemberExpression): Expr {
   const object = ownExports(walk, node.object) ?? valueOf(walk, node.object);
   if (property.type === 'Literal' && typeof property.value === 'number') return index(object, property.value);
   const key = keyName(property, node.computed);
-  if (key !== undefined) return propertyValue(walk, object, key);
+  if (key !== undefined) {
+    if (node.computed && object.text !== 'env') noteSubscript(walk, property, object, key);
+    return propertyValue(walk, property, object, key);
+  }
   valueOf(walk, property as Expression);
   return index(object);
 }
@@ -98,10 +106,14 @@ function readMember(walk: Walk, node: MemberExpression): Expr {
 function binaryValue(walk: Walk, node: BinaryExpression): Expr {
   const operands: Expression[] = [];
   let left = node as Expression | PrivateIdentifier;
-  for (; left.type === 'BinaryExpression'; left = left.left) operands.push(left.right);
-  if (left.type !== 'PrivateIdentifier') valueOf(walk, left);
-  for (let i = operands.length - 1; i >= 0; i--) valueOf(walk, operands[i]!);
-  return OPAQUE;
+  let isSum = true;
+  for (; left.type === 'BinaryExpression'; left = left.left) {
+    operands.push(left.right);
+    isSum &&= left.operator === '+';
+  }
+  if (left.type !== 'PrivateIdentifier') operands.push(left);
+  const terms = operands.toReversed().map((operand) => valueOf(walk, operand));
+  return isSum ? sumOf(terms) : OPAQUE;
 }
 
 function logicalValue(walk: Walk, { left, operator, right }: LogicalExpression, expected: Expr): Expr {
@@ -116,7 +128,7 @@ function castValue(walk: Walk, { expression, typeAnnotation }: TSAsExpression | 
   const type = typeOf(walk, typeAnnotation);
   const value = valueOf(walk, expression, type);
   // `as any` only silences the compiler: the value is still what it was.
-  return type === UNKNOWN ? value : type;
+  return heldAs(type, value);
 }
 
 /** Notes the references in an expression, and returns its value. `expected` is the type that its place calls for. */
@@ -128,7 +140,8 @@ export function valueOf(walk: Walk, node: Expression, expected: Expr = UNKNOWN):
       return value;
     }
     case 'Literal':
-      return node.value === null && !('regex' in node) ? UNKNOWN : typeOfLiteral(node.value);
+      if ('regex' in node) return OPAQUE;
+      return node.value === null ? UNKNOWN : literal(typeOfLiteral(node.value), String(node.value), walk.lineOf(node));
     case 'MemberExpression':
       return readMember(walk, node);
     case 'CallExpression':
@@ -165,12 +178,12 @@ export function valueOf(walk: Walk, node: Expression, expected: Expr = UNKNOWN):
     case 'ParenthesizedExpression':
       return valueOf(walk, node.expression, expected);
     case 'TemplateLiteral':
-      for (const part of node.expressions) valueOf(walk, part);
-      return STRING;
+      return templateValue(walk, node);
     case 'JSXElement':
     case 'JSXFragment':
-      walkJsx(walk, node);
-      return OPAQUE;
+      return jsxValue(walk, node);
+    case 'MetaProperty':
+      return written(OPAQUE, name(`${node.meta.name}.${node.property.name}`, 0));
     case 'TSAsExpression':
     case 'TSTypeAssertion':
       return castValue(walk, node, expected);

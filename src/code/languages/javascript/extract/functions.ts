@@ -19,6 +19,7 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../../facts/expr.ts';
+import { written } from '../../../facts/forms.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { pathValue, valueOf } from './expressions.ts';
 import { documentedSignature } from './jsdoc.ts';
@@ -27,6 +28,7 @@ import { bindParameters, bindTypeParameters } from './parameters.ts';
 import { promiseOf } from './primitives.ts';
 import { type Binding, newBinding, Scope } from './scope.ts';
 import { walkStatements } from './statements.ts';
+import { isText } from './texts.ts';
 import { annotatedType, typeArgumentsOf } from './types.ts';
 import type { Frame, OpenClass, Placement, Walk } from './walk.ts';
 import type { FunctionValue } from './wrappers.ts';
@@ -58,14 +60,16 @@ function inferredResult(node: FunctionNode, { results, yields }: Frame): Expr {
   return node.async ? promiseOf(result === UNKNOWN ? result : unwrap(result)) : result;
 }
 
-function walkBody(walk: Walk, node: FunctionNode, declaredResult: Expr, expected: Expr): Expr {
+function walkBody(walk: Walk, node: FunctionNode, index: number, declaredResult: Expr, expected: Expr): Expr {
   let wanted = declaredResult === UNKNOWN && expected !== UNKNOWN ? call(expected) : declaredResult;
   if (node.async && wanted !== UNKNOWN) wanted = unwrap(wanted);
-  const frame: Frame = { expected: wanted, results: [], yields: [] };
+  const frame: Frame = { index, expected: wanted, results: [], yields: [] };
   walk.frame = frame;
   if (node.body?.type === 'BlockStatement') walkStatements(walk, node.body.body);
-  else if (node.body) frame.results.push(valueOf(walk, node.body, wanted));
-  return declaredResult === UNKNOWN ? inferredResult(node, frame) : declaredResult;
+  else if (node.body) walk.result(node.body, valueOf(walk, node.body, wanted));
+  if (declaredResult === UNKNOWN) return inferredResult(node, frame);
+  const returned = union(frame.results.slice(0, MAX_RESULTS));
+  return isText(returned) ? written(declaredResult, returned) : declaredResult;
 }
 
 /** Walks a function, which is the declaration `index` or, if that is 0, anonymous. Returns it as a value. */
@@ -88,7 +92,7 @@ export function walkFunction(walk: Walk, node: FunctionNode, index: number, cont
   const parameters = bindParameters(walk, node.params, index, expected, docs?.parameters);
   if (index) facts.at(index).parameters = parameters;
   const declaredResult = node.returnType ? annotatedType(walk, node.returnType) : (docs?.result ?? UNKNOWN);
-  const result = walkBody(walk, node, declaredResult, expected);
+  const result = walkBody(walk, node, index, declaredResult, expected);
 
   walk.scope = scope;
   walk.owner = owner;

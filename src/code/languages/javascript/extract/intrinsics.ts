@@ -11,8 +11,10 @@ import {
   tuple,
   unwrap,
 } from '../../../facts/expr.ts';
+import { joined } from '../../../facts/forms.ts';
 import { Special } from '../conventions.ts';
 import { arrayOf, promiseOf, STRING } from './primitives.ts';
+import { textResult } from './texts.ts';
 import type { Walk } from './walk.ts';
 
 const allOf = (promises: Expr): Expr =>
@@ -38,9 +40,19 @@ function storeOf(definition: Expr): Expr {
 
 export function intrinsicResult(walk: Walk, callee: Expr, args: readonly Expr[], site: Expr): Expr | undefined {
   if (callee.text === 'defineStore' && args[1]) return signature([], storeOf(args[1]));
-  if (callee.op !== 'member' || args.length === 0) return undefined;
+  if (callee.op !== 'member') return undefined;
   const object = callee.operands[0]!;
+  const text = textResult(object, callee.text, args);
+  if (text || args.length === 0) return text;
   if (callee.text === 'bind') return special(Special.Bound, [object, site]);
   if (object.op !== 'name' || (object.text !== 'Object' && object.text !== 'Promise')) return undefined;
   return walk.isGlobal(object.text) ? RESULTS.get(`${object.text}.${callee.text}`)?.(args[0]!, args) : undefined;
+}
+
+/** A `URL` reads as the address that it was made of. */
+export function constructedValue(walk: Walk, site: Expr): Expr {
+  const [type, address] = site.operands;
+  return address && type!.op === 'name' && type!.text === 'URL' && walk.isGlobal('URL')
+    ? joined(site, [address])
+    : site;
 }

@@ -13,11 +13,12 @@ import {
   union,
   UNKNOWN,
 } from '../../../facts/expr.ts';
+import { keyed, listed } from '../../../facts/forms.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { valueOf } from './expressions.ts';
 import { walkFunctionValue } from './functions.ts';
 import { keyName, nameAt } from './nodes.ts';
-import { arrayOf, isPrimitive } from './primitives.ts';
+import { arrayOf, isPrimitive, withoutForm } from './primitives.ts';
 import { type Binding, newBinding } from './scope.ts';
 import { mayHoldFunction, type Walk } from './walk.ts';
 import { functionValueOf } from './wrappers.ts';
@@ -25,6 +26,8 @@ import { functionValueOf } from './wrappers.ts';
 /** Beyond this many items, plain data is left out. */
 const MAX_PLAIN_PARTS = 12;
 const COMPUTED_KEY = '[computed]';
+/** In an object's form, the key of what is spread into it. */
+const SPREAD_KEY = '...';
 
 /** Whether the type that is expected of an expression can tell anything about its parts. */
 export function takesContext({ type }: Expression): boolean {
@@ -61,13 +64,16 @@ export function objectValue(walk: Walk, node: ObjectExpression, expected: Expr, 
   const own = newBinding();
   const fields: Expr[] = [];
   const spreads: Expr[] = [];
+  const entries: [string, Expr][] = [];
   for (const property of node.properties) {
     if (property.type === 'SpreadElement') {
       spreads.unshift(valueOf(walk, property.argument, expected));
+      entries.push([SPREAD_KEY, spreads[0]!]);
       continue;
     }
     const field = fieldOf(walk, property, expected, self ?? own);
     if (!isPrimitive(field.operands[0]!)) fields.push(field);
+    if (field.text !== COMPUTED_KEY) entries.push([field.text, field.operands[0]!]);
   }
   const literal = record(fields);
   const value = spreads.length === 0 ? literal : intersection([literal, ...spreads]);
@@ -76,7 +82,7 @@ export function objectValue(walk: Walk, node: ObjectExpression, expected: Expr, 
   if (expected.op !== 'expected' || fields.some((field) => field.operands[0]!.op === 'declared')) {
     walk.store(node, expected, literal);
   }
-  return value;
+  return value === literal && fields.length === node.properties.length ? value : keyed(value, entries);
 }
 
 export function arrayValue(walk: Walk, { elements }: ArrayExpression, expected: Expr): Expr {
@@ -88,5 +94,6 @@ export function arrayValue(walk: Walk, { elements }: ArrayExpression, expected: 
     return element(valueOf(walk, item.argument));
   });
   if (!hasSpread && items.length > 0 && items.length <= MAX_PLAIN_PARTS) return tuple(items);
-  return arrayOf(union(items.filter((item, position) => position < MAX_PLAIN_PARTS || mayHoldFunction(item))));
+  const telling = items.filter((item, position) => position < MAX_PLAIN_PARTS || mayHoldFunction(item));
+  return listed(arrayOf(union(telling.map(withoutForm))), items);
 }

@@ -28,6 +28,7 @@ function exportName(node: ModuleExportName): string {
 export function importModule(walk: Walk, specifier: string, node: Span): Expr {
   const module = moduleAt(specifier);
   walk.imports.add(specifier);
+  walk.facts.requires(specifier);
   walk.facts.import(walk.lineOf(node), module);
   return module;
 }

@@ -3,7 +3,7 @@ import type { Parameter } from '../../../facts/declaration.ts';
 import { element, type Expr, parameter, parameterOf, typeParameter, UNKNOWN } from '../../../facts/expr.ts';
 import { walkDecorators } from './decorators.ts';
 import { bindPattern, typeOfDefault } from './patterns.ts';
-import { arrayOf } from './primitives.ts';
+import { arrayOf, heldAs, withoutForm } from './primitives.ts';
 import { newBinding } from './scope.ts';
 import { annotatedType, typeOf } from './types.ts';
 import type { Walk } from './walk.ts';
@@ -57,10 +57,10 @@ export function bindParameters(
   if (nodes.length === 0) return NONE;
   const parameters: Parameter[] = [];
   for (const outer of nodes) {
-    walkDecorators(walk, outer.decorators);
     const node = outer.type === 'TSParameterProperty' ? outer.parameter : outer;
     const pattern = patternOf(node);
     const name = pattern.type === 'Identifier' ? pattern.name : '';
+    walkDecorators(walk, outer.decorators, name || `[${parameters.length}]`);
     const annotation = node.typeAnnotation ?? pattern.typeAnnotation;
     let type = annotation ? annotatedType(walk, annotation) : (documented?.get(name) ?? UNKNOWN);
     const position = parameters.length;
@@ -72,7 +72,9 @@ export function bindParameters(
     } else {
       if (!annotation && type === UNKNOWN && expected !== UNKNOWN) type = parameterOf(expected, position);
       const fallback = node.type === 'AssignmentPattern' ? typeOfDefault(walk, node.right, type) : undefined;
-      if (fallback && !annotation && type === UNKNOWN) type = fallback;
+      if (fallback && !annotation && type === UNKNOWN) type = withoutForm(fallback);
+      // Only a declared function's callers are known, so only there can a default be told from what is passed.
+      if (fallback?.form && owner) type = heldAs(type, fallback);
       parameters.push({ name, type, arity: fallback || pattern.optional ? 'optional' : 'required' });
       bindPattern(walk, pattern, owner ? parameter(owner, position) : type);
     }

@@ -2,6 +2,8 @@ import type { BindingIdentifier, BindingPattern, Expression } from 'oxc-parser';
 import { type Expr, index, union, UNKNOWN } from '../../../facts/expr.ts';
 import { propertyValue, valueOf } from './expressions.ts';
 import { keyName } from './nodes.ts';
+import { withoutForm } from './primitives.ts';
+import { isText, withChoice } from './texts.ts';
 import type { Walk } from './walk.ts';
 
 type Bind = (name: BindingIdentifier, value: Expr) => void;
@@ -19,12 +21,9 @@ export function destructure(walk: Walk, pattern: BindingPattern, value: Expr, bi
       return bind(pattern, value);
     case 'AssignmentPattern': {
       const fallback = typeOfDefault(walk, pattern.right, value);
-      return destructure(
-        walk,
-        pattern.left,
-        walk.isTyped && value !== UNKNOWN ? value : union([value, fallback]),
-        bind,
-      );
+      if (value === UNKNOWN) return destructure(walk, pattern.left, withoutForm(fallback), bind);
+      if (!walk.isTyped) return destructure(walk, pattern.left, union([value, fallback]), bind);
+      return destructure(walk, pattern.left, isText(fallback) ? withChoice(value, fallback) : value, bind);
     }
     case 'ArrayPattern':
       return pattern.elements.forEach((item, position) => {
@@ -39,7 +38,8 @@ export function destructure(walk: Walk, pattern: BindingPattern, value: Expr, bi
         }
         const key = keyName(property.key, property.computed);
         if (key === undefined) valueOf(walk, property.key as Expression);
-        destructure(walk, property.value, key === undefined ? index(value) : propertyValue(walk, value, key), bind);
+        const part = key === undefined ? index(value) : propertyValue(walk, property, value, key);
+        destructure(walk, property.value, part, bind);
       }
   }
 }

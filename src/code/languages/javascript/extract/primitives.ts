@@ -1,4 +1,5 @@
-import { builtin, type Expr } from '../../../facts/expr.ts';
+import { builtin, type Expr, UNKNOWN } from '../../../facts/expr.ts';
+import { written } from '../../../facts/forms.ts';
 
 export const STRING: Expr = builtin('string');
 export const NUMBER: Expr = builtin('number');
@@ -9,8 +10,21 @@ export const OPAQUE: Expr = builtin('object');
 export const arrayOf = (item: Expr): Expr => builtin('Array', [item]);
 export const promiseOf = (result: Expr): Expr => builtin('Promise', [result]);
 
-export function isPrimitive(value: Expr): boolean {
-  return value === STRING || value === NUMBER || value === BOOLEAN || value === OPAQUE;
+const PRIMITIVES = new Map([STRING, NUMBER, BOOLEAN, OPAQUE].map((type) => [type.text, type]));
+
+export function isPrimitive({ op, text }: Expr): boolean {
+  return op === 'builtin' && PRIMITIVES.has(text);
+}
+
+/** A primitive's type alone, for a place that may hold any other value of it. */
+export function withoutForm(value: Expr): Expr {
+  return value.form && isPrimitive(value) ? PRIMITIVES.get(value.text)! : value;
+}
+
+/** What a place holds that is given `value`, and may have a declared `type`. */
+export function heldAs(type: Expr, value: Expr): Expr {
+  if (type === UNKNOWN) return value;
+  return isPrimitive(value) && !value.form ? type : written(type, value);
 }
 
 export function typeOfLiteral(value: unknown): Expr {

@@ -6,6 +6,7 @@ import { defineFunction } from './functions.ts';
 import { hoist } from './hoisting.ts';
 import { walkExport, walkImport, walkImportEquals } from './modules.ts';
 import { narrowAfter, whenTrue } from './narrowing.ts';
+import { noteDirective } from './notations.ts';
 import { bindPattern } from './patterns.ts';
 import { STRING } from './primitives.ts';
 import { defineEnum, defineInterface, defineNamespace, defineTypeAlias } from './type-declarations.ts';
@@ -101,10 +102,10 @@ function walkTry(walk: Walk, { block, handler, finalizer }: TryStatement): void 
 function walkStatement(walk: Walk, node: Statement): void {
   switch (node.type) {
     case 'ExpressionStatement':
-      return void valueOf(walk, node.expression);
+      return node.directive ? noteDirective(walk, node, node.directive) : void valueOf(walk, node.expression);
     case 'ReturnStatement': {
       const result = node.argument ? valueOf(walk, node.argument, walk.frame?.expected) : UNKNOWN;
-      return void walk.frame?.results.push(result);
+      return walk.result(node, result);
     }
     case 'IfStatement':
       return walkIf(walk, node);

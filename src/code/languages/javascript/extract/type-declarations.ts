@@ -11,7 +11,7 @@ import { AMBIENT_GLOBALS, ScriptFlag } from '../conventions.ts';
 import { valueOf } from './expressions.ts';
 import { keyName, type Name, nameAt } from './nodes.ts';
 import { bindTypeParameters } from './parameters.ts';
-import { OPAQUE } from './primitives.ts';
+import { heldAs, OPAQUE } from './primitives.ts';
 import { Scope } from './scope.ts';
 import { walkStatements } from './statements.ts';
 import { declareInterfaceMembers } from './type-members.ts';
@@ -52,8 +52,9 @@ export function defineEnum(walk: Walk, node: TSEnumDeclaration, placement: Place
   for (const member of node.body.members) {
     const { id, initializer } = member;
     const name = nameAt(keyName(id, false) ?? '', id);
-    walk.facts.at(walk.declare(name, 'constant', index, { span: member, flags: Flag.Static })).type = OPAQUE;
-    if (initializer) walk.within(index, () => valueOf(walk, initializer));
+    const constant = walk.declare(name, 'constant', index, { span: member, flags: Flag.Static });
+    const value = initializer ? walk.within(index, () => valueOf(walk, initializer)) : OPAQUE;
+    walk.facts.at(constant).type = heldAs(OPAQUE, value);
   }
 }
 

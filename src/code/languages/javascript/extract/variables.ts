@@ -16,6 +16,7 @@ import { documentedType } from './jsdoc.ts';
 import { exportAs } from './modules.ts';
 import { lastName, withoutCasts } from './nodes.ts';
 import { bindPattern, destructure } from './patterns.ts';
+import { heldAs, NUMBER, withoutForm } from './primitives.ts';
 import { annotatedType } from './types.ts';
 import type { Placement, Walk } from './walk.ts';
 import { functionValueOf, wrapsFunction, wrapsInlineFunction } from './wrappers.ts';
@@ -61,7 +62,7 @@ function defineVariable(walk: Walk, node: VariableDeclarator, isConstant: boolea
   walk.within(keepsOwner ? walk.owner : index, () => {
     const type = declaredType(walk, id, span.start);
     const value = init ? valueOf(walk, init, type) : UNKNOWN;
-    walk.facts.at(index).type = type === UNKNOWN ? value : type;
+    walk.facts.at(index).type = heldAs(type, value);
     walk.scope.own('values', id.name).isOpen = type === UNKNOWN && value === UNKNOWN;
     if (init && assignsExports(walk, init)) exportAs(walk, WHOLE_EXPORT, id, declared(index));
     // Calling a function that was given properties runs none of them.
@@ -78,12 +79,13 @@ function bindStateSetter(walk: Walk, { id, init }: VariableDeclarator): void {
   walk.bind(setter.name, special(Special.Setter, [declared(walk.hookOwner)]));
 }
 
-function bindLocal(walk: Walk, node: VariableDeclarator, isVar: boolean, docsAt: number): void {
+function bindLocal(walk: Walk, node: VariableDeclarator, kind: string, docsAt: number): void {
   const { id, init } = node;
   const type = declaredType(walk, id, docsAt);
   const initial = init ? valueOf(walk, init, type) : UNKNOWN;
-  const value = type === UNKNOWN ? initial : type;
-  const scope = isVar ? walk.scope.functionScope : walk.scope;
+  // A counter doesn't keep the number that it starts with.
+  const value = heldAs(type, kind !== 'const' && initial.text === NUMBER.text ? withoutForm(initial) : initial);
+  const scope = kind === 'var' ? walk.scope.functionScope : walk.scope;
   const bind = ({ name }: BindingIdentifier, part: Expr): void => {
     const binding = scope.own('values', name);
     walk.settle(binding, part);
@@ -112,11 +114,11 @@ function walkDeclarator(walk: Walk, node: VariableDeclarator, kind: string, plac
     const isDeclared = walk.isAtTop || (init !== null && (wrapsInlineFunction(init) || HOLDS_CALLBACKS.test(id.name)));
     if (isDeclared) return defineVariable(walk, node, isConstant, placement);
   }
-  if (!walk.isAtTop) return bindLocal(walk, node, kind === 'var', placement.span.start);
+  if (!walk.isAtTop) return bindLocal(walk, node, kind, placement.span.start);
 
   const type = annotatedType(walk, id.typeAnnotation);
   const value = init ? valueOf(walk, init, type) : UNKNOWN;
-  destructure(walk, id, type === UNKNOWN ? value : type, (name, part) => {
+  destructure(walk, id, heldAs(type, value), (name, part) => {
     walk.facts.at(walk.define(name, isConstant ? 'constant' : 'variable', placement)).type = part;
   });
 }

@@ -1,14 +1,17 @@
 import type { CallExpression, Span } from 'oxc-parser';
 import type { DeclarationKind } from '../../../facts/declaration.ts';
-import { declared, type Expr, UNKNOWN } from '../../../facts/expr.ts';
+import { declared, type Expr, union, UNKNOWN } from '../../../facts/expr.ts';
 import type { FactsBuilder } from '../../../facts/facts-builder.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { Lines } from './lines.ts';
 import type { Name } from './nodes.ts';
+import { OPAQUE } from './primitives.ts';
 import { type Binding, type Meaning, newBinding, Scope } from './scope.ts';
 
 /** The function whose body is being walked. */
 export interface Frame {
+  /** Its declaration, or 0 if it is anonymous. */
+  index: number;
   /** The type that its results must have, if known. */
   expected: Expr;
   results: Expr[];
@@ -165,6 +168,14 @@ export class Walk {
     this.facts.use(this.owner, this.lineOf(node), target);
   }
 
+  /** The function that is being walked returns `value`. */
+  result(node: Span, value: Expr): void {
+    if (!this.frame) return;
+    const result = withoutMarkup(value);
+    this.frame.results.push(result);
+    if (this.frame.index) this.facts.returns(this.frame.index, this.lineOf(node), result);
+  }
+
   /** Notes that `value` is put into `slot`, if it may be or hold a function. */
   store(node: Span, slot: Expr, value: Expr): void {
     if (slot !== UNKNOWN && mayHoldFunction(value)) this.facts.store(this.owner, this.lineOf(node), slot, value);
@@ -176,6 +187,12 @@ export class Walk {
     // A top-level name may have several declarations, which the linker merges.
     if (!this.isAtTop || !binding.value) this.settle(binding, declared(index));
   }
+}
+
+/** Markup stays out of the surface, or any edit to it would relink the component's users. */
+function withoutMarkup(value: Expr): Expr {
+  if (value.op === 'union') return union(value.operands.map(withoutMarkup));
+  return value.form?.op === 'call' && value.text === OPAQUE.text ? OPAQUE : value;
 }
 
 const MAX_NESTING = 4;
