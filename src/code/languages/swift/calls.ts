@@ -7,6 +7,7 @@ import {
   instance,
   member,
   named,
+  Protocol,
   signature,
   Space,
   special,
@@ -21,6 +22,7 @@ import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { postfixOperand, read, readAccess, tupleLabel } from './expressions.ts';
 import { closureParameters } from './functions.ts';
+import { isText } from './literals.ts';
 import { identifier, readType, userType } from './types.ts';
 import { EXPECTED_RESULT, Special } from './vocabulary.ts';
 
@@ -28,6 +30,8 @@ interface WrittenArgument {
   label: string | undefined;
   value: SyntaxNode | undefined;
 }
+
+type Lines = Pick<SyntaxNode, 'line' | 'endLine'>;
 
 const TYPE_NAME = /^_*[A-Z]/;
 
@@ -83,7 +87,7 @@ function recordCall(
   context: Context,
   callee: Expr,
   written: readonly WrittenArgument[],
-  line: number,
+  { line, endLine }: Lines,
   isNew: boolean,
 ): Expr {
   const shapes = written.map(({ value }) => shapeOf(value));
@@ -92,7 +96,7 @@ function recordCall(
     return label === undefined ? read(context, value) : named(label, read(context, value));
   });
   const site = callWithShapes(callee, args, shapes, isNew ? construct : call);
-  context.facts.call(context.owner, line, site);
+  context.facts.call(context.owner, line, site, endLine);
   return site;
 }
 
@@ -103,7 +107,7 @@ export function readConstruction(context: Context, node: SyntaxNode): Expr {
   const callee = written
     ? specialised(written.target, written.args)
     : special(Special.TypeOf, [readType(context, type)]);
-  const site = recordCall(context, callee, argumentsIn(suffix), node.line, true);
+  const site = recordCall(context, callee, argumentsIn(suffix), node, true);
   return written ? site : callee.operands[0]!;
 }
 
@@ -114,7 +118,7 @@ export function readMisparsedConstruction(context: Context, node: SyntaxNode): E
   if (!type || !node.has('<') || list?.type !== 'tuple_expression') return undefined;
   const callee = specialised(read(context, type), [instance(read(context, argument))]);
   const written = list.fields('value').map((value) => ({ label: tupleLabel(list, value), value }));
-  return recordCall(context, callee, written, type.endLine, true);
+  return recordCall(context, callee, written, { line: type.endLine, endLine: node.endLine }, true);
 }
 
 /** `[Item]()` and `[Key: Value]()`, which the grammar takes for calls of literals. */
@@ -163,7 +167,10 @@ export function readCall(context: Context, node: SyntaxNode, expectedType: Expr)
   if (!target) return UNKNOWN;
   if (isSubscript(node.children[1]) || (target.type === 'simple_identifier' && target.text === 'defer')) {
     const container = read(context, target);
-    for (const { value } of written) read(context, value);
+    const keys = written.map(({ value }) => read(context, value));
+    if (keys.length === 1 && keys[0]!.form && isText(keys[0]!)) {
+      context.facts.notation(context.owner, target.endLine, call(member(container, Protocol.Index), keys));
+    }
     return written[0]?.value?.type.includes('range') ? container : index(container);
   }
   if (target.type === 'array_literal' || target.type === 'dictionary_literal') {
@@ -171,15 +178,16 @@ export function readCall(context: Context, node: SyntaxNode, expectedType: Expr)
     return emptyCollection(context, target);
   }
   const callee = readCallee(context, target, written, expectedType);
+  const from = (line: number): Lines => ({ line, endLine: node.endLine });
   const [receiver = UNKNOWN] = callee.operands;
   if (callee.op === 'member' && callee.text === 'init' && receiver.op !== 'super' && !target.child('self_expression')) {
-    return recordCall(context, special(Special.TypeOf, [instance(receiver)]), written, target.endLine, true);
+    return recordCall(context, special(Special.TypeOf, [instance(receiver)]), written, from(target.endLine), true);
   }
   if (callee.op === 'typeParameter')
-    return recordCall(context, member(callee, 'init', Space.Call), written, target.line, false);
+    return recordCall(context, member(callee, 'init', Space.Call), written, from(target.line), false);
   const isNew = callee === context.self || (['name', 'member'].includes(callee.op) && TYPE_NAME.test(callee.text));
   const line = target.type === 'lambda_literal' ? target.line : target.endLine;
   // In a chain, the expected type is that of the last call.
   const result = node.parent?.type === 'navigation_expression' ? UNKNOWN : expectedType;
-  return recordCall(context, withExpectedResult(callee, result), written, line, isNew);
+  return recordCall(context, withExpectedResult(callee, result), written, from(line), isNew);
 }

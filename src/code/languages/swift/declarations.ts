@@ -13,6 +13,7 @@ import {
 } from '../../facts/expr.ts';
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readAttributes } from './attributes.ts';
 import { type Context, inDeclaration } from './context.ts';
 import { read } from './expressions.ts';
 import { readFunction } from './functions.ts';
@@ -48,6 +49,7 @@ export function declare(
 
 function readImport({ facts }: Context, node: SyntaxNode): void {
   const type = moduleAt(identifier(node.child('identifier')?.children[0]));
+  facts.requires(type.text);
   const namespace = node.child('modifiers')?.text.includes('_exported') ? Published.Reexports : undefined;
   facts.declare({ ...spanOf(node), name: IMPORT, kind: 'alias', parent: 0, type, namespace });
 }
@@ -101,6 +103,7 @@ function readTypeDeclaration(outer: Context, node: SyntaxNode): void {
     const flags = Flag.Hidden | Flag.Transparent;
     facts.declare({ ...spanOf(node), name, kind: 'type', parent: type, flags, type: typeParameter(type, position) });
   });
+  readAttributes(context, node);
   facts.at(type).bases = readBases(context, node);
   readMembers(context, node.field('body'));
   declareMemberwiseInitialiser(context, node);

@@ -13,25 +13,16 @@ import {
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import { joined, keyed, listed, written } from '../../facts/forms.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCall, readConstruction, readMisparsedConstruction } from './calls.ts';
 import type { Context } from './context.ts';
 import { readClosure } from './functions.ts';
+import { isText, readString, scalarValue } from './literals.ts';
 import { readStatement } from './statements.ts';
 import { identifier, labelledTuple, readType } from './types.ts';
 import { Special } from './vocabulary.ts';
-
-const LITERALS: ReadonlyMap<string, Expr> = new Map([
-  ['line_string_literal', builtin('String')],
-  ['multi_line_string_literal', builtin('String')],
-  ['raw_string_literal', builtin('String')],
-  ['integer_literal', builtin('Int')],
-  ['real_literal', builtin('Double')],
-  ['boolean_literal', builtin('Bool')],
-  ['conjunction_expression', builtin('Bool')],
-  ['disjunction_expression', builtin('Bool')],
-]);
 
 const OPERATIONS =
   /^(?:additive|multiplicative|comparison|equality|conjunction|disjunction|nil_coalescing|range|open_start_range|infix|prefix|ternary|try|await)_expression$|^bitwise_operation$/;
@@ -76,7 +67,7 @@ export function readAccess(context: Context, node: SyntaxNode, space: Space, exp
   if (!nameNode) return UNKNOWN;
   if (nameNode.type === 'call_expression') return readCall(context, nameNode, expectedType);
   // A metatype is read as its type.
-  if (nameNode.text === 'self') return instance(receiver);
+  if (nameNode.text === 'self') return written(instance(receiver), receiver);
   return mentioned(context, nameNode.line, member(receiver, identifier(nameNode), space, context.owner), space);
 }
 
@@ -86,16 +77,33 @@ function readAssignment(context: Context, node: SyntaxNode): void {
   const value = read(context, node.field('result'), slot);
   const isLocal = target?.type === 'simple_identifier' && context.locals.lookup(target.text);
   if (!isLocal) store(context, node.line, slot, value);
+  else if (node.has('+=') && isText(slot)) context.locals.assign(target.text, joined(slot, [slot, value]));
 }
 
 /** Reads operands that have one type, which the first tells the others. */
-function readAlike(context: Context, operands: readonly SyntaxNode[], expectedType: Expr): Expr {
-  let first = UNKNOWN;
-  for (const operand of operands) {
-    const value = read(context, operand, first === UNKNOWN ? expectedType : first);
-    if (first === UNKNOWN) first = value;
-  }
-  return first;
+function readAlike(
+  context: Context,
+  operands: readonly SyntaxNode[],
+  expectedType: Expr,
+): { type: Expr; values: Expr[] } {
+  let type = UNKNOWN;
+  const values = operands.map((operand) => {
+    const value = read(context, operand, type === UNKNOWN ? expectedType : type);
+    if (type === UNKNOWN) type = value;
+    return value;
+  });
+  return { type, values };
+}
+
+function readArithmetic(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
+  const { type, values } = readAlike(context, node.children, expectedType);
+  if (node.has('+') && values.some(isText)) return joined(type, values);
+  return type.form ? { ...type, form: undefined } : type;
+}
+
+function readChoice(context: Context, options: readonly SyntaxNode[], expectedType: Expr): Expr {
+  const { type, values } = readAlike(context, options, expectedType);
+  return values.some(({ form }) => form) ? written(type, union(values)) : type;
 }
 
 function readComparison(context: Context, node: SyntaxNode): Expr {
@@ -105,13 +113,17 @@ function readComparison(context: Context, node: SyntaxNode): Expr {
 
 function readArray(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
   const itemType = element(expectedType);
-  return builtin('Array', [union(node.children.map((item) => read(context, item, itemType)).slice(0, 8))]);
+  const items = node.children.map((item) => read(context, item, itemType));
+  return listed(builtin('Array', [union(items.slice(0, 8))]), items);
 }
 
 function readDictionary(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
   const keys = node.fields('key').map((key) => read(context, key));
   const values = node.fields('value').map((value) => read(context, value, index(expectedType)));
-  return builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]);
+  const entries = keys.flatMap(({ form }, i) =>
+    form?.op === 'literal' ? [[form.text, values[i] ?? UNKNOWN] as const] : [],
+  );
+  return keyed(builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]), entries);
 }
 
 export function tupleLabel({ children }: SyntaxNode, item: SyntaxNode): string | undefined {
@@ -165,15 +177,16 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
       readAssignment(context, node);
       return UNKNOWN;
     case 'nil_coalescing_expression':
+      return readChoice(context, node.children, expectedType);
     case 'additive_expression':
     case 'multiplicative_expression':
-      return readAlike(context, node.children, expectedType);
+      return readArithmetic(context, node, expectedType);
     case 'equality_expression':
     case 'comparison_expression':
       return readMisparsedConstruction(context, node) ?? readComparison(context, node);
     case 'ternary_expression':
       read(context, node.children[0]);
-      return readAlike(context, node.children.slice(1), expectedType);
+      return readChoice(context, node.children.slice(1), expectedType);
     case 'array_literal':
       return readArray(context, node, expectedType);
     case 'dictionary_literal':
@@ -185,9 +198,15 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
     case 'attribute':
     case 'availability_condition':
       return UNKNOWN;
-    default: {
-      const value = readStatement(context, node, expectedType);
-      return LITERALS.get(node.type) ?? value;
-    }
+    case 'line_string_literal':
+    case 'multi_line_string_literal':
+    case 'raw_string_literal':
+      return readString(context, node);
+    case 'conjunction_expression':
+    case 'disjunction_expression':
+      readStatement(context, node, expectedType);
+      return builtin('Bool');
+    default:
+      return scalarValue(node) ?? readStatement(context, node, expectedType);
   }
 }

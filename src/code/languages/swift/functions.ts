@@ -13,10 +13,12 @@ import {
 import { lambdaWith } from '../lambdas.ts';
 import { compactType, hasNamesake } from '../signatures.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readAttributes } from './attributes.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { declare } from './declarations.ts';
 import { read } from './expressions.ts';
 import { readAccessors } from './properties.ts';
+import { readBody } from './statements.ts';
 import { identifier, readType, readTypeParameters } from './types.ts';
 
 const KEYWORD_NAMES: ReadonlyMap<string, string> = new Map([
@@ -98,6 +100,7 @@ export function readFunction(outer: Context, node: SyntaxNode): void {
     declare(outer, node, { ...span, name, kind, flags, signature: signatureOf(node) }),
   );
   const declaration = facts.at(inner.owner);
+  readAttributes(inner, node);
   readTypeParameters(inner, node);
   declaration.parameters = readParameters(inner, node);
   const type =
@@ -110,7 +113,7 @@ export function readFunction(outer: Context, node: SyntaxNode): void {
   declaration.type = type;
   if (isMember) declareOperator(inner);
   readAccessors(inner, node.child('computed_property'), type);
-  read({ ...inner, returnType: type }, node.field('body')?.child('statements'), type);
+  readBody({ ...inner, returnType: type }, node.field('body')?.child('statements'));
 }
 
 export function closureParameters(node: SyntaxNode): readonly SyntaxNode[] {

@@ -1,9 +1,12 @@
 import { declared, type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readAttributes, wrappedType } from './attributes.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { declare } from './declarations.ts';
 import { read, store } from './expressions.ts';
 import { bindPattern } from './patterns.ts';
+import { readBody } from './statements.ts';
 import { identifier, readType } from './types.ts';
 
 /** One of the names that a `let` or a `var` introduces. */
@@ -33,10 +36,10 @@ export function readAccessors(outer: Context, node: SyntaxNode | undefined, type
   for (const accessor of node?.children ?? []) {
     const context = { ...inBlock(outer), returnType: type };
     const explicitName = accessor.child('simple_identifier')?.text;
-    if (accessor.type === 'statements') read(context, accessor, type);
+    if (accessor.type === 'statements') readBody(context, accessor);
     else {
       context.locals.bind(explicitName ?? (accessor.type === 'didset_clause' ? 'oldValue' : 'newValue'), type);
-      read(context, accessor.child('statements'), type);
+      readBody(context, accessor.child('statements'));
     }
   }
 }
@@ -45,7 +48,7 @@ export function readLocals(context: Context, node: SyntaxNode): void {
   for (const { pattern, annotation, value, accessors } of bindingsOf(node)) {
     const type = readType(context, annotation);
     const initial = read(context, value, type);
-    bindPattern(context, pattern, type === UNKNOWN ? initial : type, true);
+    bindPattern(context, pattern, type === UNKNOWN ? initial : written(type, initial), true);
     readAccessors(context, accessors, type);
   }
 }
@@ -63,9 +66,10 @@ export function readProperties(outer: Context, node: SyntaxNode): void {
     }
     const owner = declare(outer, node, { ...spanOf(node, nameNode), name: identifier(nameNode), kind });
     const context = inDeclaration(outer, owner);
-    const type = readType(context, annotation);
+    readAttributes(context, node);
+    const type = annotation || value ? readType(context, annotation) : wrappedType(context);
     const initial = read(context, value, type);
-    facts.at(owner).type = type === UNKNOWN ? initial : type;
+    facts.at(owner).type = type === UNKNOWN ? initial : written(type, initial);
     store(context, node.line, declared(owner), initial);
     readAccessors(context, accessors, facts.at(owner).type);
   }

@@ -60,6 +60,11 @@ function readBlock(outer: Context, node: SyntaxNode, expectedType: Expr): Expr {
   return UNKNOWN;
 }
 
+/** The body of a function or a getter, which returns its value if it is one expression. */
+export function readBody(context: Context, body: SyntaxNode | undefined): void {
+  if (body) context.facts.returns(context.owner, body.line, read(context, body, context.returnType));
+}
+
 /** A statement, or any node that has no value of interest. */
 export function readStatement(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
   switch (node.type) {
@@ -87,6 +92,7 @@ export function readStatement(context: Context, node: SyntaxNode, expectedType: 
       const isReturn = node.has('return');
       const value = read(context, node.children.at(-1), isReturn ? context.returnType : UNKNOWN);
       if (isReturn) context.closure?.returned.push(value);
+      if (isReturn && !context.closure) context.facts.returns(context.owner, node.line, value);
       break;
     }
     default:
