@@ -10,6 +10,8 @@ export const ScriptFlag = {
   Produced: Flag.FirstCustom << 2,
   /** A file without imports or exports, whose top level is shared with others of its kind. */
   Classic: Flag.FirstCustom << 3,
+  /** A registered component's name without its folders, which yields to another's full name. */
+  Shortened: Flag.FirstCustom << 8,
 } as const;
 
 /** An export that isn't also a name inside its file. */
@@ -26,6 +28,8 @@ export const SCRIPT_GLOBALS = '[script]';
 export const AUTO_IMPORTS = '[auto]';
 /** Where components are published that a template may use without importing them. */
 export const REGISTERED_COMPONENTS = '[components]';
+/** The name and the namespace of the table of aliases that a bundler's configuration sets up. */
+export const CONFIGURED_ALIASES = '[aliases]';
 
 export const Special = {
   /** What `require` gives for a module. */

@@ -2,7 +2,7 @@ import type { Language } from '../language.ts';
 
 const script: Pick<Language, 'family' | 'loadExtractor' | 'loadRules'> = {
   family: 'javascript',
-  loadExtractor: async () => (await import('./extract/script.ts')).extractScript,
+  loadExtractor: async () => (await import('./extractor.ts')).extractModule,
   loadRules: async () => (await import('./link/rules.ts')).rules,
 };
 

@@ -161,3 +161,8 @@ test.each(['let cat: Cat = adopt()', 'Result<Cat, Error> { try adopt() }', 'retu
     expect(await calleesOfRun(text)).toEqual(['adopt~2']);
   },
 );
+
+test('a property takes its type from the metatype that its wrapper is given', async () => {
+  const view = 'struct Page {\n  @Environment(Cat.self) private var pet\n  func run() { pet.feed() }\n}';
+  expect(await calleesOfRun(view)).toEqual(['Cat.feed']);
+});

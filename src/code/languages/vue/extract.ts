@@ -1,24 +1,21 @@
 import type { CallExpression } from 'oxc-parser';
-import { declared, type Expr, member, name, union, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, member, name, union, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import {
   declareProps,
   emitterOf,
   openComponent,
-  pascalCase,
   scriptsIn,
   walkScripts,
 } from '../javascript/components/component-file.ts';
 import { attributeNamed, readMarkup } from '../javascript/components/markup.ts';
-import { REGISTERED_COMPONENTS, ScriptFlag } from '../javascript/conventions.ts';
 import { valueOf } from '../javascript/extract/expressions.ts';
 import { Scope } from '../javascript/extract/scope.ts';
 import { typeArgumentsOf } from '../javascript/extract/types.ts';
 import type { Walk } from '../javascript/extract/walk.ts';
 import { type Options, walkOptions } from './options.ts';
+import { register } from './registration.ts';
 import { walkTemplate } from './template.ts';
-
-const IN_COMPONENTS_FOLDER = /(?:^|\/)components\/(.*?)(?:\/index)?(?:\.client|\.server|\.global)?\.vue$/;
 
 function argumentValues(walk: Walk, node: CallExpression): Expr[] {
   return node.arguments.map((argument) => (argument.type === 'SpreadElement' ? UNKNOWN : valueOf(walk, argument)));
@@ -35,23 +32,6 @@ function defineMacros(walk: Walk): void {
     typeArgumentsOf(walk, node.typeArguments);
     return emitterOf(walk);
   });
-}
-
-/** Templates may know `components/base/Button.vue` as `Button` or as `BaseButton`, without an import. */
-function register({ path, facts, component }: Walk): void {
-  const relativePath = IN_COMPONENTS_FOLDER.exec(path)?.[1];
-  if (relativePath === undefined) return;
-  const names = new Set([relativePath.slice(relativePath.lastIndexOf('/') + 1), relativePath].map(pascalCase));
-  for (const alias of names) {
-    const place = { parent: 0, flags: ScriptFlag.Local, startLine: 1, endLine: 1 };
-    facts.declare({
-      ...place,
-      name: alias,
-      kind: 'alias',
-      namespace: REGISTERED_COMPONENTS,
-      type: declared(component),
-    });
-  }
 }
 
 export function extractVue(path: string, text: string, facts: FactsBuilder): void {

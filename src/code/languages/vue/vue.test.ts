@@ -97,3 +97,30 @@ test('unfinished markup loses nothing of the script', async () => {
   });
   expect(graph.keys()).toEqual(['Draft.vue#Draft', 'Draft.vue#save']);
 });
+
+test.each([
+  ['ShopCartBadge', ['web/components/shop/cart/Badge.vue']],
+  ['lazy-shop-cart-badge', ['web/components/shop/cart/Badge.vue']],
+  ['ShopCartTotal', ['web/components/shop/cart/CartTotal.vue']],
+  ['ShopShopper', ['web/components/shop/Shopper.vue']],
+  ['Badge', ['web/components/Badge.vue']],
+  ['Chart', ['web/components/Chart.client.vue', 'web/components/Chart.server.vue']],
+  ['Icon', []],
+])('<%s> is the registered component in %j', async (tag, expected) => {
+  const own = [
+    'shop/cart/Badge',
+    'shop/cart/CartTotal',
+    'shop/Shopper',
+    'Badge',
+    'Chart.client',
+    'Chart.server',
+    'a/Icon',
+    'b/Icon',
+  ];
+  const paths = [...own.map((name) => `web/components/${name}.vue`), 'admin/components/Badge.vue'];
+  const graph = await indexed({
+    ...Object.fromEntries(paths.map((path) => [path, '<template><b /></template>'])),
+    'web/pages/Home.vue': `<template><${tag} /></template>`,
+  });
+  expect(graph.callees('Home').map((key) => key.split('#')[0])).toEqual(expected);
+});

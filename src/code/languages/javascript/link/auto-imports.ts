@@ -1,3 +1,4 @@
+import { AUTO_IMPORTING_CONFIGS } from '../../../frameworks/layouts/javascript.ts';
 import { cached, type Linker } from '../../../linker/linker.ts';
 import { builtinNamed, found } from '../../../linker/names.ts';
 import { folderOf, joinPath } from '../../../linker/project-paths.ts';
@@ -5,11 +6,9 @@ import type { NameUse } from '../../../linker/rules.ts';
 import type { Value } from '../../../linker/value.ts';
 import { AUTO_IMPORTS } from '../conventions.ts';
 
-const NUXT_CONFIGS = ['nuxt.config.ts', 'nuxt.config.js', 'nuxt.config.mjs'];
-
 /** The folder of the Nuxt application that a folder lies in. */
 const applicationAround = cached<string, string | undefined>(undefined, (linker, folder): string | undefined => {
-  if (NUXT_CONFIGS.some((name) => linker.paths.has(joinPath(folder, name)))) return folder;
+  if (AUTO_IMPORTING_CONFIGS.some((name) => linker.paths.has(joinPath(folder, name)))) return folder;
   return folder === '' ? undefined : applicationAround(linker, folderOf(folder));
 });
 

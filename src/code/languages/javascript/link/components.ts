@@ -1,11 +1,14 @@
 /** What rendering a component and setting its state lead to. */
+import { preferring } from '../../../../base/collections.ts';
 import { Space } from '../../../facts/expr.ts';
+import { LAZY_PREFIX } from '../../../frameworks/layouts/javascript.ts';
 import { type Callee, isProjectSymbol } from '../../../linker/callees.ts';
 import { parameterOfCallable } from '../../../linker/calls.ts';
 import { evaluate, settle } from '../../../linker/evaluate.ts';
 import type { Linker } from '../../../linker/linker.ts';
 import { findMember } from '../../../linker/members.ts';
-import type { Unit } from '../../../linker/unit.ts';
+import { folderOf } from '../../../linker/project-paths.ts';
+import type { Entity, Unit } from '../../../linker/unit.ts';
 import {
   entitiesOf,
   external,
@@ -13,10 +16,11 @@ import {
   instanceValue,
   symbols,
   type Symbols,
+  unionOf,
   UNKNOWN_VALUE,
   type Value,
 } from '../../../linker/value.ts';
-import { REGISTERED_COMPONENTS } from '../conventions.ts';
+import { REGISTERED_COMPONENTS, ScriptFlag } from '../conventions.ts';
 
 const STATE_SETTER = '[state setter]';
 
@@ -52,8 +56,26 @@ export function renderedBy(linker: Linker, callee: Callee, unit: Unit): Callee[]
   return [callee, ...methods.filter((method) => method.isFunction).map((method) => ({ function: method }))];
 }
 
-/** Nuxt and its like register each file of a `components` folder under its name. */
+/** The folder that holds the `components` folder of a registered component, with its slash. */
+function applicationOf({ unit: { path } }: Entity): string {
+  return path.slice(0, `/${path}`.indexOf('/components/'));
+}
+
+/** Among namesakes, a template means the one of its own application, and then the one whose full name that is. */
+function registeredAs(linker: Linker, name: string, unit: Unit): readonly Entity[] {
+  const all = linker.published(unit, REGISTERED_COMPONENTS, name);
+  const around = all.map(applicationOf).filter((folder) => unit.path.startsWith(folder));
+  const nearest = around.toSorted().at(-1);
+  const own = preferring(all, (component) => applicationOf(component) === nearest);
+  return preferring(own, (component) => !component.has(ScriptFlag.Shortened));
+}
+
+/** Each file of a `components` folder is registered under its name. It may have a half for each side of the network. */
 export function registeredComponent(linker: Linker, name: string, unit: Unit): Value {
-  const components = linker.published(unit, REGISTERED_COMPONENTS, name);
-  return components.length === 1 ? evaluate(linker, components[0]!.declaration.type, components[0]!.unit) : EXTERNAL;
+  let components = registeredAs(linker, name, unit);
+  if (components.length === 0 && name.startsWith(LAZY_PREFIX)) {
+    components = registeredAs(linker, name.slice(LAZY_PREFIX.length), unit);
+  }
+  if (new Set(components.map((component) => folderOf(component.unit.path))).size !== 1) return EXTERNAL;
+  return unionOf(components.map((component) => evaluate(linker, component.declaration.type, component.unit)));
 }

@@ -7,6 +7,10 @@ import { sourceAt, sourceOfEntry } from './source-files.ts';
 
 const MANIFEST = 'package.json';
 const PACKAGE_SPECIFIER = /^((?:@[^/]+\/)?[^/]+)(.*)$/;
+const DEPENDENCY_LISTS = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+const LINKED_FOLDER = /^(?:(?:file|link|portal):|(?:workspace:)?(?=\.))(.*)$/;
+/** It captures the real name, and the major version that is asked for. */
+const RENAMED_PACKAGE = /^(?:npm:|workspace:(?=.+@))(@?[^@]+)(?:@[\^~]?(\d+)|@|$)/;
 /** A package in such a folder only imitates the one whose name it bears. */
 const IMITATION = /(^|\/)(__fixtures__|fixtures?|__mocks__|__tests__|tests?|examples?|templates?)\//;
 
@@ -70,9 +74,27 @@ export function splitSpecifier(specifier: string): [name: string, subpath: strin
   return [name, subpath];
 }
 
+/** The folder of the package that a dependency stands for. The nearest manifest that lists it may say another name. */
+function dependencyFolder(linker: Linker, name: string, from: string): string | undefined {
+  for (const above of foldersUpFrom(from)) {
+    const manifest = linker.paths.has(joinPath(above, MANIFEST)) ? manifestIn(linker, above) : undefined;
+    const [range] = stringsIn(DEPENDENCY_LISTS.map((list) => objectIn(manifest?.[list])?.[name]));
+    if (range === undefined) continue;
+    const linked = LINKED_FOLDER.exec(range)?.[1];
+    if (linked !== undefined && manifestIn(linker, joinPath(above, linked))) return joinPath(above, linked);
+    const [, realName, major] = RENAMED_PACKAGE.exec(range) ?? [];
+    if (realName === undefined) break;
+    const folder = packageNamed(linker, realName, from);
+    // A package depends on its own earlier release to be compared with it.
+    const [version] = folder === undefined ? [] : stringsIn(manifestIn(linker, folder)?.version);
+    return major === undefined || !version || version.startsWith(`${major}.`) ? folder : undefined;
+  }
+  return packageNamed(linker, name, from);
+}
+
 export function workspaceEntry(linker: Linker, specifier: string, from: string): string | undefined {
   const [name, subpath] = splitSpecifier(specifier);
-  const folder = packageNamed(linker, name, from);
+  const folder = dependencyFolder(linker, name, from);
   return folder === undefined ? undefined : packageEntry(linker, folder, subpath);
 }
 

@@ -37,7 +37,7 @@ function isFunction(value: Value): boolean {
 }
 
 function module(linker: Linker, specifier: string, from: Unit): Value {
-  const path = resolveSpecifier(linker, specifier, from.path);
+  const path = resolveSpecifier(linker, specifier, from);
   const file = path === undefined ? undefined : linker.file(path);
   if (file) return symbols([file]);
   const described = DESCRIBED_PACKAGES.get(specifier);
