@@ -1,9 +1,12 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { listed, written } from '../../facts/forms.ts';
 import { mayHoldFunction } from '../function-values.ts';
+import { reassign } from '../text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { resultOf } from './conventions.ts';
 import { readExpression } from './expressions.ts';
+import { added, isString } from './literals.ts';
 import { readType } from './types.ts';
 
 /** A composite literal with functions among its items, an entry of a table, or a generic function. */
@@ -13,10 +16,13 @@ export function isWorthStoring(value: Expr): boolean {
   return OTHER_FUNCTION_SOURCES.has(value.op) || mayHoldFunction(value);
 }
 
+function isAppend({ op, operands: [callee] }: Expr): boolean {
+  return op === 'call' && callee!.op === 'name' && callee!.text === 'append';
+}
+
 /** Records what is put into a field or a package's variable. */
 export function store(context: Context, line: number, slot: Expr, value: Expr): void {
-  const isAppend = value.op === 'call' && value.operands[0]!.op === 'name' && value.operands[0]!.text === 'append';
-  for (const item of isAppend ? value.operands.slice(2) : [value]) {
+  for (const item of isAppend(value) ? value.operands.slice(2) : [value]) {
     if (isWorthStoring(item)) context.facts.store(context.owner, line, slot, item);
   }
 }
@@ -27,7 +33,9 @@ export function readValues(context: Context, right: SyntaxNode | undefined, coun
   const values = nodes.map((node) => readExpression(context, node));
   // Otherwise a second variable is the `ok` of a lookup, an assertion or a receive.
   const isSpread = count > 1 && values.length === 1 && values[0]!.op === 'call';
-  return Array.from({ length: count }, (_, i) => (isSpread ? resultOf(values[0]!, i) : (values[i] ?? UNKNOWN)));
+  if (!isSpread) return Array.from({ length: count }, (_, i) => values[i] ?? UNKNOWN);
+  const site = values[0]!;
+  return Array.from({ length: count }, (_, i) => (i === 0 ? written(resultOf(site, 0), site) : resultOf(site, i)));
 }
 
 export function specsOf(declaration: SyntaxNode): readonly SyntaxNode[] {
@@ -41,8 +49,21 @@ export function readLocalDeclaration(context: Context, node: SyntaxNode): void {
     const typeNode = spec.field('type');
     const type = typeNode && readType(context, typeNode);
     const values = readValues(context, spec.field('value'), names.length);
-    names.forEach(({ text }, position) => context.scope.bind(text, type ?? values[position]!));
+    names.forEach(({ text }, position) =>
+      context.scope.bind(text, type ? written(type, values[position]!) : values[position]!),
+    );
   }
+}
+
+function assignLocal({ scope }: Context, node: SyntaxNode, name: string, value: Expr): void {
+  const old = scope.lookup(name)!;
+  if (node.field('operator')?.type === '+=') {
+    // A query or an address that grows in branches is best known with all its parts.
+    scope.assign(name, added(old, old, value, isString(node.field('right')?.children[0])) ?? old);
+  } else if (isAppend(value)) {
+    const items = old.form?.op === 'tuple' ? old.form.operands : [];
+    scope.assign(name, listed(old, [...items, ...value.operands.slice(2)]));
+  } else if (name !== 'err') reassign(scope, name, value);
 }
 
 /** `left = right` or `left := right`. A variable keeps the type that it was declared with. */
@@ -53,10 +74,10 @@ export function readAssignment(context: Context, node: SyntaxNode): void {
   const declares = node.has(':=');
   targets.forEach((target, position) => {
     const value = values[position]!;
-    if (declares) {
-      if (!scope.own(target.text)) scope.bind(target.text, value);
-    } else if (target.type !== 'identifier' || (target.text !== '_' && !scope.lookup(target.text))) {
-      store(context, target.line, readExpression(context, target), value);
-    }
+    const name = target.type === 'identifier' ? target.text : undefined;
+    if (name === '_') return;
+    if (name !== undefined && declares && !scope.own(name)) scope.bind(name, value);
+    else if (name !== undefined && scope.lookup(name)) assignLocal(context, node, name, value);
+    else store(context, target.line, readExpression(context, target), value);
   });
 }

@@ -12,6 +12,13 @@ export interface GoFile {
   readonly routeGroups: Map<Expr, string>;
 }
 
+export interface FunctionBody {
+  /** The name of its first result, which a bare `return` gives. */
+  readonly resultName: string;
+  /** What a function literal has returned so far. A declared function's results go among the facts. */
+  readonly returned: Expr[] | undefined;
+}
+
 /** Where in a file the extractor stands. */
 export interface Context {
   readonly facts: FactsBuilder;
@@ -19,8 +26,10 @@ export interface Context {
   /** The declaration that references count for. */
   readonly owner: number;
   readonly scope: Scope;
+  /** The function or function literal around it. */
+  readonly body: FunctionBody | undefined;
 }
 
-export function inBlock({ facts, file, owner, scope }: Context, newOwner: number = owner): Context {
-  return { facts, file, owner: newOwner, scope: new Scope(scope) };
+export function inBlock({ facts, file, owner, scope, body }: Context, newOwner: number = owner): Context {
+  return { facts, file, owner: newOwner, scope: new Scope(scope), body };
 }

@@ -15,11 +15,15 @@ export const RANGE_KEY = '$key';
 /** The flag of a file that a plain build leaves out on every platform. */
 export const OPTIONAL_BUILD: number = Flag.FirstCustom;
 
-export const Special = { Result: 'result', Constraint: 'constraint', MainFile: 'main file' } as const;
+export const Special = { Result: 'result', Constraint: 'constraint', MainFile: 'main file', Field: 'field' } as const;
 
 /** One of a call's several results. */
 export const resultOf = (call: Expr, position: number): Expr =>
   makeExpr('special', [call], Special.Result, 0, position);
+
+/** The field of a struct that a literal without keys fills at this position. */
+export const fieldAt = (struct: Expr, position: number): Expr =>
+  makeExpr('special', [struct], Special.Field, 0, position);
 
 /** The constraint on one of a generic type's parameters. */
 export const constraintOf = (type: Expr, position: number): Expr =>

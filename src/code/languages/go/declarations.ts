@@ -1,6 +1,7 @@
 import { getOrCreate } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, instance, name, parameter, typeParameter, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readValues, specsOf, store } from './assignments.ts';
 import { type Context, inBlock } from './context.ts';
@@ -77,7 +78,7 @@ export function declareValues(outer: Context, node: SyntaxNode): void {
     const declaredType = typeNode && readType(context, typeNode);
     const values = readValues(context, valueList, names.length);
     // A constant with neither repeats the one before it.
-    if (typeNode || valueList) types = values.map((value) => declaredType ?? value);
+    if (typeNode || valueList) types = values.map((value) => (declaredType ? written(declaredType, value) : value));
 
     indexes.forEach((index, position) => {
       if (index === 0) return;

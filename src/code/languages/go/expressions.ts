@@ -6,13 +6,17 @@ import {
   lambda,
   member,
   name,
+  Protocol,
   specialised,
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import { literal, written } from '../../facts/forms.ts';
+import { oneOf } from '../branches.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCompositeLiteral } from './composite-literals.ts';
 import { type Context, inBlock } from './context.ts';
+import { added, isString, textOf, withFormattedText } from './literals.ts';
 import { noteRouteGroup, readRoute } from './routes.ts';
 import { readBody } from './statements.ts';
 import { isPredeclaredType, readSignature, readType, readTypeArguments } from './types.ts';
@@ -20,9 +24,12 @@ import { isPredeclaredType, readSignature, readType, readTypeArguments } from '.
 /** The ops of what a scope binds the names of types to. */
 const LOCAL_TYPES = new Set(['declared', 'typeParameter']);
 
+const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
+
 /** One item of a collection. That of a variadic parameter is the parameter, which keeps track of callbacks. */
 export function itemOf(collection: Expr): Expr {
-  return collection.op === 'builtin' && collection.text === 'slice' ? collection.operands[0]! : element(collection);
+  if (collection.op !== 'builtin' || collection.text !== 'slice') return element(collection);
+  return collection.form ? written(collection.operands[0]!, element(collection)) : collection.operands[0]!;
 }
 
 /** A name or a selector, without a mention of its last part. The grammar takes some of these for types. */
@@ -36,8 +43,7 @@ function readPath(context: Context, node: SyntaxNode): Expr {
 
 function readMention(context: Context, node: SyntaxNode): Expr {
   const value = readPath(context, node);
-  const [operand] = node.children;
-  const isMention = operand ? operand.children.length === 0 : !context.scope.lookup(node.text);
+  const isMention = node.children.length > 0 || !context.scope.lookup(node.text);
   if (isMention) context.facts.use(context.owner, node.endLine, value);
   return value;
 }
@@ -97,9 +103,10 @@ function typeMadeBy(context: Context, callee: SyntaxNode, args: readonly SyntaxN
 }
 
 function finishCall(context: Context, calleeNode: SyntaxNode, callee: Expr, args: readonly Expr[]): Expr {
-  const site = call(callee, args);
+  const site = withFormattedText(context, call(callee, args));
   // Where its result is stored says what becomes of the items.
-  if (callee.op !== 'name' || callee.text !== 'append') context.facts.call(context.owner, lineOfName(calleeNode), site);
+  if (callee.op !== 'name' || callee.text !== 'append')
+    context.facts.call(context.owner, lineOfName(calleeNode), site, calleeNode.parent!.endLine);
   return site;
 }
 
@@ -111,8 +118,8 @@ function readCall(context: Context, node: SyntaxNode): Expr {
 
   const type = typeMadeBy(context, calleeNode, argumentNodes);
   if (type) {
-    readArguments();
-    return type;
+    const [converted = UNKNOWN] = readArguments();
+    return calleeNode.text === 'string' ? written(type, converted) : type;
   }
   const callee = specialised(readCallee(context, calleeNode), readTypeArguments(context, node.field('type_arguments')));
   const args = readRoute(context, node, callee, argumentNodes) ?? readArguments();
@@ -124,7 +131,7 @@ function readCall(context: Context, node: SyntaxNode): Expr {
 function readConversion(context: Context, node: SyntaxNode): Expr {
   const type = node.field('type');
   const operand = readExpression(context, node.field('operand'));
-  if (type?.type !== 'generic_type') return readType(context, type);
+  if (type?.type !== 'generic_type') return written(readType(context, type), operand);
   return finishCall(context, type, readCallee(context, type), [operand]);
 }
 
@@ -133,8 +140,9 @@ function readFunctionLiteral(outer: Context, node: SyntaxNode): Expr {
   const signature = readSignature(context, node);
   const types = signature.parameters.map(({ type }) => type);
   const firstReference = context.facts.references.length;
-  readBody(context, node, signature, types);
-  return lambda(types, signature.returns, firstReference, context.facts.references.length);
+  const returned: Expr[] = [];
+  readBody(context, node, signature, types, returned);
+  return lambda(types, written(signature.returns, oneOf(returned)), firstReference, context.facts.references.length);
 }
 
 /** Writes the references that a node makes, and returns its value. */
@@ -143,7 +151,12 @@ export function readExpression(context: Context, node: SyntaxNode | undefined): 
   switch (node.type) {
     case 'interpreted_string_literal':
     case 'raw_string_literal':
-      return UNKNOWN;
+      return literal(UNKNOWN, textOf(node), node.line);
+    case 'int_literal':
+    case 'float_literal':
+    case 'true':
+    case 'false':
+      return literal(UNKNOWN, node.text);
     case 'identifier':
     case 'package_identifier':
     case 'selector_expression':
@@ -169,6 +182,13 @@ export function readExpression(context: Context, node: SyntaxNode | undefined): 
   }
 }
 
+function resultOfOperator(node: SyntaxNode, left: Expr, right: Expr): Expr {
+  const operator = node.field('operator')?.type ?? '';
+  if (COMPARISONS.has(operator)) return UNKNOWN;
+  const type = [left, right].find(({ op }) => op !== 'unknown') ?? UNKNOWN;
+  return (operator === '+' ? added(type, left, right, node.children.some(isString)) : undefined) ?? type;
+}
+
 function readOperation(context: Context, node: SyntaxNode): Expr {
   let first: Expr | undefined;
   let last = UNKNOWN;
@@ -179,13 +199,15 @@ function readOperation(context: Context, node: SyntaxNode): Expr {
   if (!first) return UNKNOWN;
   switch (node.type) {
     case 'index_expression':
+      if (isString(node.children[1]))
+        context.facts.notation(context.owner, node.line, call(member(first, Protocol.Index), [last]));
       return first.op === 'builtin' && first.text === 'slice' ? itemOf(first) : index(first);
     case 'variadic_argument':
       return itemOf(first);
     case 'unary_expression':
       return node.has('<-') ? element(first) : first;
     case 'binary_expression':
-      return first === UNKNOWN ? last : first;
+      return resultOfOperator(node, first, last);
     case 'parenthesized_expression':
     case 'slice_expression':
     case 'literal_element':

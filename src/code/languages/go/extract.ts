@@ -20,6 +20,7 @@ function usualName(path: string): string {
 function readImport({ facts, file }: Context, spec: SyntaxNode): void {
   const path = spec.field('path')?.text.slice(1, -1);
   if (!path) return;
+  facts.requires(path);
   const type = moduleAt(path);
   const declareAlias = (name: string): number =>
     facts.declare({ name, kind: 'alias', parent: 0, type, ...spanOf(spec) });
@@ -63,7 +64,7 @@ function extract(path: string, text: string, root: SyntaxNode, facts: FactsBuild
   facts.declare({ name, kind: 'constant', parent: 0, flags: Flag.Hidden, namespace, startLine: 1, endLine: 1 });
 
   const file = { namespace, imports: new Map(), extensions: new Map(), routeGroups: new Map() };
-  const context: Context = { facts, file, owner: 0, scope: new Scope() };
+  const context: Context = { facts, file, owner: 0, scope: new Scope(), body: undefined };
   for (const node of root.children) readTopLevel(context, node);
 }
 

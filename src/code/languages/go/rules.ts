@@ -95,6 +95,11 @@ function mainFileOf(linker: Linker, imported: Value): Value {
 function special(linker: Linker, { text, operands, position }: Expr, unit: Unit): Value {
   const subject = valueOf(linker, operands[0]!, unit);
   if (text === Special.MainFile) return mainFileOf(linker, subject);
+  if (text === Special.Field) {
+    const members = subject.kind === 'instance' ? linker.childrenOf(subject.type) : [];
+    const field = members.filter(({ kind }) => kind === 'field')[position];
+    return field ? symbols([field]) : UNKNOWN_VALUE;
+  }
   if (text === Special.Constraint) {
     const type = entitiesOf(subject)[0];
     const constraint = type?.declaration.typeParameters[position];

@@ -1,14 +1,21 @@
 import { type Expr, member, UNKNOWN } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readAssignment, readLocalDeclaration } from './assignments.ts';
+import { readAssignment, readLocalDeclaration, readValues } from './assignments.ts';
 import { type Context, inBlock } from './context.ts';
 import { RANGE_KEY } from './conventions.ts';
 import { itemOf, readExpression } from './expressions.ts';
 import { declareTypes } from './type-declarations.ts';
 import { readType, type Signature, sliceOf } from './types.ts';
 
-/** Reads a function's body in its own scope. `values` stand for its parameters. */
-export function readBody(context: Context, node: SyntaxNode, signature: Signature, values: readonly Expr[]): void {
+/** Reads a function's body in its own scope. `values` stand for its parameters. A literal's results go to `returned`. */
+export function readBody(
+  outer: Context,
+  node: SyntaxNode,
+  signature: Signature,
+  values: readonly Expr[],
+  returned?: Expr[],
+): void {
+  const context = { ...outer, body: { resultName: signature.results[0]?.name ?? '', returned } };
   signature.parameters.forEach(({ name, arity }, position) => {
     const value = values[position]!;
     context.scope.bind(name, arity === 'rest' ? sliceOf(value) : value);
@@ -20,6 +27,16 @@ export function readBody(context: Context, node: SyntaxNode, signature: Signatur
 
 function readChildren(context: Context, node: SyntaxNode): void {
   for (const child of node.children) readStatement(context, child);
+}
+
+/** By convention the first result is the value, and the others say how getting it went. */
+function readReturn(context: Context, node: SyntaxNode): void {
+  const { facts, owner, scope, body } = context;
+  const [given] = node.children;
+  const value = given ? readValues(context, given, 1)[0] : body?.resultName && scope.lookup(body.resultName);
+  if (!value || (value.op === 'name' && value.text === 'nil')) return;
+  if (body?.returned) body.returned.push(value);
+  else facts.returns(owner, node.line, value);
 }
 
 function readRange(context: Context, clause: SyntaxNode): void {
@@ -58,6 +75,8 @@ function readStatement(context: Context, node: SyntaxNode): void {
       return readLocalDeclaration(context, node);
     case 'type_declaration':
       return declareTypes(context, node);
+    case 'return_statement':
+      return readReturn(context, node);
     case 'range_clause':
       return readRange(context, node);
     case 'type_switch_statement':

@@ -1,10 +1,13 @@
 import { type DeclarationKind, Flag } from '../../facts/declaration.ts';
-import { declared, type Expr, Protocol } from '../../facts/expr.ts';
+import { call, declared, type Expr, name as nameOf, Protocol, UNKNOWN } from '../../facts/expr.ts';
+import { literal } from '../../facts/forms.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, inBlock } from './context.ts';
 import { EMBEDDED_FIELDS, interfaceMethods, isExported } from './conventions.ts';
+import { textOf, unescaped } from './literals.ts';
 import { declareTypeParameters, readSignature, readType, simpleNameOf } from './types.ts';
 
+const TAG = /([^\s:"]+):"((?:[^"\\]|\\.)*)"/g;
 const KINDS: Readonly<Record<string, DeclarationKind>> = { struct_type: 'class', interface_type: 'interface' };
 
 /** Declares `name`, which stands in `node`. What is declared at the top level is published to the package. */
@@ -20,6 +23,14 @@ export function declareNamed(
   return facts.declare({ name: text, kind, parent: owner, flags, namespace, ...spanOf(node, name) });
 }
 
+/** Each `key:"value"` of a field's tag is the annotation `key("value")`. */
+function annotateField({ facts }: Context, field: number, tag: SyntaxNode | undefined): void {
+  if (!tag) return;
+  for (const [, key, value] of textOf(tag).matchAll(TAG)) {
+    facts.annotate(field, tag.line, call(nameOf(key!, 0), [literal(UNKNOWN, unescaped(value!), tag.line)]));
+  }
+}
+
 /** Returns the embedded types. */
 function declareFields(context: Context, struct: SyntaxNode): Expr[] {
   const { facts } = context;
@@ -27,13 +38,19 @@ function declareFields(context: Context, struct: SyntaxNode): Expr[] {
   for (const node of struct.children[0]?.children ?? []) {
     const type = readType(context, node.field('type'));
     const names = node.fields('name');
-    for (const name of names) if (name.text !== '_') facts.at(declareNamed(context, node, name, 'field')).type = type;
+    for (const name of names) {
+      if (name.text === '_') continue;
+      const index = declareNamed(context, node, name, 'field');
+      facts.at(index).type = type;
+      annotateField(context, index, node.field('tag'));
+    }
 
     const implied = names.length === 0 ? simpleNameOf(node.field('type')) : undefined;
     if (!implied) continue;
     // It is no symbol, or it would be a second definition of its type's name.
-    const field = facts.at(declareNamed(context, node, implied, 'field'));
-    Object.assign(field, { type, flags: Flag.Hidden, namespace: EMBEDDED_FIELDS });
+    const index = declareNamed(context, node, implied, 'field');
+    Object.assign(facts.at(index), { type, flags: Flag.Hidden, namespace: EMBEDDED_FIELDS });
+    annotateField(context, index, node.field('tag'));
     embedded.push(type);
   }
   return embedded;

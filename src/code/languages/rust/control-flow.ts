@@ -1,4 +1,5 @@
 import { element, type Expr, instance, parameterOf, union, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { lambdaWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { forEachAttributed } from './attributes.ts';
@@ -13,14 +14,16 @@ import { readType } from './types.ts';
 const MAX_BRANCHES = 3;
 
 function valueOfBranches(branches: readonly Expr[]): Expr {
-  return union(branches.filter((branch) => branch !== UNKNOWN).slice(0, MAX_BRANCHES));
+  return union(
+    branches.filter((branch) => branch.op !== 'unknown' || branch.form?.op === 'joined').slice(0, MAX_BRANCHES),
+  );
 }
 
 /** `Vec<_>` takes what it holds from the value. */
 function withHolesFilled(type: Expr, value: Expr): Expr {
   if (type === UNKNOWN) return value;
   const hasOneHole = type.op === 'instance' && type.operands.length === 2 && type.operands[1] === UNKNOWN;
-  return hasOneHole ? instance(type.operands[0]!, [element(value)]) : type;
+  return written(hasOneHole ? instance(type.operands[0]!, [element(value)]) : type, value);
 }
 
 export function readLet(context: Context, node: SyntaxNode): void {

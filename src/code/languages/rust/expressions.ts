@@ -1,30 +1,35 @@
 import {
   builtin,
+  call,
   construct,
   type Expr,
   index,
   instance,
   member,
   named,
+  Protocol,
+  record,
   special,
   specialised,
   tuple,
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
+import { isSpelledOut, joined, listed, literal, written } from '../../facts/forms.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import { type Argument, callWith } from '../lambdas.ts';
+import { reassign } from '../text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, endLineOf, inBlock, lineOf, mention } from './context.ts';
 import { readClosure, readConditional, readFor, readLet, readMatch, readStatements } from './control-flow.ts';
 import { RustSpace, Special } from './conventions.ts';
 import { identifierOf } from './declare.ts';
+import { isText, stringValue, withConvertedText } from './literals.ts';
 import { readMacro } from './macros.ts';
 import { isCapitalised, lastNameOf, readPath } from './paths.ts';
 import { readRoutes } from './routes.ts';
 import { readType, readTypeArguments } from './types.ts';
 
-const STRING = builtin('str');
 /** Calls that only wrap their argument: `Some(Box::new(handler))` still holds the handler. */
 const WRAPPERS = new Set(['Box', 'Arc', 'Rc']);
 const LISTS = new Set(['Vec', 'VecDeque']);
@@ -86,7 +91,9 @@ function readArgument(context: Context, node: SyntaxNode): Argument {
 function readPreludeVariant(context: Context, variant: string, argument: SyntaxNode | undefined): Expr | undefined {
   if (variant !== 'Some' && variant !== 'Ok' && variant !== 'Err') return undefined;
   const value = readExpression(context, argument);
-  return variant === 'Err' ? UNKNOWN : builtin(variant === 'Some' ? 'Option' : 'Result', [value]);
+  if (variant === 'Err') return UNKNOWN;
+  const wrapper = builtin(variant === 'Some' ? 'Option' : 'Result', [value]);
+  return isSpelledOut(value) ? written(wrapper, value) : wrapper;
 }
 
 /** A local list that starts empty takes its type from the first item that is pushed. */
@@ -95,10 +102,16 @@ function noteItem(context: Context, receiver: SyntaxNode | undefined, site: Expr
   const list = callee!.operands[0];
   if (receiver?.type !== 'identifier' || !list || !item) return;
   const madeBy = list.op === 'call' ? list.operands[0]!.operands[0] : undefined;
-  const isEmptyMacro = list.op === 'builtin' && list.text === 'Vec' && list.operands[0] === UNKNOWN;
+  const isEmptyMacro = list.op === 'builtin' && list.text === 'Vec' && list.operands[0]!.op === 'unknown';
   if (isEmptyMacro || (madeBy?.op === 'name' && LISTS.has(madeBy.text))) {
     context.scope.assign(receiver.text, builtin('Vec', [item]));
   }
+}
+
+/** A query or an address that grows in branches is best known with all its parts. */
+function append({ scope }: Context, target: SyntaxNode | undefined, value: Expr): void {
+  const local = target?.type === 'identifier' ? scope.lookup(target.text) : undefined;
+  if (local && isText(local)) scope.assign(target!.text, joined(local, [local, value]));
 }
 
 function readCall(context: Context, node: SyntaxNode): Expr {
@@ -111,9 +124,11 @@ function readCall(context: Context, node: SyntaxNode): Expr {
   const callee = readCallee(context, calleeNode);
   const isRoute = context.file.usesAxum && readRoutes(context, calleeNode, argumentNodes);
   const args = argumentNodes.map((argument) => (isRoute ? UNKNOWN : readArgument(context, argument)));
-  const site = callWith(callee, args);
+  const site = withConvertedText(callWith(callee, args));
   if (callee.text === 'push' || callee.text === 'push_back') noteItem(context, calleeNode.field('value'), site);
-  context.facts.call(context.owner, endLineOf(context, calleeNode.field('function') ?? calleeNode), site);
+  if (callee.text === 'push_str') append(context, calleeNode.field('value'), site.operands[1] ?? UNKNOWN);
+  const line = endLineOf(context, calleeNode.field('function') ?? calleeNode);
+  context.facts.call(context.owner, line, site, endLineOf(context, node));
   return site;
 }
 
@@ -129,7 +144,12 @@ function readStructLiteral(context: Context, node: SyntaxNode): Expr {
     fields.push(named(field, value));
     store(context, initialiser, member(instance(type), field, RustSpace.Field), value);
   }
-  context.facts.call(context.owner, lineOf(context, node), construct(type));
+  context.facts.call(
+    context.owner,
+    lineOf(context, node),
+    written(construct(type), record(fields)),
+    endLineOf(context, node),
+  );
   return construct(type, fields);
 }
 
@@ -138,7 +158,8 @@ function readAssignment(context: Context, node: SyntaxNode): void {
   const value = readExpression(context, node.field('right'));
   const local = left?.type === 'identifier' ? context.scope.lookup(left.text) : undefined;
   if (!local) store(context, node, readExpression(context, left), value);
-  else if (local === UNKNOWN) context.scope.assign(left!.text, value);
+  else if (local.op === 'unknown') context.scope.assign(left!.text, value);
+  else reassign(context.scope, left!.text, value);
 }
 
 /** Writes the references that a node makes, and returns its value. */
@@ -152,7 +173,11 @@ export function readExpression(context: Context, node: SyntaxNode | undefined): 
       return context.scope.lookup('self') ?? UNKNOWN;
     case 'string_literal':
     case 'raw_string_literal':
-      return STRING;
+      return stringValue(node.text, lineOf(context, node));
+    case 'integer_literal':
+    case 'float_literal':
+    case 'boolean_literal':
+      return literal(UNKNOWN, node.text);
     case 'field_expression':
       return readField(context, node);
     case 'call_expression':
@@ -206,11 +231,21 @@ function readOperation(context: Context, node: SyntaxNode): Expr {
       // `*self` only undoes the reference that the receiver is.
       return node.has('*') && node.children[0]!.type !== 'self' ? special(Special.Deref, [first]) : first;
     case 'index_expression':
+      if (node.children[1]?.type === 'string_literal')
+        context.facts.notation(context.owner, lineOf(context, node), call(member(first, Protocol.Index), [last]));
       return node.children[1]?.type === 'range_expression' ? first : index(first);
     case 'tuple_expression':
       return tuple(operands);
     case 'array_expression':
-      return builtin('slice', [first]);
+      return first.op === 'unknown' ? builtin('slice', [UNKNOWN]) : listed(builtin('slice', [first]), operands);
+    case 'binary_expression':
+      return node.field('operator')?.type === '+' && operands.some(isText) ? joined(UNKNOWN, operands) : UNKNOWN;
+    case 'compound_assignment_expr':
+      append(context, node.children[0], last);
+      return UNKNOWN;
+    case 'return_expression':
+      context.facts.returns(context.owner, lineOf(context, node), first);
+      return UNKNOWN;
     case 'async_block':
       return builtin('Future', [last]);
     case 'reference_expression':

@@ -50,6 +50,7 @@ const externCrate = (crateName: string): Expr => special(Special.ExternCrate, [n
 export function declareExternCrate(context: Context, item: Item): void {
   const crateName = item.node.field('name')?.text;
   if (crateName === undefined) return;
+  context.facts.requires(crateName);
   const type = crateName === 'self' ? special(Special.Crate) : externCrate(crateName);
   declareItem(context, item, 'alias', { name: item.node.field('alias')?.text ?? crateName, type });
   if (hasAttribute(item.attributes, 'macro_use'))
@@ -92,6 +93,7 @@ function declareUseTree(context: Context, item: Item, tree: SyntaxNode | undefin
   const type = importedPath(context, segments, boundName, isGlob || endsInSelf ? Space.Type : Space.Any);
   declareItem(context, item, 'alias', { name: boundName, type });
   context.facts.import(lineOf(context, tree), type);
+  context.facts.requires(segments.filter(Boolean).join('::'));
 }
 
 export function declareUse(context: Context, item: Item): void {

@@ -1,8 +1,9 @@
 import { Flag, type Parameter } from '../../facts/declaration.ts';
 import { builtin, declared, intersection, parameter, tuple } from '../../facts/expr.ts';
+import { written as writtenAs } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { forEachAttributed } from './attributes.ts';
-import { type Context, inItem, isInType } from './context.ts';
+import { type Context, inItem, isInType, lineOf } from './context.ts';
 import { Published } from './conventions.ts';
 import { declareEnum, declareStruct } from './data-types.ts';
 import { declareItem, type Item } from './declare.ts';
@@ -59,7 +60,9 @@ function declareFunction(outer: Context, item: Item): void {
   if (isMethod && !hasReceiver) declaration.flags |= Flag.Static;
   if (isMethod && !body) declaration.flags |= Flag.Abstract;
   if (context.facts.at(outer.owner).kind === 'interface') declaration.namespace = Published.TraitMethods;
-  readExpression(context, body);
+  const last = body?.children.at(-1);
+  const value = readExpression(context, body);
+  if (last) context.facts.returns(index, lineOf(context, last), value);
 }
 
 function declareValue(outer: Context, item: Item): void {
@@ -68,8 +71,10 @@ function declareValue(outer: Context, item: Item): void {
   const flags = isInType(outer) ? Flag.Static | memberFlags(outer) : 0;
   const index = declareItem(outer, item, node.type === 'const_item' ? 'constant' : 'variable', { flags });
   const context = inItem(outer, index);
-  context.facts.at(index).type = readType(context, node.field('type'));
-  store(context, node, declared(index), readExpression(context, node.field('value')));
+  const type = readType(context, node.field('type'));
+  const value = readExpression(context, node.field('value'));
+  context.facts.at(index).type = writtenAs(type, value);
+  store(context, node, declared(index), value);
 }
 
 function declareTypeAlias(outer: Context, item: Item): void {

@@ -1,33 +1,48 @@
 import { Flag } from '../../facts/declaration.ts';
-import { builtin, call, type Expr, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { builtin, call, type Expr, makeExpr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { joined, listed, written } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { hasAttribute } from './attributes.ts';
-import { type Context, inBlock, inItem, lineOf, parseFragment } from './context.ts';
+import { type Context, endLineOf, inBlock, inItem, lineOf, parseFragment } from './context.ts';
 import { readStatements } from './control-flow.ts';
 import { Published, RustSpace } from './conventions.ts';
 import { declareItem, type Item } from './declare.ts';
 import { readExpression } from './expressions.ts';
 import { readItems } from './items.ts';
+import { formatted } from './literals.ts';
 import { asExpansions, asItems, asMatch, asStatements } from './macro-bodies.ts';
 import { lastNameOf, readPath } from './paths.ts';
+import { readTokens } from './token-values.ts';
+import { nextToken, outsideLiterals } from './tokens.ts';
 
 type Place = 'item' | 'statement' | 'expression';
 
 const MAX_DEPTH = 16;
 /** What these are given is never run. */
-const QUOTING_MACROS = new Set(['quote', 'quote_spanned', 'parse_quote', 'stringify', 'cfg', 'concat', 'asm']);
+const QUOTING_MACROS = new Set(['quote', 'quote_spanned', 'parse_quote', 'stringify', 'cfg', 'asm']);
 /** What the standard library's macros give, by their first argument. */
-const RESULTS: ReadonlyMap<string, (first: Expr) => Expr> = new Map([
-  ['vec', (first: Expr) => builtin('Vec', [first])],
+const RESULTS: ReadonlyMap<string, (first: Expr, all: readonly Expr[]) => Expr> = new Map([
+  [
+    'vec',
+    (first: Expr, all: readonly Expr[]) =>
+      listed(builtin('Vec', [first]), first.op === 'unknown' && first.form?.op === 'literal' ? [] : all),
+  ],
   ['pin', (first: Expr) => builtin('Pin', [first])],
   ['ready', unwrap],
   ['try', unwrap],
   ['dbg', (first: Expr) => first],
 ]);
-/** Without brackets there is no call, and parsing would cost more than the mentions are worth. */
-const MAY_CALL = /[({]/;
+const BRACKET = outsideLiterals('[({]');
+const MAX_KEPT_SYNTAX = 20_000;
 
 const TAKES_CODE = /\$\w+\s*:\s*(?:expr|block|stmt|item|tt)/;
+
+/** Without brackets there is no call, and the tokens tell as much as parsing would. */
+const mayCall = (body: string): boolean => nextToken(BRACKET, body, 0) !== undefined;
+
+/** Declarations in a macro's own syntax are its one argument, as text, for a model that knows the macro. */
+const ownSyntax = (body: string, line: number): Expr =>
+  written(UNKNOWN, makeExpr('literal', undefined, body.replaceAll('\r', ''), 0, line));
 
 /** The body that `foldMacros` replaced by this node. */
 function bodyOf({ fragment }: Context, placeholder: SyntaxNode | undefined): string | undefined {
@@ -44,8 +59,23 @@ function inFragment(context: Context, placeholder: SyntaxNode, code: string): Co
   };
 }
 
-/** Tries the readings of a body in turn, and returns the value of its first argument. */
-function readArguments(outer: Context, placeholder: SyntaxNode, macro: string, body: string, place: Place): Expr {
+/** Reads `[a, key = b]` as a list of arguments. */
+function readList(context: Context, list: SyntaxNode | undefined): Expr[] {
+  return (list?.children ?? []).map((node) => {
+    const key = node.type === 'assignment_expression' ? node.field('left') : undefined;
+    if (key?.type !== 'identifier') return readExpression(context, node);
+    return named(key.text, readExpression(context, node.field('right')));
+  });
+}
+
+/** Tries the readings of a body in turn, and returns its arguments if it is a list of them. */
+function readArguments(
+  outer: Context,
+  placeholder: SyntaxNode,
+  macro: string,
+  body: string,
+  place: Place,
+): Expr[] | undefined {
   const parse = (code: string): Context => inFragment(inBlock(outer), placeholder, code);
   const hasArms = body.includes('=>') && !body.includes('match ');
   const isBlock = placeholder.has('{');
@@ -55,14 +85,12 @@ function readArguments(outer: Context, placeholder: SyntaxNode, macro: string, b
 
   if (!context || context.fragment.root.hasError) {
     // Among items, a syntax of the macro's own describes declarations.
-    if (place === 'item') return UNKNOWN;
+    if (place === 'item') return undefined;
     context = parse(asStatements(body));
-  } else if (!isBlock) {
-    const value = readExpression(context, context.fragment.root.children[0]?.children[0]);
-    return value.op === 'builtin' ? value.operands[0]! : UNKNOWN;
-  }
+  } else if (!isBlock && !macro.endsWith('matches'))
+    return readList(context, context.fragment.root.children[0]?.children[0]);
   readWellFormed(context);
-  return UNKNOWN;
+  return undefined;
 }
 
 /** What recovery makes of a macro's own syntax only looks like calls. */
@@ -72,24 +100,36 @@ function readWellFormed(context: Context): void {
   for (const statement of root.children) if (!statement.hasError) readExpression(context, statement);
 }
 
-export function readMacro(context: Context, node: SyntaxNode, place: Place): Expr {
-  const [path, placeholder] = [node.field('macro'), node.child('token_tree')];
-  if (!path || !placeholder) return UNKNOWN;
-  context.facts.call(context.owner, lineOf(context, path), call(readPath(context, path, RustSpace.Macro)));
-  const [macro, body] = [lastNameOf(path), bodyOf(context, placeholder)];
-  if (body === undefined || QUOTING_MACROS.has(macro)) return UNKNOWN;
-
+/** Reads what a macro is given, and returns its arguments. */
+function readBody(context: Context, placeholder: SyntaxNode, macro: string, place: Place): Expr[] {
+  const body = bodyOf(context, placeholder);
+  if (body === undefined || QUOTING_MACROS.has(macro)) return [];
   const items = place === 'expression' ? undefined : asItems(macro, body, place === 'item' || macro === 'cfg_if');
   if (items !== undefined) {
     const inner = inFragment(context, placeholder, items);
     if (place === 'item') readItems(inner, inner.fragment.root);
     else readStatements(inner, inner.fragment.root);
-    return UNKNOWN;
+    return [];
   }
-  const resultOf = RESULTS.get(macro);
-  const hasCalls = MAY_CALL.test(body) && !context.file.macrosWithoutCode.has(macro);
-  const first = resultOf || hasCalls ? readArguments(context, placeholder, macro, body, place) : UNKNOWN;
-  return resultOf?.(first) ?? (macro === 'format' ? builtin('String') : UNKNOWN);
+  const line = lineOf(context, placeholder);
+  const takesCode = !context.file.macrosWithoutCode.has(macro);
+  const isParsed = RESULTS.has(macro) || (takesCode && mayCall(body));
+  const args = isParsed ? readArguments(context, placeholder, macro, body, place) : undefined;
+  if (args) return args;
+  if (place === 'item' && isParsed) return body.length <= MAX_KEPT_SYNTAX ? [ownSyntax(body, line)] : [];
+  return readTokens(context, body, line, takesCode && !isParsed);
+}
+
+export function readMacro(context: Context, node: SyntaxNode, place: Place): Expr {
+  const [path, placeholder] = [node.field('macro'), node.child('token_tree')];
+  if (!path || !placeholder) return UNKNOWN;
+  const macro = lastNameOf(path);
+  const args = readBody(context, placeholder, macro, place);
+  const site = call(readPath(context, path, RustSpace.Macro), args);
+  context.facts.call(context.owner, lineOf(context, path), site, endLineOf(context, node));
+  if (macro === 'format') return formatted(context, args);
+  if (macro === 'concat') return joined(UNKNOWN, args);
+  return RESULTS.get(macro)?.(args[0] ?? UNKNOWN, args) ?? written(UNKNOWN, site);
 }
 
 /** What a macro expands to counts as its body. */

@@ -30,6 +30,8 @@ export function readPath(context: Context, node: SyntaxNode | undefined, space: 
     case 'scoped_type_identifier': {
       const [prefix, last] = [node.field('path'), node.field('name')];
       if (!prefix || !last) return readPath(context, last, space);
+      // A crate needs no `use`.
+      if (prefix.type === 'identifier' && !isCapitalised(prefix.text)) context.facts.requires(prefix.text);
       const associated = space === RustSpace.Type ? context.scope.lookup(node.text) : undefined;
       return (
         associated ?? member(readPath(context, prefix, RustSpace.Type), identifierOf(last), space, context.itemScope)
