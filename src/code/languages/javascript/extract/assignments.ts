@@ -1,13 +1,14 @@
 import type { AssignmentExpression, Expression, MemberExpression } from 'oxc-parser';
 import { Flag, Namespace } from '../../../facts/declaration.ts';
 import { declared, type Expr, intersection, named, record, union, UNKNOWN } from '../../../facts/expr.ts';
-import { isSpelledOut, joined } from '../../../facts/forms.ts';
+import { isSpelledOut, joined, written } from '../../../facts/forms.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { assignedExport } from './commonjs.ts';
 import { valueOf } from './expressions.ts';
 import { walkFunctionValue } from './functions.ts';
 import { documentedType } from './jsdoc.ts';
 import { isCapitalised, keyName, type Name, nameAt } from './nodes.ts';
+import { noteNavigation } from './notations.ts';
 import { heldAs, isPrimitive, STRING } from './primitives.ts';
 import { assignedPrototype } from './prototypes.ts';
 import { type Binding, newBinding } from './scope.ts';
@@ -138,7 +139,21 @@ function assignPlainly(walk: Walk, node: AssignmentExpression, target: MemberExp
   const slot = valueOf(walk, target);
   const value = valueOf(walk, node.right, isTypeKnown ? slot : UNKNOWN);
   walk.store(target, slot, value);
+  if (slot.op !== 'member') return value;
+  noteNavigation(walk, node, slot, value);
+  if (target.object.type === 'Identifier' && isText(value)) addEntry(walk, target.object.name, slot.text, value);
   return value;
+}
+
+/** `options.method = 'PUT'` gives a local object one more entry, or an entry one more choice. */
+function addEntry(walk: Walk, variable: string, key: string, text: Expr): void {
+  const binding = walk.scope.findValue(variable);
+  const object = binding?.value;
+  const form = object?.form ?? object;
+  if (!binding || !object || form?.op !== 'record') return;
+  const old = form.operands.findLast((entry) => entry.text === key);
+  const entry = named(key, old ? withChoice(old.operands[0]!, text) : text);
+  walk.settle(binding, written(object, record([...form.operands.filter((other) => other !== old), entry])));
 }
 
 function assignMember(walk: Walk, node: AssignmentExpression, target: MemberExpression): Expr {

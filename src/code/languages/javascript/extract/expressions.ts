@@ -34,7 +34,7 @@ import { arrayValue, objectValue } from './literals.ts';
 import { importModule } from './modules.ts';
 import { whenTrue } from './narrowing.ts';
 import { keyName, stringOf } from './nodes.ts';
-import { noteSubscript } from './notations.ts';
+import { isStringMap, noteSubscript } from './notations.ts';
 import { BOOLEAN, heldAs, OPAQUE, promiseOf, typeOfLiteral } from './primitives.ts';
 import { sumOf, templateValue } from './texts.ts';
 import { typeArgumentsOf, typeOf } from './types.ts';
@@ -48,7 +48,7 @@ export function variableValue(walk: Walk, text: string): Expr {
 }
 
 export function propertyValue(walk: Walk, node: Span, object: Expr, key: string): Expr {
-  if (object.text === 'env') noteSubscript(walk, node, object, key);
+  if (isStringMap(object)) noteSubscript(walk, node, object, key);
   if (key === 'prototype') return instance(object);
   if (object.text === 'props' && object.op === 'member') noteProp(walk, object, key);
   return member(object, key);
@@ -88,7 +88,7 @@ export function memberValue(walk: Walk, node: MemberExpression): Expr {
   if (property.type === 'Literal' && typeof property.value === 'number') return index(object, property.value);
   const key = keyName(property, node.computed);
   if (key !== undefined) {
-    if (node.computed && object.text !== 'env') noteSubscript(walk, property, object, key);
+    if (node.computed && !isStringMap(object)) noteSubscript(walk, property, object, key);
     return propertyValue(walk, property, object, key);
   }
   valueOf(walk, property as Expression);

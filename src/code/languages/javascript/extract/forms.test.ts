@@ -38,6 +38,7 @@ test.each([
   ["send('/a/{id}/b'.replace(`{${'id'}}`, id))", "send('/a/'+id+'/b')"],
   ["send(new URL('/a', base).toString())", "send('/a')"],
   ["send({ ...rest, method: 'PUT', retry: true } as Init)", "send({...:rest,method:'PUT',retry:'true'})"],
+  ["const init = { method: 'PUT' }; if (id) init.method = 'POST'; send(init)", "send({method:('PUT'|'POST')})"],
   ['sql`select ${id}`', "sql('select '+id)"],
   ['<Page path="/a" className="wide"><Part /></Page>', "Page({path:'/a',children:[Part({})]})"],
 ])('%s keeps how its arguments were written', (code, form) => {
@@ -47,13 +48,16 @@ test.each([
 test('addresses in markup, directives and the environment are notations', () => {
   const code = `'use server';
     const { PORT } = process.env;
-    const page = <form action="/save" method="post"><p>{import.meta.env.NAME}{table['key']}</p></form>;`;
+    const page = <form action="/save" method="post"><p>{import.meta.env.NAME}{table['key']}</p></form>;
+    location.href = link.dataset.nextUrl;`;
   expect(referencesIn(code, 'notation')).toEqual([
     '<use server>()',
     "process.env.[index]('PORT')",
     "<form>(action:'/save',method:'post')",
     "import.meta.env.[index]('NAME')",
     "table.[index]('key')",
+    "link.dataset.[index]('nextUrl')",
+    '<a>(href:link.dataset.nextUrl)',
   ]);
 });
 

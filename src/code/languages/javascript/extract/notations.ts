@@ -1,13 +1,18 @@
 /** What is no call, but is shown to the models of frameworks as one. */
 import type { Span } from 'oxc-parser';
-import { call, type Expr, member, name, Protocol } from '../../../facts/expr.ts';
+import { call, type Expr, member, name, named, Protocol } from '../../../facts/expr.ts';
 import { literal } from '../../../facts/forms.ts';
 import { STRING } from './primitives.ts';
 import type { Walk } from './walk.ts';
 
 const ADDRESS_ATTRIBUTE = /^(?:href|action|formaction|to|src|(?:data-)?hx-.*|data-.*(?:url|href|action|path|src))$/i;
 
-/** `object['key']`, and `env.KEY`, which is how scripts subscript the environment. */
+/** The environment and an element's `data-*` attributes are subscripted with a dot. */
+export function isStringMap({ text }: Expr): boolean {
+  return text === 'env' || text === 'dataset';
+}
+
+/** `object['key']` */
 export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string): void {
   const line = walk.lineOf(node);
   walk.facts.notation(walk.owner, line, call(member(object, Protocol.Index), [literal(STRING, key, line)]));
@@ -17,6 +22,13 @@ export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string)
 export function noteElement(walk: Walk, node: Span, tag: string, attributes: readonly Expr[]): void {
   if (!attributes.some(({ text }) => ADDRESS_ATTRIBUTE.test(text))) return;
   walk.facts.notation(walk.owner, walk.lineOf(node), call(name(`<${tag}>`, 0), attributes), walk.endLineOf(node));
+}
+
+/** Assigning to `location.href` follows a link. */
+export function noteNavigation(walk: Walk, node: Span, slot: Expr, value: Expr): void {
+  const place = slot.text === 'href' ? slot.operands[0]! : slot;
+  const isLocation = place.op === 'name' || /^(?:window|document)$/.test(place.operands[0]?.text ?? '');
+  if (place.text === 'location' && isLocation) noteElement(walk, node, 'a', [named('href', value)]);
 }
 
 /** A directive of a file or a function. Like an import, it tells which models concern the file. */
