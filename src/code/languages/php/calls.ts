@@ -1,11 +1,13 @@
 import { construct, declared, type Expr, member, name, named, Space, UNKNOWN } from '../../facts/expr.ts';
 import { type Argument, callWith } from '../lambdas.ts';
+import { printed } from '../printf.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readClass } from './classes.ts';
 import { classNamed, type Context } from './context.ts';
-import { read, stringValue } from './expressions.ts';
+import { read } from './expressions.ts';
 import { readClosure } from './functions.ts';
 import { narrow } from './statements.ts';
+import { SCALAR, stringValue } from './strings.ts';
 
 const NAMES: ReadonlySet<string> = new Set(['name', 'qualified_name', 'relative_name', 'relative_scope']);
 
@@ -36,8 +38,8 @@ function readArguments(context: Context, list: SyntaxNode | undefined, callbackP
   return list?.children.map((argument, i) => readArgument(context, argument, i === callbackPosition)) ?? [];
 }
 
-function recordCall({ facts, owner }: Context, line: number, site: Expr): Expr {
-  facts.call(owner, line, site);
+function recordCall({ facts, owner }: Context, line: number, site: Expr, { endLine }: SyntaxNode): Expr {
+  facts.call(owner, line, site, endLine);
   return site;
 }
 
@@ -48,7 +50,7 @@ function callOrClosure(context: Context, node: SyntaxNode, callee: Expr, line: n
     context.facts.use(context.owner, line, callee);
     return callee;
   }
-  return recordCall(context, line, callWith(callee, readArguments(context, list, callbackPosition)));
+  return recordCall(context, line, callWith(callee, readArguments(context, list, callbackPosition)), node);
 }
 
 export function readFunctionCall(context: Context, node: SyntaxNode): Expr {
@@ -59,11 +61,17 @@ export function readFunctionCall(context: Context, node: SyntaxNode): Expr {
   const callee = context.names.resolve(target.text, Space.Call);
   if (globalName === 'call_user_func' || globalName === 'call_user_func_array') {
     const [callback = UNKNOWN, ...args] = readArguments(context, node.field('arguments'), 0);
-    return recordCall(context, target.line, callWith('read' in callback ? callback.read(UNKNOWN) : callback, args));
+    return recordCall(
+      context,
+      target.line,
+      callWith('read' in callback ? callback.read(UNKNOWN) : callback, args),
+      node,
+    );
   }
   const site = callOrClosure(context, node, callee, target.line, CALLBACK_POSITIONS.get(globalName));
   if (globalName === 'assert') narrow(context, node.field('arguments')?.children[0]?.children[0], true);
-  return site;
+  const [, format, ...values] = site.operands;
+  return (globalName === 'sprintf' ? printed(SCALAR, format, values) : undefined) ?? site;
 }
 
 /** `$object->method(…)` and `Class::method(…)`. */
@@ -91,11 +99,5 @@ export function readCreation(context: Context, node: SyntaxNode): Expr {
   const isAnonymous = target?.type === 'anonymous_class';
   const args = readArguments(context, (isAnonymous ? target : node).child('arguments'));
   const type = isAnonymous ? declared(readClass(context, target, 'class')) : readClassReference(context, target);
-  return recordCall(context, node.line, callWith(type, args, construct));
-}
-
-/** `#[Route(…)]` names a class, which is constructed only by reflection. */
-export function readAttribute(context: Context, node: SyntaxNode): void {
-  context.facts.use(context.owner, node.line, readClassReference(context, node.children[0]));
-  for (const argument of node.child('arguments')?.children ?? []) read(context, argument.children.at(-1));
+  return recordCall(context, node.line, callWith(type, args, construct), node);
 }

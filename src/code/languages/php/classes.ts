@@ -1,7 +1,9 @@
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { declared, type Expr, instance, member, Space, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readAnnotations } from './annotations.ts';
 import { classNamed, type Context, type EnclosingClass, inDeclaration, instanceNamed } from './context.ts';
 import { type DocTag, docTagsOf, readTemplates, typedTags } from './doc-comments.ts';
 import { read, store } from './expressions.ts';
@@ -48,9 +50,11 @@ function readProperties(outer: Context, node: SyntaxNode): void {
     const owner = facts.declare({ ...spanOf(node, property), name, kind: 'field', parent, flags: memberFlags(node) });
     const context = inDeclaration(outer, owner);
     const [documented] = typedTags(context, docTagsOf(context, node), 'var');
-    facts.at(owner).type = readType(context, node.field('type'), documented?.type);
-    store(context, property.line, declared(owner), read(context, property.field('default_value')));
-    read(context, node.child('attribute_list'));
+    const type = readType(context, node.field('type'), documented?.type);
+    const value = read(context, property.field('default_value'));
+    facts.at(owner).type = written(type, value);
+    store(context, property.line, declared(owner), value);
+    readAnnotations(context, node);
     for (const hook of node.child('property_hook_list')?.children ?? []) read(context, hook.field('body'));
   }
 }
@@ -96,7 +100,8 @@ function readMember(context: Context, node: SyntaxNode): void {
   else if (node.type === 'property_declaration') readProperties(context, node);
   else if (node.type === 'const_declaration') readConstants(context, node);
   else if (node.type === 'enum_case') {
-    const [name, type] = [node.field('name')?.text ?? '', instance(declared(parent))];
+    const name = node.field('name')?.text ?? '';
+    const type = written(instance(declared(parent)), read(context, node.field('value')));
     facts.declare({ ...spanOf(node), name, kind: 'constant', parent, flags: Flag.Exported | Flag.Static, type });
   }
 }
@@ -123,7 +128,7 @@ function completeMembers(context: Context, node: SyntaxNode, enclosing: Enclosin
 
 /** Whether it is no type, or `array` with nothing said of the items. */
 export function isVague(type: Expr): boolean {
-  return type === UNKNOWN || (type.op === 'builtin' && type.operands[0] === UNKNOWN);
+  return type.op === 'unknown' || (type.op === 'builtin' && type.operands[0] === UNKNOWN);
 }
 
 /** A class, an interface, a trait or an enum. Gives its index. */
@@ -137,7 +142,7 @@ export function readClass(outer: Context, node: SyntaxNode, kind: SymbolKind): n
   const context = { ...inDeclaration(outer, index), enclosing };
   const tags = docTagsOf(context, node);
   readTemplates(context, tags);
-  read(context, node.child('attribute_list'));
+  readAnnotations(context, node);
   facts.at(index).bases = readBases(context, node, enclosing, tags);
   for (const child of node.field('body')?.children ?? []) readMember(context, child);
   completeMembers(context, node, enclosing, tags);

@@ -26,6 +26,7 @@ export interface Context {
   readonly templates: Scope;
   /** Collects what the function returns. */
   readonly returned: Expr[];
+  readonly isInClosure: boolean;
 }
 
 export function inBranch(context: Context): Context {
@@ -33,7 +34,14 @@ export function inBranch(context: Context): Context {
 }
 
 export function inDeclaration(context: Context, owner: number): Context {
-  return { ...context, owner, locals: new Scope(), templates: new Scope(context.templates), returned: [] };
+  return {
+    ...context,
+    owner,
+    locals: new Scope(),
+    templates: new Scope(context.templates),
+    returned: [],
+    isInClosure: false,
+  };
 }
 
 export function thisOf({ enclosing }: Context): Expr {

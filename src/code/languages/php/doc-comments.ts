@@ -20,15 +20,21 @@ export interface TypedTag {
 const TAG_START = /(?:^|\s)@(?:phpstan-|psalm-)?(?=[a-z])/;
 const SUBJECT = /^[\s&.]*(\$\w+|\w+(?=\())/;
 
-/** The tags of the doc comment just before a node. The tree holds no comments, so it is read from the text. */
-export function docTagsOf({ text }: Context, { start, line }: SyntaxNode): DocTag[] {
+/** What the doc comment just before a node holds. The tree has no comments, so it is read from the text. */
+export function docCommentOf({ text }: Context, { start }: SyntaxNode): string {
   let end = start;
   while (end > 0 && text[end - 1]! <= ' ') end--;
-  if (!text.endsWith('*/', end)) return [];
+  if (!text.endsWith('*/', end)) return '';
   const opening = text.lastIndexOf('/**', end - 3);
-  if (opening < 0 || text.indexOf('*/', opening) !== end - 2) return [];
-  const body = text.slice(opening + 3, end - 2).replaceAll(/\n\s*\*/g, ' ');
-  return body
+  return opening < 0 || text.indexOf('*/', opening) !== end - 2 ? '' : text.slice(opening + 3, end - 2);
+}
+
+export function docTagsOf(context: Context, node: SyntaxNode): DocTag[] {
+  const comment = docCommentOf(context, node);
+  if (comment === '') return [];
+  const { line } = node;
+  return comment
+    .replaceAll(/\n\s*\*/g, ' ')
     .split(TAG_START)
     .slice(1)
     .map((tag) => {

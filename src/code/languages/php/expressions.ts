@@ -1,24 +1,31 @@
 import { append } from '../../../base/collections.ts';
-import { builtin, type Expr, index, instance, member, moduleAt, Space, tuple, UNKNOWN } from '../../facts/expr.ts';
+import {
+  builtin,
+  call,
+  type Expr,
+  index,
+  instance,
+  member,
+  moduleAt,
+  name,
+  Protocol,
+  Space,
+  tuple,
+  UNKNOWN,
+} from '../../facts/expr.ts';
+import { joined, keyed, listed, literal, written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readAttribute, readClassReference, readCreation, readFunctionCall, readMethodCall } from './calls.ts';
+import { readClassReference, readCreation, readFunctionCall, readMethodCall } from './calls.ts';
 import { type Context, thisOf } from './context.ts';
 import { arrayOf } from './doc-types.ts';
 import { readClosure } from './functions.ts';
 import { narrowed, readStatement } from './statements.ts';
+import { readText, SCALAR, stringValue } from './strings.ts';
 
-const SCALAR = builtin('scalar');
 /** A longer list is a collection rather than a group of values to take apart. */
 const MAX_TUPLE = 6;
-
-/** The text of a string that has nothing interpolated. */
-export function stringValue(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== 'string' && node?.type !== 'encapsed_string') return undefined;
-  const [content, more] = node.children;
-  return content?.type === 'string_content' && !more ? content.text : undefined;
-}
 
 export function store({ facts, owner }: Context, line: number, slot: Expr, value: Expr): void {
   if (mayHoldFunction(value)) facts.store(owner, line, slot, value);
@@ -36,28 +43,59 @@ function readProperty(context: Context, node: SyntaxNode): Expr {
   return context.locals.lookup(node.text) ?? property;
 }
 
+/** `X::class` */
+export function classLiteral(type: Expr): Expr {
+  return written(builtin('class-string', [instance(type)]), type);
+}
+
 function readClassConstant(context: Context, node: SyntaxNode): Expr {
   const [scope, nameNode] = node.children;
   const type = readClassReference(context, scope);
   const isClassName = nameNode?.text === 'class';
   const target = isClassName ? type : member(type, nameNode?.text ?? '');
   context.facts.use(context.owner, node.line, target);
-  return isClassName ? builtin('class-string', [instance(type)]) : target;
+  return isClassName ? classLiteral(type) : target;
+}
+
+/** The text of an array's key. That of `X::class` is the class's full name. */
+function keyText({ form }: Expr): string | undefined {
+  return form?.op === 'literal' || form?.op === 'name' ? form.text : undefined;
 }
 
 function readArray(context: Context, node: SyntaxNode): Expr {
-  const items = node.children.map((item) => item.children.map((part) => read(context, part)).at(-1) ?? UNKNOWN);
-  const isList = !node.children.some((item) => item.has('=>') || item.child('variadic_unpacking'));
+  const parts = node.children.map((item) => item.children.map((part) => read(context, part)));
+  const items = parts.map((item) => item.at(-1) ?? UNKNOWN);
+  const type = arrayOf(oneOf(items.map((item) => (item.form && item.text === SCALAR.text ? SCALAR : item))));
+  if (parts.some((item) => item.length > 1)) {
+    let position = 0;
+    const keys = parts.map((item) => (item.length > 1 ? keyText(item[0]!) : String(position++)));
+    return keyed(
+      type,
+      keys.flatMap((key, i) => (key === undefined ? [] : [[key, items[i]!] as const])),
+    );
+  }
+  const isPlain = !node.children.some((item) => item.child('variadic_unpacking'));
   const [object, method] = node.children.map((item) => item.children[0]);
-  const methodName = isList && items.length === 2 ? stringValue(method) : undefined;
+  const methodName = isPlain && items.length === 2 ? stringValue(method) : undefined;
   const namesReceiver = object?.type === 'variable_name' || object?.type.endsWith('access_expression');
   if (methodName && namesReceiver) {
     const callable = member(items[0]!, methodName, Space.Call);
     context.facts.use(context.owner, node.line, callable);
-    return callable;
+    return listed(callable, items);
   }
-  if (items.length === 0) return arrayOf(UNKNOWN);
-  return isList && items.length <= MAX_TUPLE ? tuple(items) : arrayOf(oneOf(items));
+  return isPlain && items.length > 0 && items.length <= MAX_TUPLE ? tuple(items) : listed(type, items);
+}
+
+function readSubscript(context: Context, node: SyntaxNode): Expr {
+  const [containerNode, keyNode] = node.children;
+  const key = read(context, keyNode);
+  const container = read(context, containerNode);
+  // The keys of a local array mean nothing outside it.
+  const holder = containerNode?.text.startsWith('$_') ? name(containerNode.text, 0) : container;
+  if (key.form && (holder.op === 'name' || holder.op === 'member')) {
+    context.facts.notation(context.owner, node.line, call(member(holder, Protocol.Index), [key]));
+  }
+  return index(container);
 }
 
 function innermostItem(value: Expr): Expr {
@@ -97,6 +135,7 @@ function readAssignment(context: Context, node: SyntaxNode): Expr {
     return value;
   }
   const old = read(context, left);
+  if (node.has('.=') && left?.type === 'variable_name') assign(context, left, joined(SCALAR, [old, value]));
   if (!node.has('??=')) return old;
   assign(context, left, left?.type === 'variable_name' ? oneOf([old, value]) : value);
   return oneOf([old, value]);
@@ -111,7 +150,8 @@ function readBinary(context: Context, node: SyntaxNode): Expr {
   }
   const isGuarded = (operator === '&&' || operator === '||') && !rightNode?.text.includes(' = ');
   const right = read(isGuarded ? narrowed(context, leftNode, operator === '&&') : context, rightNode);
-  if (operator === '+') return left;
+  if (operator === '.') return joined(SCALAR, [left, right]);
+  if (operator === '+') return left.text === SCALAR.text ? SCALAR : left;
   return operator === '??' ? oneOf([left, right]) : SCALAR;
 }
 
@@ -135,8 +175,9 @@ function readMatch(context: Context, node: SyntaxNode): Expr {
 
 function readInclude(context: Context, node: SyntaxNode): void {
   const path = /^\(?\s*(?:__DIR__\s*\.\s*)?['"]([^'"$]+)['"]\s*\)?$/.exec(node.children[0]?.text ?? '')?.[1];
-  if (path) context.facts.import(node.line, moduleAt(path));
-  else read(context, node.children[0]);
+  const { facts, owner } = context;
+  if (path) facts.import(node.line, moduleAt(path));
+  facts.notation(owner, node.line, call(name('require', 0, Space.Call), [read(context, node.children[0])]));
 }
 
 /** Records what an expression or a statement does, and gives its value. */
@@ -173,8 +214,7 @@ export function read(context: Context, node: SyntaxNode | undefined): Expr {
     case 'array_creation_expression':
       return readArray(context, node);
     case 'subscript_expression':
-      read(context, node.children[1]);
-      return index(read(context, node.children[0]));
+      return readSubscript(context, node);
     case 'variadic_unpacking':
       return index(read(context, node.children[0]));
     case 'assignment_expression':
@@ -192,13 +232,18 @@ export function read(context: Context, node: SyntaxNode | undefined): Expr {
     case 'error_suppression_expression':
       return read(context, node.children[0]);
     case 'string':
+    case 'encapsed_string':
+    case 'heredoc':
+    case 'nowdoc':
+      return readText(context, node);
     case 'integer':
     case 'float':
     case 'boolean':
-      return SCALAR;
-    case 'attribute':
-      readAttribute(context, node);
-      return UNKNOWN;
+      return literal(SCALAR, node.text.toLowerCase(), node.line);
+    case 'cast_expression': {
+      const value = read(context, node.field('value'));
+      return node.field('type')?.text === 'string' ? joined(SCALAR, [value]) : UNKNOWN;
+    }
     case 'require_expression':
     case 'require_once_expression':
     case 'include_expression':

@@ -20,6 +20,7 @@ function readUse({ facts, names }: Context, node: SyntaxNode): void {
     const space = importedSpace(node) ?? importedSpace(prefix ? clause : clauses[0]!) ?? Space.Type;
     const fullName = `${prefix?.text ?? ''}\\${clause.children[0]?.text ?? ''}`.replace(/^\\+/, '');
     names.import(space, clause.field('alias')?.text ?? fullName.split('\\').at(-1)!, fullName);
+    facts.requires(fullName);
     facts.import(clause.line, name(fullName, 0, space));
   }
 }
@@ -40,6 +41,9 @@ export async function loadExtractor(): Promise<Extractor> {
   const parser = await loadParser('php');
   return (_path, text, facts) => {
     const scopes = { names: new NameTable(''), locals: new Scope(), templates: new Scope() };
-    readTopLevel({ facts, text, owner: 0, enclosing: undefined, returned: [], ...scopes }, parser.parse(text));
+    readTopLevel(
+      { facts, text, owner: 0, enclosing: undefined, returned: [], isInClosure: false, ...scopes },
+      parser.parse(text),
+    );
   };
 }

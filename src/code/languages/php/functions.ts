@@ -3,6 +3,7 @@ import { declared, type Expr, parameter, parameterOf, Protocol, Space, UNKNOWN }
 import { oneOf } from '../branches.ts';
 import { lambdaWith } from '../lambdas.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readAnnotations } from './annotations.ts';
 import { isVague, memberFlags, publish } from './classes.ts';
 import { type Context, inBranch, inDeclaration } from './context.ts';
 import { type DocTag, docTagsOf, readTemplates, typedTags } from './doc-comments.ts';
@@ -14,11 +15,13 @@ function variableOf(written: SyntaxNode): string {
   return written.field('name')?.text.replace('&', '') ?? '';
 }
 
-function promote({ facts, owner, enclosing }: Context, written: SyntaxNode, type: Expr, value: Expr): void {
+function promote(context: Context, written: SyntaxNode, type: Expr, value: Expr): void {
+  const { facts, owner, enclosing } = context;
   if (!enclosing) return;
   const property = { name: variableOf(written), kind: 'field', parent: enclosing.index, type } as const;
   const field = facts.declare({ ...spanOf(written), ...property, flags: memberFlags(written) });
   facts.store(owner, written.line, declared(field), value);
+  readAnnotations({ ...context, owner: field }, written);
 }
 
 function readParameters(context: Context, list: SyntaxNode | undefined, tags: readonly DocTag[]): Parameter[] {
@@ -32,6 +35,7 @@ function readParameters(context: Context, list: SyntaxNode | undefined, tags: re
     context.locals.bind(variable, value);
     read(context, written.field('default_value'));
     if (written.type === 'property_promotion_parameter') promote(context, written, type, value);
+    else readAnnotations(context, written, variable.slice(1));
     return { name: variable.slice(1), type, arity: isRest ? 'rest' : written.has('=') ? 'optional' : 'required' };
   });
 }
@@ -60,7 +64,7 @@ export function readFunction(outer: Context, node: SyntaxNode): void {
   const declaration = context.facts.at(context.owner);
   const tags = docTagsOf(context, node);
   readTemplates(context, tags);
-  read(context, node.child('attribute_list'));
+  readAnnotations(context, node);
   declaration.parameters = readParameters(context, node.field('parameters'), tags);
   const type = readType(context, node.field('return_type'), typedTags(context, tags, 'return')[0]?.type);
   read(context, node.field('body'));
@@ -69,7 +73,7 @@ export function readFunction(outer: Context, node: SyntaxNode): void {
 
 /** A closure or an arrow function. Valid code reads no outer variable that it doesn't capture, so it is given them all. */
 export function readClosure(outer: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const context: Context = { ...inBranch(outer), returned: [] };
+  const context: Context = { ...inBranch(outer), returned: [], isInClosure: true };
   const types = (node.field('parameters')?.children ?? []).map((written, position) => {
     const type = readType(context, written.field('type'));
     context.locals.bind(variableOf(written), type === UNKNOWN ? parameterOf(expectedType, position) : type);

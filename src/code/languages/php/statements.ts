@@ -1,4 +1,5 @@
-import { element, type Expr, instance, special, UNKNOWN } from '../../facts/expr.ts';
+import { element, type Expr, instance, special, union, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { joinBranches } from '../branches.ts';
 import type { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -84,7 +85,9 @@ function readDocumented(context: Context, node: SyntaxNode): void {
 function readForEach(outer: Context, node: SyntaxNode): void {
   const [iterable, target] = node.children;
   const context = inBranch(outer);
-  const item = element(read(outer, iterable));
+  const items = read(outer, iterable);
+  const { op, operands } = items.form ?? items;
+  const item = written(element(items), op === 'tuple' ? union(operands.filter(({ form }) => form)) : UNKNOWN);
   if (target?.type === 'pair') assign(context, target.children[0], UNKNOWN);
   assign(context, target?.type === 'pair' ? target.children[1] : target, item);
   for (const [variable, type] of documentedVariables(context, node)) context.locals.bind(variable, type);
@@ -133,6 +136,7 @@ export function readStatement(context: Context, node: SyntaxNode): void {
       return assign(context, node.field('name'), read(context, node.field('value')));
     case 'return_statement':
       context.returned.push(read(context, node.children[0]));
+      if (!context.isInClosure) context.facts.returns(context.owner, node.line, context.returned.at(-1)!);
       return;
     case 'array_element_initializer':
       // Arrays read their own items, so this is the operand of a `yield`.

@@ -1,11 +1,12 @@
 import { Flag } from '../../facts/declaration.ts';
-import { builtin, call, declared, element, type Expr, index, member, tuple, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, declared, element, type Expr, index, member, tuple, UNKNOWN } from '../../facts/expr.ts';
 import { oneOf } from '../branches.ts';
 import type { Scope } from '../scope.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { mayHoldFunction } from '../function-values.ts';
-import { type Context, methodOf, sideOf } from './context.ts';
+import { type Context, methodOf, plainCall, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
+import { concatenation } from './strings.ts';
 import { bodyContext, declareConstant, declareMember, makerOf, readMaker } from './types.ts';
 
 function isOnClass(context: Context, variable: SyntaxNode): boolean {
@@ -71,7 +72,7 @@ function callWriter(context: Context, target: SyntaxNode, value: Expr): void {
   if (!method) store(context, target.line, object, value);
   if (!method && (object === UNKNOWN || object.op === 'builtin')) return;
   const writer = methodOf(object, method ? `${method.text}=` : '[]=');
-  context.facts.call(context.author, (method ?? target).line, call(writer, [UNKNOWN, ...keys, value]));
+  context.facts.call(context.author, (method ?? target).line, plainCall(writer, [...keys, value]));
 }
 
 export function assignTo(context: Context, target: SyntaxNode | undefined, value: Expr): void {
@@ -130,12 +131,12 @@ export function readOperatorAssignment(context: Context, node: SyntaxNode): Expr
   const old = isLocal ? (context.scope.lookup(target.text) ?? UNKNOWN) : readExpression(context, target);
   const given = readExpression(context, node.field('right'));
   const added = node.has('||=') || node.has('&&=') ? given : UNKNOWN;
-  const value = oneOf([old, added]);
+  const value = (isLocal && node.has('+=') ? concatenation(old, given) : undefined) ?? oneOf([old, added]);
   if (!isRead) assignTo(context, target, isLocal ? value : added);
   else if (old.op === 'call' && old.operands[0]!.op === 'member') {
     const [reader, ...args] = old.operands;
     const writer = methodOf(reader!.operands[0]!, `${reader!.text}=`);
-    context.facts.call(context.author, target.endLine, call(writer, [...args, given]));
+    context.facts.call(context.author, target.endLine, plainCall(writer, [...args.slice(0, -1), given]));
   }
   return value;
 }

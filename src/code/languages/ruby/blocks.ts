@@ -1,15 +1,17 @@
-import { call, type Expr, index, parameterOf, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, index, named, parameterOf, TRAILING, union, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { type Argument, lambdaWith } from '../lambdas.ts';
 import { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { bindNames } from './assignments.ts';
-import { type Context, methodOf } from './context.ts';
+import { type Context, methodOf, NO_BLOCK, plainCall } from './context.ts';
 import { readExpression } from './expressions.ts';
 
-function bindParameters(context: Context, list: SyntaxNode | undefined, expectedType: Expr): void {
+function bindParameters(context: Context, list: SyntaxNode | undefined, expectedType: Expr, first: Expr): void {
   const { scope } = context;
-  const passed = (position: number): Expr => (expectedType === UNKNOWN ? UNKNOWN : parameterOf(expectedType, position));
+  const passed = (position: number): Expr =>
+    expectedType === UNKNOWN ? UNKNOWN : written(parameterOf(expectedType, position), position === 0 ? first : UNKNOWN);
   if (!list) {
     scope.bind('_1', passed(0));
     if (expectedType !== UNKNOWN && context.method) scope.bind('it', passed(0));
@@ -29,9 +31,9 @@ function bindParameters(context: Context, list: SyntaxNode | undefined, expected
 }
 
 /** Reads a block or a `->` lambda. What it assigns to the locals around it, they may hold afterwards. */
-export function readBlock(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
+export function readBlock(context: Context, node: SyntaxNode, expectedType: Expr, items: readonly Expr[] = []): Expr {
   const parameters = new Scope(context.scope);
-  bindParameters({ ...context, scope: parameters }, node.field('parameters'), expectedType);
+  bindParameters({ ...context, scope: parameters }, node.field('parameters'), expectedType, union(items));
   const scope = new Scope(parameters);
   const self = context.self === 'class' && !context.method ? 'either' : context.self;
   const body = node.type === 'lambda' ? node.field('body')?.field('body') : node.field('body');
@@ -43,18 +45,26 @@ export function readBlock(context: Context, node: SyntaxNode, expectedType: Expr
   return block;
 }
 
-/** The block of a call: written out, as `&:name`, or as `&value`. `given` is its parameter's type, where that is evident. */
-export function blockArgument(context: Context, node: SyntaxNode | undefined, given?: Expr): Argument {
-  if (!node) return UNKNOWN;
+/**
+ * The block of a call: written out, as `&:name`, or as `&value`. `given` is its parameter's type, where that is evident,
+ * and `items` are the literals that it is run on.
+ */
+export function blockArgument(
+  context: Context,
+  node: SyntaxNode | undefined,
+  given?: Expr,
+  items?: readonly Expr[],
+): Argument {
+  if (!node) return NO_BLOCK;
   if (node.type !== 'block_argument')
-    return { read: (expectedType) => readBlock(context, node, given ?? expectedType) };
+    return { keyword: TRAILING, read: (expectedType) => readBlock(context, node, given ?? expectedType, items) };
   const [value] = node.children;
-  if (value?.type !== 'simple_symbol') return readExpression(context, value);
+  if (value?.type !== 'simple_symbol') return named(TRAILING, readExpression(context, value));
   const read = (expectedType: Expr): Expr =>
     lambdaWith(context.facts, [], () => {
-      const site = call(methodOf(parameterOf(given ?? expectedType, 0), value.text.slice(1)), [UNKNOWN]);
+      const site = plainCall(methodOf(parameterOf(given ?? expectedType, 0), value.text.slice(1)));
       context.facts.call(context.author, value.line, site);
       return site;
     });
-  return { read };
+  return { keyword: TRAILING, read };
 }

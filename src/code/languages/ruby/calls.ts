@@ -1,16 +1,31 @@
-import { type Expr, index, parameter, signature, special, superOf, UNKNOWN } from '../../facts/expr.ts';
+import {
+  call,
+  type Expr,
+  index,
+  member,
+  parameter,
+  Protocol,
+  signature,
+  special,
+  superOf,
+  UNKNOWN,
+} from '../../facts/expr.ts';
 import { type Argument, callWith } from '../lambdas.ts';
+import { printed } from '../printf.ts';
 import { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { blockArgument, readBlock } from './blocks.ts';
-import { type Context, methodOf, objectOf, ownMethod, sideOf } from './context.ts';
+import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { literalName, readEntries } from './literals.ts';
 import { noteRequire, noteTopInclude, readMacro } from './macros.ts';
 import { Special } from './markers.ts';
+import { isText, STRING } from './strings.ts';
 import { anonymousContext, constantAt, isConstant, makerOf, readMaker } from './types.ts';
 
 const RETURNS_RECEIVER = new Set(['dup', 'clone', 'freeze', 'tap', 'itself']);
+/** These leave a text as it is, as far as a key or a query goes. */
+const KEEPS_TEXT = new Set(['to_s', 'to_sym', 'strip', 'chomp', 'squish', 'strip_heredoc']);
 const YIELDS_RECEIVER = new Set(['tap', 'then', 'yield_self']);
 const SENDS = new Set(['send', '__send__', 'public_send', 'try']);
 const EXAMPLE_VALUES = new Set(['let', 'let!', 'subject']);
@@ -19,14 +34,22 @@ const EXAMPLE_VALUES = new Set(['let', 'let!', 'subject']);
 function readArguments(context: Context, nodes: readonly SyntaxNode[]): Expr[] {
   const isEntry = ({ type }: SyntaxNode): boolean => type === 'pair' || type === 'hash_splat_argument';
   const args = nodes.flatMap((node) =>
-    isEntry(node) || node.type === 'block_argument' ? [] : readExpression(context, node),
+    isEntry(node) || node.type === 'block_argument' || node.type === 'heredoc_body'
+      ? []
+      : readExpression(context, node),
   );
   return nodes.some(isEntry) ? [...args, readEntries(context, nodes.filter(isEntry))] : args;
 }
 
-export function recordCall(context: Context, line: number, callee: Expr, args: readonly Argument[]): Expr {
+export function recordCall(
+  context: Context,
+  line: number,
+  callee: Expr,
+  args: readonly Argument[],
+  endLine = line,
+): Expr {
   const site = callWith(callee, args);
-  context.facts.call(context.author, line, site);
+  context.facts.call(context.author, line, site, endLine);
   return site;
 }
 
@@ -47,10 +70,14 @@ export function readYield(context: Context, node: SyntaxNode): Expr {
 export function readElement(context: Context, node: SyntaxNode): Expr {
   const object = readExpression(context, node.children[0]);
   const keys = readArguments(context, node.children.slice(1));
+  const [key] = keys;
+  if (key?.form?.op === 'literal' && (key.text === STRING.text || isConstant(node.children[0]))) {
+    context.facts.notation(context.author, node.line, call(member(object, Protocol.Index), [key]));
+  }
   if (object === UNKNOWN) return UNKNOWN;
   return object.op === 'builtin' || object.op === 'parameter'
     ? index(object)
-    : recordCall(context, node.line, methodOf(object, '[]'), [UNKNOWN, ...keys]);
+    : recordCall(context, node.line, methodOf(object, '[]'), [...keys, NO_BLOCK]);
 }
 
 /** `value.call` may run a proc, whose callers are followed through the variable that holds it. */
@@ -123,8 +150,11 @@ export function readCall(context: Context, node: SyntaxNode): Expr {
   const args = readArguments(context, named === undefined ? allArguments : allArguments.slice(1));
   const blockNode = node.field('block') ?? allArguments.find(({ type }) => type === 'block_argument');
   const yielded = receiver && YIELDS_RECEIVER.has(method) ? signature([receiver], UNKNOWN) : undefined;
-  const block = blockArgument(exampleContext(context, method, allArguments[0]), blockNode, yielded);
-  const site = recordCall(context, line, callee, [block, ...args]);
+  const items = method === 'each' && receiver?.form?.op === 'tuple' ? receiver.form.operands.filter(isText) : undefined;
+  const block = blockArgument(exampleContext(context, method, allArguments[0]), blockNode, yielded, items);
+  const site = recordCall(context, line, callee, [...args, block], node.endLine);
   if (receiver && method === 'call') noteProcCall(context, line, receiver, args);
-  return receiver && RETURNS_RECEIVER.has(method) ? receiver : site;
+  if (!receiver)
+    return (method === 'format' || method === 'sprintf' ? printed(STRING, args[0], args.slice(1)) : undefined) ?? site;
+  return RETURNS_RECEIVER.has(method) || (KEEPS_TEXT.has(method) && isText(receiver)) ? receiver : site;
 }

@@ -1,6 +1,20 @@
-import { declared, type Expr, intersection, member, name, self, Space, special, UNKNOWN } from '../../facts/expr.ts';
+import {
+  call,
+  declared,
+  type Expr,
+  intersection,
+  member,
+  name,
+  named,
+  self,
+  Space,
+  special,
+  TRAILING,
+  UNKNOWN,
+} from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import type { Scope } from '../scope.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { Special } from './markers.ts';
 
 export interface MethodBody {
@@ -17,6 +31,7 @@ export interface Context {
   readonly facts: FactsBuilder;
   /** The file's instance and class variables, by their holder and name. */
   readonly fields: Map<string, number>;
+  readonly heredocs: ReadonlyMap<SyntaxNode, SyntaxNode>;
   /** The declaration that references count for. */
   readonly author: number;
   /** The innermost class or module, or 0. */
@@ -35,6 +50,11 @@ export const objectOf = (constant: Expr): Expr => special(Special.Object, [const
 export const instanceOf = (type: Expr): Expr => special(Special.InstanceOf, [type]);
 
 export const methodOf = (receiver: Expr, method: string): Expr => member(receiver, method, Space.Call);
+
+/** The last argument of a call that has no block. */
+export const NO_BLOCK: Expr = named(TRAILING, UNKNOWN);
+
+export const plainCall = (callee: Expr, args: readonly Expr[] = []): Expr => call(callee, [...args, NO_BLOCK]);
 
 /** The class or module itself, or an instance of it. */
 export function sideOf(type: number, isSingleton: boolean): Expr {

@@ -1,14 +1,17 @@
-import { builtin, call, type Expr, tuple, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, type Expr, tuple, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
+import { printed } from '../printf.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAssignment, readOperatorAssignment, variableAt } from './assignments.ts';
 import { readBlock } from './blocks.ts';
 import { readCall, readElement, readYield, recordCall, superMethod } from './calls.ts';
-import { type Context, methodOf, objectOf, ownMethod, selfOf } from './context.ts';
+import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, plainCall, selfOf } from './context.ts';
 import { readCase, readConditional, readFor, readPattern, readStatements } from './control-flow.ts';
-import { PLAIN_LITERALS, readArray, readEntries } from './literals.ts';
+import { readArray, readEntries, readLiteral } from './literals.ts';
 import { declareAlias, readMacro } from './macros.ts';
 import { readMethod } from './methods.ts';
+import { concatenation, isText, STRING } from './strings.ts';
 import { constantAt, readSingletonClass, readTypeDefinition } from './types.ts';
 
 /** A bare word is a local if one has been assigned, and otherwise a call. */
@@ -17,7 +20,7 @@ export function readWord(context: Context, node: SyntaxNode): Expr {
   const local = context.scope.lookup(text);
   if (local) return local;
   if (text === 'module_function' && context.type !== 0) readMacro(context, text, node, []);
-  return recordCall(context, node.line, ownMethod(context, text), [UNKNOWN]);
+  return recordCall(context, node.line, ownMethod(context, text), [NO_BLOCK]);
 }
 
 function mention(context: Context, node: SyntaxNode, target: Expr): Expr {
@@ -30,8 +33,10 @@ function readAppend(context: Context, node: SyntaxNode, collection: Expr, item: 
   const target = node.children[0]!;
   if (target.type === 'identifier' && collection.op === 'builtin' && collection.operands[0] === UNKNOWN) {
     context.scope.bind(target.text, builtin(collection.text, [item]));
+  } else if (target.type === 'identifier' && isText(collection) && collection.text === STRING.text) {
+    context.scope.bind(target.text, concatenation(collection, item)!);
   } else if (collection !== UNKNOWN && collection.op !== 'builtin') {
-    recordCall(context, node.line, methodOf(collection, '<<'), [UNKNOWN, item]);
+    recordCall(context, node.line, methodOf(collection, '<<'), [item, NO_BLOCK]);
   }
   return collection;
 }
@@ -43,13 +48,21 @@ function readBinary(context: Context, node: SyntaxNode): Expr {
   if (operator === '||' || operator === 'or') return oneOf([left, right]);
   if (operator === '&&' || operator === 'and') return right;
   if (operator === '<<') return readAppend(context, node, left, right);
-  if (left === UNKNOWN || !'+-*/%|&'.includes(operator)) return UNKNOWN;
-  return left.op === 'builtin' ? left : call(methodOf(left, operator), [UNKNOWN, right]);
+  if (operator === '%' && left.text === STRING.text) {
+    return printed(STRING, left, right.form?.op === 'tuple' ? right.form.operands : [right]) ?? STRING;
+  }
+  const text = operator === '+' ? concatenation(left, right) : undefined;
+  if (text && left.op === 'builtin') return text;
+  if (left === UNKNOWN || !'+-*/%|&'.includes(operator)) return text ?? UNKNOWN;
+  if (left.op === 'builtin') return builtin(left.text, left.operands);
+  return written(plainCall(methodOf(left, operator), [right]), text ?? UNKNOWN);
 }
 
 function readReturn(context: Context, node: SyntaxNode): Expr {
   const values = (node.children[0]?.children ?? []).map((value) => readExpression(context, value));
-  context.method?.returns.push(values.length > 1 ? tuple(values) : (values[0] ?? UNKNOWN));
+  const value = values.length > 1 ? tuple(values) : (values[0] ?? UNKNOWN);
+  context.method?.returns.push(value);
+  if (context.method) context.facts.returns(context.method.index, node.line, value);
   return UNKNOWN;
 }
 
@@ -70,6 +83,7 @@ function readEffect(context: Context, node: SyntaxNode): void {
     case 'test_pattern':
       readExpression(context, node.field('value'));
       return readPattern(context, node.field('pattern') ?? node, false);
+    case 'heredoc_body':
     case 'undef':
     case 'method_parameters':
       return;
@@ -95,7 +109,7 @@ export function readExpression(context: Context, node: SyntaxNode | undefined): 
     case 'self':
       return selfOf(context);
     case 'super':
-      return recordCall(context, node.line, superMethod(context), [UNKNOWN]);
+      return recordCall(context, node.line, superMethod(context), [NO_BLOCK]);
     case 'yield':
       return readYield(context, node);
     case 'return':
@@ -140,8 +154,10 @@ export function readExpression(context: Context, node: SyntaxNode | undefined): 
       return readCase(context, node);
     case 'for':
       return readFor(context, node);
-    default:
-      readEffect(context, node);
-      return PLAIN_LITERALS.get(node.type) ?? UNKNOWN;
+    default: {
+      const value = readLiteral(context, node);
+      if (!value) readEffect(context, node);
+      return value ?? UNKNOWN;
+    }
   }
 }

@@ -3,12 +3,15 @@ import { Scope } from '../scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import type { Context } from './context.ts';
 import { readExpression } from './expressions.ts';
+import { heredocsIn } from './strings.ts';
 
 export async function loadExtractor(): Promise<Extractor> {
   const parser = await loadParser('ruby');
   return (_path, text, facts) => {
+    const root = parser.parse(text);
     const context: Context = {
       facts,
+      heredocs: heredocsIn(root),
       fields: new Map(),
       author: 0,
       type: 0,
@@ -18,6 +21,6 @@ export async function loadExtractor(): Promise<Extractor> {
       isInBlock: false,
       scope: new Scope(),
     };
-    readExpression(context, parser.parse(text));
+    readExpression(context, root);
   };
 }

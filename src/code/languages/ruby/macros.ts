@@ -1,10 +1,10 @@
 /** The calls that shape a class or a file, from Ruby itself and from Rails. */
 import { Flag } from '../../facts/declaration.ts';
-import { call, declared, type Expr, member, moduleAt, self, UNKNOWN } from '../../facts/expr.ts';
+import { declared, type Expr, member, moduleAt, self, UNKNOWN } from '../../facts/expr.ts';
 import { Scope } from '../scope.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declareAssociation, readScope } from './active-record.ts';
-import { type Context, instanceOf, methodOf, objectOf, sideOf } from './context.ts';
+import { type Context, instanceOf, methodOf, objectOf, plainCall, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { keywordArgument, literalName } from './literals.ts';
 import { CLASS_METHODS, Mixin, TOP_METHODS } from './markers.ts';
@@ -52,7 +52,7 @@ export function declareAlias(context: Context, alias?: SyntaxNode, original?: Sy
 function delegateOf({ type, definesSingletons }: Context, node: SyntaxNode | undefined): Expr {
   const name = literalName(node)?.replace(/^self\./, '') ?? '';
   const owner = sideOf(type, definesSingletons);
-  return name.startsWith('@') ? member(owner, name) : call(methodOf(owner, name), [UNKNOWN]);
+  return name.startsWith('@') ? member(owner, name) : plainCall(methodOf(owner, name));
 }
 
 function readDelegate(context: Context, args: readonly SyntaxNode[]): void {
@@ -164,6 +164,7 @@ export function noteRequire({ facts }: Context, method: string, args: readonly S
   if (path === undefined) return;
   const type = moduleAt(method === 'require_relative' ? `./${path}` : path);
   facts.import(node!.line, type);
+  if (method === 'require') facts.requires(path);
   facts.declare({ name: Mixin.Require, kind: 'alias', parent: 0, type, ...spanOf(node!) });
 }
 

@@ -3,7 +3,8 @@
  *
  * A constant is published under the path of what holds it: `''` at the top, then `::A`, `::A::B`. As an object, a class or
  * a module is a namespace value named by its own path, so all its openings are one and its methods are looked up by
- * Ruby's rules. Every method takes its block as parameter 0, and every call passes one, if only `UNKNOWN`.
+ * Ruby's rules. Every method takes its block as parameter 0, and every call passes one as its trailing argument,
+ * if only `UNKNOWN`. Keyword arguments make one hash, which comes just before that.
  */
 
 export const Special = {

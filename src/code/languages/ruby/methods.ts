@@ -56,7 +56,11 @@ export function readMethodBody(context: Context, index: number, node: SyntaxNode
   const side = isSingleton ? 'class' : 'instance';
   const inner: Context = { ...context, author: index, self: context.type === 0 ? 'main' : side, method, scope };
   const parameters = readParameters(inner, index, node.field('parameters'));
-  method.returns.push(readExpression(inner, node.field('body')));
+  const body = node.field('body');
+  const last = readExpression(inner, body);
+  method.returns.push(last);
+  if (body)
+    context.facts.returns(index, (body.children.findLast(({ type }) => type !== 'heredoc_body') ?? body).line, last);
   declaration.parameters = parameters.with(0, { ...BLOCK_PARAMETER, type: blockTypeOf(method) });
   declaration.type = oneOf(method.returns);
 }

@@ -1,5 +1,5 @@
 import { Flag } from '../../facts/declaration.ts';
-import { type Expr, Space } from '../../facts/expr.ts';
+import { type Expr, Space, TRAILING } from '../../facts/expr.ts';
 import type { Callee } from '../../linker/callees.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
@@ -78,6 +78,15 @@ function withoutShadowed(callees: readonly Callee[]): readonly Callee[] {
   });
 }
 
+function matchArguments({ declaration: { parameters } }: Entity, args: readonly Expr[]): number[] {
+  let next = 1;
+  return args.map(({ op, text }) => {
+    if (op === 'named' && text === TRAILING) return parameters.length > 0 ? 0 : -1;
+    if (parameters[next]?.arity === 'rest') return next;
+    return next < parameters.length ? next++ : -1;
+  });
+}
+
 export const rules: LinkRules = {
   builtins: BUILTINS,
   linearisation: 'c3',
@@ -87,6 +96,7 @@ export const rules: LinkRules = {
   missingMember,
   partsOf,
   overridden,
+  matchArguments,
   name: (linker, use) =>
     use.space === Space.Call ? (topMethod(linker, use) ?? EXTERNAL) : lexicalConstant(linker, use),
   fits: (entity) => !entity.has(Flag.Static),
