@@ -6,9 +6,9 @@ import { java } from './java/language.ts';
 import { javascript, jsx, tsx, typescript } from './javascript/language.ts';
 import { kotlin } from './kotlin/language.ts';
 import type { Language } from './language.ts';
-import { php } from './php/language.ts';
+import { blade, php } from './php/language.ts';
 import { python } from './python/language.ts';
-import { ruby } from './ruby/language.ts';
+import { erb, ruby } from './ruby/language.ts';
 import { rust } from './rust/language.ts';
 import { shell } from './shell/language.ts';
 import { svelte } from './svelte/language.ts';
@@ -32,7 +32,9 @@ export const LANGUAGES: readonly Language[] = [
   shell,
   csharp,
   php,
+  blade,
   ruby,
+  erb,
   swift,
 ];
 

@@ -16,6 +16,8 @@ export interface EnclosingClass {
 export interface Context {
   readonly facts: FactsBuilder;
   readonly text: string;
+  /** In a template, the value of each statement by its offset. */
+  readonly statements: Map<number, Expr> | undefined;
   readonly names: NameTable;
   /** The declaration being read. */
   readonly owner: number;

@@ -1,4 +1,5 @@
-import { name, Space } from '../../facts/expr.ts';
+import { type Expr, name, Space } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import type { Extractor } from '../language.ts';
 import { Scope } from '../scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
@@ -37,13 +38,14 @@ function readTopLevel(outer: Context, block: SyntaxNode): void {
   }
 }
 
+/** A template passes `statements`, and is given the value of each by its offset. */
+export function readProgram(facts: FactsBuilder, text: string, root: SyntaxNode, statements?: Map<number, Expr>): void {
+  const scopes = { names: new NameTable(''), locals: new Scope(), templates: new Scope() };
+  const place = { owner: 0, enclosing: undefined, returned: [], isInClosure: false };
+  readTopLevel({ facts, text, statements, ...place, ...scopes }, root);
+}
+
 export async function loadExtractor(): Promise<Extractor> {
   const parser = await loadParser('php');
-  return (_path, text, facts) => {
-    const scopes = { names: new NameTable(''), locals: new Scope(), templates: new Scope() };
-    readTopLevel(
-      { facts, text, owner: 0, enclosing: undefined, returned: [], isInClosure: false, ...scopes },
-      parser.parse(text),
-    );
-  };
+  return (_path, text, facts) => readProgram(facts, text, parser.parse(text));
 }

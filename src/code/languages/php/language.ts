@@ -8,3 +8,12 @@ export const php: Language = {
   loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };
+
+export const blade: Language = {
+  name: 'blade',
+  family: php.family,
+  extensions: [],
+  matches: (path) => path.endsWith('.blade.php'),
+  loadExtractor: async () => (await import('./blade.ts')).loadBladeExtractor(),
+  loadRules: php.loadRules,
+};

@@ -54,8 +54,13 @@ class Yard
     }
 }
 `,
+    'views/yard.blade.php': `@if ($open)
+  <p>{{ framed('open') }}</p>
+@endif
+`,
   },
   calls: [
+    ['views/yard.blade.php', 'src/text.php#framed'],
     ['src/Yard.php#Yard.send', 'src/Fleet/Carrier.php#Registered.plate'],
     ['src/Yard.php#Yard.send', 'src/text.php#framed'],
   ],

@@ -78,7 +78,8 @@ function readDocumented(context: Context, node: SyntaxNode): void {
   const variables = documentedVariables(context, node);
   const assigned = subjectOf(node.children[0]);
   for (const [variable, type] of variables) if (variable !== assigned) context.locals.bind(variable, type);
-  read(context, node.children[0]);
+  const value = read(context, node.children[0]);
+  context.statements?.set(node.start, value);
   for (const [variable, type] of variables) context.locals.bind(variable, type);
 }
 

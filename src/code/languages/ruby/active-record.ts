@@ -3,6 +3,7 @@ import { builtin, type Expr, member, name, Space, UNKNOWN } from '../../facts/ex
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readBlock } from './blocks.ts';
 import { type Context, instanceOf, objectOf, sideOf } from './context.ts';
+import { camelCase } from './inflections.ts';
 import { keywordArgument, literalName } from './literals.ts';
 import { RELATION } from './markers.ts';
 import { BLOCK_PARAMETER, declareMethod } from './methods.ts';
@@ -12,10 +13,6 @@ function singular(plural: string): string {
     .replace(/ies$/, 'y')
     .replace(/(ss|x|ch|sh)es$/, '$1')
     .replace(/([^s])s$/, '$1');
-}
-
-function camelCase(words: string): string {
-  return words.replaceAll(/(?:^|_)(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 function modelNamed({ type }: Context, path: string): Expr {

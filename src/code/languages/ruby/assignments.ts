@@ -1,11 +1,12 @@
 import { Flag } from '../../facts/declaration.ts';
-import { builtin, declared, element, type Expr, index, member, tuple, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, declared, element, type Expr, index, member, special, tuple, UNKNOWN } from '../../facts/expr.ts';
 import { oneOf } from '../branches.ts';
 import type { Scope } from '../scope.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import { type Context, methodOf, plainCall, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
+import { Special } from './markers.ts';
 import { concatenation } from './strings.ts';
 import { bodyContext, declareConstant, declareMember, makerOf, readMaker } from './types.ts';
 
@@ -15,6 +16,8 @@ function isOnClass(context: Context, variable: SyntaxNode): boolean {
 
 /** `@name` or `@@name`. Outside a class, as in an example group, one is followed like a local. */
 export function variableAt(context: Context, node: SyntaxNode): Expr {
+  if (context.self === 'template' && !context.fields.has(node.text))
+    return member(special(Special.Renderer), node.text);
   if (context.type === 0) return context.fields.has(node.text) ? declared(context.fields.get(node.text)!) : UNKNOWN;
   return member(sideOf(context.type, isOnClass(context, node)), node.text);
 }

@@ -15,12 +15,12 @@ import { printed } from '../printf.ts';
 import { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { blockArgument, readBlock } from './blocks.ts';
-import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, sideOf } from './context.ts';
+import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, sideOf, STRING } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { literalName, readEntries } from './literals.ts';
 import { noteRequire, noteTopInclude, readMacro } from './macros.ts';
 import { Special } from './markers.ts';
-import { isText, STRING } from './strings.ts';
+import { isText } from './strings.ts';
 import { anonymousContext, constantAt, isConstant, makerOf, readMaker } from './types.ts';
 
 const RETURNS_RECEIVER = new Set(['dup', 'clone', 'freeze', 'tap', 'itself']);

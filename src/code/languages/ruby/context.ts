@@ -1,4 +1,5 @@
 import {
+  builtin,
   call,
   declared,
   type Expr,
@@ -32,18 +33,22 @@ export interface Context {
   /** The file's instance and class variables, by their holder and name. */
   readonly fields: Map<string, number>;
   readonly heredocs: ReadonlyMap<SyntaxNode, SyntaxNode>;
+  /** In a template, the value of each statement by its offset. */
+  readonly statements: Map<number, Expr> | undefined;
   /** The declaration that references count for. */
   readonly author: number;
   /** The innermost class or module, or 0. */
   readonly type: number;
   /** What `self` is. A block in a class's body is run on the class or on an instance, as its library pleases. */
-  readonly self: 'main' | 'class' | 'instance' | 'either';
+  readonly self: 'main' | 'template' | 'class' | 'instance' | 'either';
   /** Whether `def` defines singleton methods, as in `class << self`. */
   readonly definesSingletons: boolean;
   readonly method: MethodBody | undefined;
   readonly isInBlock: boolean;
   readonly scope: Scope;
 }
+
+export const STRING: Expr = builtin('String');
 
 export const objectOf = (constant: Expr): Expr => special(Special.Object, [constant]);
 
@@ -62,7 +67,7 @@ export function sideOf(type: number, isSingleton: boolean): Expr {
 }
 
 export function selfOf(context: Context): Expr {
-  if (context.self === 'main') return UNKNOWN;
+  if (context.self === 'main' || context.self === 'template') return UNKNOWN;
   const { type } = context;
   return context.self === 'either'
     ? intersection([sideOf(type, false), sideOf(type, true)])
@@ -71,5 +76,6 @@ export function selfOf(context: Context): Expr {
 
 /** A method that is named without a receiver. */
 export function ownMethod(context: Context, method: string): Expr {
+  if (context.self === 'template') return methodOf(special(Special.Template), method);
   return context.self === 'main' ? name(method, 0, Space.Call) : methodOf(selfOf(context), method);
 }

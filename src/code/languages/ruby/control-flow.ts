@@ -116,6 +116,7 @@ export function readStatements(context: Context, node: SyntaxNode): Expr {
     if (statement.type === 'rescue') value = oneOf([value, readRescue(context, statement)]);
     else if (statement.type === 'ensure' || statement.type === 'heredoc_body') readExpression(context, statement);
     else value = readExpression(context, statement);
+    context.statements?.set(statement.start, value);
   }
   return value;
 }

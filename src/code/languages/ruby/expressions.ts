@@ -6,12 +6,12 @@ import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAssignment, readOperatorAssignment, variableAt } from './assignments.ts';
 import { readBlock } from './blocks.ts';
 import { readCall, readElement, readYield, recordCall, superMethod } from './calls.ts';
-import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, plainCall, selfOf } from './context.ts';
+import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, plainCall, selfOf, STRING } from './context.ts';
 import { readCase, readConditional, readFor, readPattern, readStatements } from './control-flow.ts';
 import { readArray, readEntries, readLiteral } from './literals.ts';
 import { declareAlias, readMacro } from './macros.ts';
 import { readMethod } from './methods.ts';
-import { concatenation, isText, STRING } from './strings.ts';
+import { concatenation, isText } from './strings.ts';
 import { constantAt, readSingletonClass, readTypeDefinition } from './types.ts';
 
 /** A bare word is a local if one has been assigned, and otherwise a call. */

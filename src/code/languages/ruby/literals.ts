@@ -1,9 +1,9 @@
 import { builtin, element, type Expr, union, UNKNOWN } from '../../facts/expr.ts';
 import { keyed, listed, literal } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
+import { type Context, STRING } from './context.ts';
 import { readExpression, readWord } from './expressions.ts';
-import { isText, readHeredoc, readText, STRING } from './strings.ts';
+import { isText, readHeredoc, readText } from './strings.ts';
 import { isConstant } from './types.ts';
 
 const SYMBOL = builtin('Symbol');

@@ -7,7 +7,7 @@ import { declareAssociation, readScope } from './active-record.ts';
 import { type Context, instanceOf, methodOf, objectOf, plainCall, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { keywordArgument, literalName } from './literals.ts';
-import { CLASS_METHODS, Mixin, TOP_METHODS } from './markers.ts';
+import { CLASS_METHODS, Mixin, TEMPLATE_METHODS, TOP_METHODS } from './markers.ts';
 import { BLOCK_PARAMETER, declareMethod, readMethodBody } from './methods.ts';
 import { bodyContext, declareConstant, declareMember, readAncestor } from './types.ts';
 
@@ -97,6 +97,15 @@ function readClassMethods(context: Context, node: SyntaxNode): boolean {
   return true;
 }
 
+function offerToTemplates({ facts, type: owner }: Context, args: readonly SyntaxNode[]): void {
+  for (const node of args) {
+    const name = literalName(node);
+    if (name === undefined) continue;
+    const type = methodOf(self(owner), name);
+    facts.declare({ name, kind: 'alias', parent: 0, namespace: TEMPLATE_METHODS, type, ...spanOf(node) });
+  }
+}
+
 function noteCallbacks(context: Context, args: readonly SyntaxNode[]): void {
   for (const node of args) {
     if (node.type !== 'simple_symbol') continue;
@@ -143,6 +152,9 @@ export function readMacro(context: Context, macro: string, node: SyntaxNode, arg
     case 'has_many':
     case 'has_and_belongs_to_many':
       declareAssociation(context, args, macro.endsWith('many'));
+      return false;
+    case 'helper_method':
+      offerToTemplates(context, args);
       return false;
     case 'scope':
       return readScope(context, node, args);

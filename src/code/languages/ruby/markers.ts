@@ -16,6 +16,10 @@ export const Special = {
   InstanceOf: 'instance',
   /** A class as `super` sees it in a singleton method. */
   Above: 'above',
+  /** What a template's code is run on. */
+  Template: 'template',
+  /** The object whose instance variables a template has. */
+  Renderer: 'renderer',
 } as const;
 
 /** The hidden aliases that record what a class, a module or a file takes in. */
@@ -23,6 +27,9 @@ export const Mixin = { Include: '[include]', Extend: '[extend]', Prepend: '[prep
 
 /** The namespace of the methods that are defined, and the modules that are included, outside any class. */
 export const TOP_METHODS = '[main]';
+
+/** The namespace of the methods that a class offers to templates. */
+export const TEMPLATE_METHODS = '[templates]';
 
 /** The module that an included module adds to the class itself, by a convention that Rails made part of its library. */
 export const CLASS_METHODS = 'ClassMethods';

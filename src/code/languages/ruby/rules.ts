@@ -21,9 +21,12 @@ import { bodiesOf, lexicalConstant, nestedConstant, pathOf, typeAt } from './con
 import { Mixin, Special } from './markers.ts';
 import { classMember, missingMember, mixinsOf, overridden, topMethod } from './method-lookup.ts';
 import { requiredFile } from './requires.ts';
+import { rendererOf, templateMethod } from './template-lookup.ts';
 
 /** Marks the namespace of a class as `super` sees it. */
 const ABOVE = '^';
+/** The namespace of the methods that a template can call. */
+const TEMPLATE = '%';
 
 function objectOf(type: Entity): Value {
   const path = pathOf(type);
@@ -49,11 +52,14 @@ function convert(linker: Linker, conversion: string, value: Value, unit: Unit): 
 }
 
 function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
+  if (text === Special.Template) return namespaceValue(TEMPLATE);
+  if (text === Special.Renderer) return rendererOf(linker, unit);
   return unionOf(optionsOf(valueOf(linker, operands[0]!, unit)).map((option) => convert(linker, text, option, unit)));
 }
 
 function namespaceMember(linker: Linker, namespace: string, use: NameUse): Value | undefined {
   const { unit } = use.scope;
+  if (namespace === TEMPLATE) return templateMethod(linker, use);
   if (use.space === Space.Type) return nestedConstant(linker, unit, namespace, use.name);
   const isAbove = namespace.startsWith(ABOVE);
   const type = typeAt(linker, unit, isAbove ? namespace.slice(ABOVE.length) : namespace);

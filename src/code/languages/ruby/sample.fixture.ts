@@ -60,8 +60,12 @@ class Round
   end
 end
 `,
+    'views/van.html.erb': `<% van = Depot::Van.hire %>
+<p><%= van.track %></p>
+`,
   },
   calls: [
+    ['views/van.html.erb', 'lib/depot/tracked.rb#Depot.Tracked.track'],
     ['lib/round.rb#Round.initialize', 'lib/depot/van.rb#Depot.Van.hire'],
     ['lib/round.rb#Round.start', 'lib/depot/vehicle.rb#Depot.Vehicle.deliver'],
     ['lib/depot/vehicle.rb#Depot.Vehicle.deliver', 'lib/depot/tracked.rb#Depot.Tracked.track'],

@@ -1,10 +1,8 @@
-import { builtin, type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
+import { type Context, STRING } from './context.ts';
 import { readStatements } from './control-flow.ts';
-
-export const STRING: Expr = builtin('String');
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', s: ' ', '\n': '' };
 

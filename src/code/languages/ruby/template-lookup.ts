@@ -1,0 +1,53 @@
+/**
+ * What a template's code can see. Ruby doesn't say, but its libraries agree: the variables of the class that the
+ * template is named after, and the methods of the modules that are named `…Helper`.
+ */
+import { Flag, Namespace } from '../../facts/declaration.ts';
+import type { Linker } from '../../linker/linker.ts';
+import { findMember } from '../../linker/members.ts';
+import { found } from '../../linker/names.ts';
+import type { NameUse } from '../../linker/rules.ts';
+import type { Entity, Unit } from '../../linker/unit.ts';
+import { instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { isTestFile } from '../test-doubles.ts';
+import { typeAt } from './constants.ts';
+import { constantPath } from './inflections.ts';
+import { TEMPLATE_METHODS } from './markers.ts';
+
+const IN_VIEWS = /(?:^|\/)views\/(.+)\/[^/]+$/;
+const IN_COMPONENTS = /(?:^|\/)components\/(.+?)(?:\/[^/]*_component)?\.[^/]+$/;
+
+/** The class whose instance a component's template is run on. */
+function componentOf(linker: Linker, unit: Unit): Entity | undefined {
+  const [whole, folder] = IN_COMPONENTS.exec(unit.path) ?? [];
+  if (whole === undefined || folder === undefined) return undefined;
+  const stem = whole.replace(/^\/?components\//, '').replace(/\.[^/]+$/, '');
+  return typeAt(linker, unit, constantPath(stem)) ?? typeAt(linker, unit, constantPath(folder));
+}
+
+/** The object whose instance variables the template has. */
+export function rendererOf(linker: Linker, unit: Unit): Value {
+  const folder = IN_VIEWS.exec(unit.path)?.[1];
+  const type =
+    folder === undefined
+      ? componentOf(linker, unit)
+      : (typeAt(linker, unit, `${constantPath(folder)}Controller`) ?? typeAt(linker, unit, constantPath(folder)));
+  return type?.kind === 'class' ? instanceValue(type) : UNKNOWN_VALUE;
+}
+
+export function templateMethod(linker: Linker, use: NameUse): Value | undefined {
+  const { name, scope, space } = use;
+  const { unit } = scope;
+  const component = componentOf(linker, unit);
+  const own = component && findMember(linker, instanceValue(component), use);
+  if (own) return own;
+  const offered = linker.published(unit, TEMPLATE_METHODS, name);
+  const inherited = offered.length > 1 ? findMember(linker, rendererOf(linker, unit), use) : undefined;
+  const exposed = inherited ?? found(linker, offered, space);
+  if (exposed) return exposed;
+  const isShipped = (path: string): boolean => path.includes('helper') && !isTestFile(path);
+  const helpers = linker
+    .published(unit, Namespace.Methods, name, isShipped)
+    .filter((method) => method.parent!.name.endsWith('Helper') && !method.has(Flag.Static));
+  return helpers.length > 0 ? symbols(helpers) : undefined;
+}
