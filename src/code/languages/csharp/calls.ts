@@ -9,17 +9,19 @@ import {
   signature,
   Space,
   special,
+  specialised,
   UNKNOWN,
-  builtin,
 } from '../../facts/expr.ts';
+import { keyed, listed, written } from '../../facts/forms.ts';
 import type { Argument } from '../lambdas.ts';
 import { callWithShapes } from '../target-typing.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { assignTo, read, readAccess } from './expressions.ts';
 import { lambdaParameters } from './functions.ts';
-import { readType, simpleName, typeName } from './types.ts';
-import { Special } from './vocabulary.ts';
+import { nameofLiteral, withLibraryForm } from './literals.ts';
+import { readType, simpleName, typeArguments, typeName } from './types.ts';
+import { Special, withArity } from './vocabulary.ts';
 
 const TARGET_TYPED: ReadonlySet<string> = new Set([
   'lambda_expression',
@@ -49,28 +51,27 @@ function shapeOf(argument: SyntaxNode): Expr {
   );
 }
 
-export function readCall(
-  context: Context,
-  callee: Expr,
-  written: readonly SyntaxNode[] | undefined,
-  line: number,
-  makeSite: typeof call,
-): Expr {
-  const args = written?.map((argument) => readArgument(context, argument)) ?? [];
-  const site = callWithShapes(callee, args, written?.map(shapeOf) ?? [], makeSite);
-  context.facts.call(context.owner, line, site);
+function siteOf(context: Context, callee: Expr, nodes: readonly SyntaxNode[], makeSite: typeof call): Expr {
+  const args = nodes.map((argument) => readArgument(context, argument));
+  return callWithShapes(callee, args, nodes.map(shapeOf), makeSite);
+}
+
+/** The children of `list` are the arguments. */
+export function readCall(context: Context, callee: Expr, list: SyntaxNode | undefined, line: number): Expr {
+  const site = withLibraryForm(siteOf(context, callee, list?.children ?? [], call));
+  context.facts.call(context.owner, line, site, list?.endLine);
   return site;
 }
 
 export function readInvocation(context: Context, node: SyntaxNode): Expr {
-  const target = node.field('function');
+  const [target, list] = [node.field('function'), node.field('arguments')];
   if (!target) return UNKNOWN;
   if (target.type === 'identifier' && target.text === 'nameof') {
-    read(context, node.field('arguments'));
-    return builtin('string');
+    read(context, list);
+    return nameofLiteral(node);
   }
   const callee = readAccess(context, target, Space.Call);
-  const site = readCall(context, callee, node.field('arguments')?.children, target.endLine, call);
+  const site = readCall(context, callee, list, target.endLine);
   // `handler?.Invoke(…)` is `handler(…)`, if that is a delegate.
   if (callee.op === 'member' && callee.text === 'Invoke') {
     context.facts.call(context.owner, target.endLine, call(callee.operands[0]!, site.operands.slice(1)));
@@ -78,22 +79,44 @@ export function readInvocation(context: Context, node: SyntaxNode): Expr {
   return site;
 }
 
-/** The `{ … }` of an object: it assigns to members and subscripts, and passes anything else to `Add`. */
-function readObjectInitialiser(context: Context, node: SyntaxNode | undefined, object: Expr): void {
+/** An item of an initialiser, with the name of its member or its literal key, if it has one. */
+type Item = readonly [key: string | undefined, value: Expr];
+
+const textOf = (key: Expr | undefined): string | undefined => (key?.form?.op === 'literal' ? key.form.text : undefined);
+
+function readAddedItem(context: Context, item: SyntaxNode, object: Expr): Item {
   const { facts, owner } = context;
-  for (const item of node?.children ?? []) {
+  const nodes = item.type === 'initializer_expression' ? item.children : [item];
+  const site = siteOf(context, member(object, 'Add', Space.Call, owner), nodes, call);
+  facts.call(owner, item.line, site, item.endLine);
+  const [, first = UNKNOWN, second] = site.operands;
+  return second ? [textOf(first) ?? '', second] : [undefined, first];
+}
+
+function withItems(value: Expr, items: readonly Item[]): Expr {
+  if (items.length === 0) return value;
+  if (items[0]![0] === undefined)
+    return listed(
+      value,
+      items.map(([, item]) => item),
+    );
+  return keyed(
+    value,
+    items.flatMap(([key, item]) => (key ? [[key, item] as const] : [])),
+  );
+}
+
+/** The `{ … }` of an object: it assigns to members and subscripts, and passes anything else to `Add`. */
+function readObjectInitialiser(context: Context, node: SyntaxNode | undefined, object: Expr): Item[] {
+  return (node?.children ?? []).map((item): Item => {
     const [left, right] = item.type === 'assignment_expression' ? [item.field('left'), item.field('right')] : [];
-    if (!left) {
-      const args = item.type === 'initializer_expression' ? item.children : [item];
-      readCall(context, member(object, 'Add', Space.Call, owner), args, item.line, call);
-      continue;
-    }
+    if (!left) return readAddedItem(context, item, object);
     const slot = left.type === 'identifier' ? member(object, simpleName(left)) : index(object);
-    if (slot.op === 'member') facts.use(owner, left.line, slot);
-    else read(context, left);
-    if (right?.type === 'initializer_expression') readObjectInitialiser(context, right, slot);
-    else assignTo(context, slot, right);
-  }
+    if (slot.op === 'member') context.facts.use(context.owner, left.line, slot);
+    const key = slot.op === 'member' ? slot.text : textOf(left.children.map((part) => read(context, part))[0]);
+    if (right?.type !== 'initializer_expression') return [key ?? '', assignTo(context, slot, right)];
+    return [key ?? '', withItems(UNKNOWN, readObjectInitialiser(context, right, slot))];
+  });
 }
 
 function isHeldByField(creation: SyntaxNode, target: Expr): boolean {
@@ -104,27 +127,32 @@ function isHeldByField(creation: SyntaxNode, target: Expr): boolean {
 export function readCreation(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
   const typeNode = node.field('type');
   const type = typeNode ? typeName(context, typeNode) : special(Special.TypeOf, [expectedType]);
-  const site = readCall(context, type, node.child('argument_list')?.children, (typeNode ?? node).line, construct);
+  const made = siteOf(context, type, node.child('argument_list')?.children ?? [], construct);
   // A library's generic type keeps its arguments only when it is read as a type.
-  const object = typeNode && typeNode.type !== 'identifier' ? readType(context, typeNode) : site;
+  const object = typeNode && typeNode.type !== 'identifier' ? readType(context, typeNode) : made;
   // Where the collection is what a field holds, the field is what keeps the functions that are added.
-  readObjectInitialiser(
-    context,
-    node.child('initializer_expression'),
-    isHeldByField(node, expectedType) ? expectedType : object,
-  );
-  return object;
+  const holder = isHeldByField(node, expectedType) ? expectedType : object;
+  const site = withItems(made, readObjectInitialiser(context, node.child('initializer_expression'), holder));
+  context.facts.call(context.owner, (typeNode ?? node).line, site, node.endLine);
+  return object === made ? site : written(object, site);
 }
 
-export function readAttributes(context: Context, node: SyntaxNode): void {
+/** The attributes of `context.owner`, or of one of its parameters. Each goes by the full name of its class. */
+export function readAttributes(context: Context, node: SyntaxNode, parameter = ''): void {
   const { facts, owner } = context;
   for (const attribute of node.childrenOfType('attribute_list').flatMap((list) => list.childrenOfType('attribute'))) {
-    const written = attribute.field('name');
-    if (!written) continue;
-    const text = simpleName(written.field('name') ?? written);
-    facts.use(owner, attribute.line, name(text.endsWith('Attribute') ? text : `${text}Attribute`, owner, Space.Type));
-    for (const argument of attribute.child('attribute_argument_list')?.children ?? []) {
-      read(context, argument.children.at(-1));
-    }
+    const path = attribute.field('name');
+    if (!path) continue;
+    const last = path.field('name') ?? path;
+    const typeArgs = typeArguments(context, last);
+    const text = withArity(`${simpleName(last).replace(/Attribute$/, '')}Attribute`, typeArgs.length);
+    const type = name(text, owner, Space.Type);
+    facts.use(owner, attribute.line, type);
+    const args = attribute.child('attribute_argument_list')?.children.map((argument) => {
+      const [keyword, value] = [argument.field('name'), read(context, argument.children.at(-1))];
+      return keyword ? named(keyword.text, value) : value;
+    });
+    const site = call(specialised(type, typeArgs), args);
+    facts.annotate(owner, attribute.line, site, { endLine: attribute.endLine, parameter });
   }
 }

@@ -13,8 +13,9 @@ export interface Context {
   readonly locals: Scope;
   readonly typeParameters: Scope;
   readonly returnType: Expr;
-  /** Collects what a lambda returns. */
+  /** Collects what a function or a lambda returns. */
   readonly returned?: Expr[] | undefined;
+  readonly isInLambda?: boolean;
 }
 
 export function inBlock(context: Context): Context {
@@ -22,5 +23,11 @@ export function inBlock(context: Context): Context {
 }
 
 export function inDeclaration(context: Context, owner: number): Context {
-  return { ...inBlock(context), owner, typeParameters: new Scope(context.typeParameters), returned: undefined };
+  return {
+    ...inBlock(context),
+    owner,
+    typeParameters: new Scope(context.typeParameters),
+    returned: undefined,
+    isInLambda: false,
+  };
 }

@@ -1,7 +1,6 @@
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import {
   builtin,
-  call,
   declared,
   type Expr,
   instance,
@@ -15,6 +14,7 @@ import {
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { initialisedField } from '../typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { read } from './expressions.ts';
@@ -62,14 +62,15 @@ function readPrimaryConstructor(context: Context, node: SyntaxNode, list: Syntax
   const owner = facts.declare({ ...spanOf(list), name: facts.at(parent).name, kind: 'method', parent, flags });
   const inner = inDeclaration(context, owner);
   const fieldFlags = node.type === 'record_declaration' ? Flag.Exported : Flag.Hidden | Flag.Private;
-  for (const { nameNode, type } of readParameters(inner, list)) {
+  for (const { node: written, nameNode, type } of readParameters(inner, list)) {
     const name = simpleName(nameNode);
     const field = facts.declare({ ...spanOf(nameNode), name, kind: 'field', parent, flags: fieldFlags, type });
+    readAttributes(inDeclaration(context, field), written);
     facts.store(parent, nameNode.line, declared(field), inner.locals.lookup(name) ?? UNKNOWN);
   }
   const bases = node.child('base_list');
   const baseArguments = (bases?.child('primary_constructor_base_type') ?? bases)?.child('argument_list');
-  if (baseArguments) readCall(inner, superOf(parent), baseArguments.children, baseArguments.line, call);
+  if (baseArguments) readCall(inner, superOf(parent), baseArguments, baseArguments.line);
 }
 
 function readBases(context: Context, list: SyntaxNode | undefined): Expr[] {
@@ -116,20 +117,22 @@ function declareData(
   return { ...context, returnType: type };
 }
 
-function readInitialiser(context: Context, node: SyntaxNode | undefined): void {
+function readInitialiser(context: Context, node: SyntaxNode | undefined, isConstant: boolean): void {
   const { facts, owner } = context;
   const value = read(context, node, declared(owner));
   if (node && mayHoldFunction(value)) facts.store(owner, node.line, declared(owner), value);
+  facts.at(owner).type = initialisedField(context.returnType, value, isConstant);
 }
 
 function readFields(context: Context, node: SyntaxNode): void {
   const declaration = node.child('variable_declaration');
   const kind = hasModifier(node, 'const') ? 'constant' : 'field';
+  const isConstant = kind === 'constant' || hasModifier(node, 'readonly');
   for (const declarator of declaration?.childrenOfType('variable_declarator') ?? []) {
     const nameNode = declarator.field('name');
     if (!nameNode) continue;
     const field = { ...spanOf(node, nameNode), name: simpleName(nameNode), kind, parent: context.owner } as const;
-    readInitialiser(declareData(context, node, declaration?.field('type'), field), declarator.after('='));
+    readInitialiser(declareData(context, node, declaration?.field('type'), field), declarator.after('='), isConstant);
   }
 }
 
@@ -148,7 +151,7 @@ function readProperty(outer: Context, node: SyntaxNode): void {
     if (!accessor.has('get')) inner.locals.bind('value', declared(context.owner));
     read(inner, accessor.field('body'), context.returnType);
   }
-  readInitialiser(context, node.field('value'));
+  readInitialiser(context, node.field('value'), !node.field('accessors'));
 }
 
 function readEnumMember(context: Context, node: SyntaxNode): void {

@@ -1,11 +1,13 @@
 import {
   builtin,
+  call,
   element,
   type Expr,
   index,
   member,
   name,
   named,
+  Protocol,
   record,
   Space,
   special,
@@ -14,31 +16,20 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
+import { joined, listed, written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { appendTo, chosen, isNumber, reassign } from '../typed-forms.ts';
 import { readCreation, readInvocation } from './calls.ts';
 import type { Context } from './context.ts';
 import { readLambda } from './functions.ts';
+import { interpolated, isString, literalOf, NULL, STRING } from './literals.ts';
 import { bindPattern, readQuery, readStatement, readSwitch } from './statements.ts';
 import { namedTuple, readType, simpleName, typeArguments, typeName } from './types.ts';
 import { Special, withArity } from './vocabulary.ts';
 
-const LITERALS: ReadonlyMap<string, Expr> = new Map([
-  ['string_literal', builtin('string')],
-  ['verbatim_string_literal', builtin('string')],
-  ['raw_string_literal', builtin('string')],
-  ['character_literal', builtin('char')],
-  ['boolean_literal', builtin('bool')],
-  ['null_literal', builtin('null')],
-]);
-const NUMBER_SUFFIXES: Readonly<Record<string, string>> = { l: 'long', u: 'uint', f: 'float', m: 'decimal' };
 const BOOLEAN_OPERATORS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
-
-function numberType({ type, text }: SyntaxNode): Expr {
-  const suffixed = /^0x/i.test(text) ? undefined : NUMBER_SUFFIXES[text.slice(-1).toLowerCase()];
-  return builtin(suffixed ?? (type === 'real_literal' ? 'double' : 'int'));
-}
 
 /** `this` and `base` are bare tokens in the grammar. */
 function readReceiver(context: Context, node: SyntaxNode, field: string): Expr {
@@ -59,6 +50,17 @@ function readName(context: Context, node: SyntaxNode, space: Space, receiver?: E
   return specialised(target, args);
 }
 
+/** A key that is a string, or may be a constant, is shown to the models. */
+function readSubscript(context: Context, container: Expr, list: SyntaxNode | undefined): Expr {
+  const keys = list?.children.map((key) => read(context, key)) ?? [];
+  const [key = UNKNOWN] = keys;
+  const mayBeConstant = (key.op === 'name' || key.op === 'member') && /^\p{Lu}/u.test(key.text);
+  if (list && (mayBeConstant || (isString(key) && key.form))) {
+    context.facts.notation(context.owner, list.line, call(member(container, Protocol.Index), keys), list.endLine);
+  }
+  return list?.children[0]?.child('range_expression') ? container : index(container);
+}
+
 export function readAccess(context: Context, node: SyntaxNode, space: Space): Expr {
   switch (node.type) {
     case 'identifier':
@@ -72,8 +74,7 @@ export function readAccess(context: Context, node: SyntaxNode, space: Space): Ex
       const [receiver, binding] = [readReceiver(context, node, 'condition'), node.children.at(-1)];
       const nameNode = binding?.field('name');
       if (nameNode) return readName(context, nameNode, space, receiver);
-      read(context, binding);
-      return index(receiver);
+      return readSubscript(context, receiver, binding);
     }
     default:
       return read(context, node);
@@ -95,7 +96,12 @@ function readAssignment(context: Context, node: SyntaxNode): Expr {
   }
   const slot = read(context, left);
   const isLocal = left?.type === 'identifier' && context.locals.lookup(left.text);
-  if (isLocal || node.has('-=')) return read(context, right, slot);
+  if (isLocal || node.has('-=')) {
+    const given = read(context, right, slot);
+    if (isLocal && node.has('+=')) appendTo(context.locals, left.text, given);
+    if (isLocal && node.has('=')) reassign(context.locals, left.text, given, node.parent?.parent?.type === 'block');
+    return given;
+  }
   const value = assignTo(context, slot, right);
   if (node.has('+=') && (value.op === 'name' || value.op === 'member')) {
     context.facts.dispatch(context.owner, node.line, special(Special.ExternalHandler, [slot, value]), 'event');
@@ -108,8 +114,11 @@ function readBinary(context: Context, node: SyntaxNode, expectedType: Expr): Exp
   const left = read(context, node.field('left'));
   const right = read(context, node.field('right'), operator === '??' ? left : expectedType);
   if (BOOLEAN_OPERATORS.has(operator)) return builtin('bool');
-  if (operator === '??') return left === UNKNOWN ? right : left;
-  return right.op === 'builtin' && right.text === 'string' ? right : left;
+  if (operator === '??') return chosen(left.op === 'unknown' ? right : left, [left, right]);
+  if (isString(left) || isString(right)) return joined(STRING, [left, right]);
+  if (operator === '+' && !isNumber(left) && !isNumber(right)) return joined(left, [left, right]);
+  // The result has the operand's type, but not its value.
+  return left.op === 'builtin' ? builtin(left.text, left.operands) : left;
 }
 
 function readAnonymousObject(context: Context, node: SyntaxNode): Expr {
@@ -121,14 +130,18 @@ function readAnonymousObject(context: Context, node: SyntaxNode): Expr {
   return record(fields);
 }
 
-function readItems(context: Context, node: SyntaxNode | undefined, collection: Expr): Expr {
+function readItems(context: Context, node: SyntaxNode | undefined, collection: Expr): Expr[] {
   const itemType = element(collection);
-  return oneOf(node?.children.map((item) => read(context, item, itemType)) ?? []);
+  return node?.children.map((item) => read(context, item, itemType)) ?? [];
+}
+
+function collectionOf(type: string, items: readonly Expr[]): Expr {
+  return listed(builtin(type, [oneOf(items)]), items);
 }
 
 /** The type of either branch: they differ only where one is `null`, or converts to the other. */
 export function eitherOf(values: readonly Expr[]): Expr {
-  return values.find((value) => value !== UNKNOWN && value !== LITERALS.get('null_literal')) ?? UNKNOWN;
+  return values.find((value) => value.op !== 'unknown' && value !== NULL) ?? UNKNOWN;
 }
 
 /** Records what an expression or a statement does, and gives its value. */
@@ -152,12 +165,8 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
     case 'object_creation_expression':
     case 'implicit_object_creation_expression':
       return readCreation(context, node, expectedType);
-    case 'element_access_expression': {
-      const container = readReceiver(context, node, 'expression');
-      const subscript = node.field('subscript');
-      read(context, subscript);
-      return subscript?.children[0]?.child('range_expression') ? container : index(container);
-    }
+    case 'element_access_expression':
+      return readSubscript(context, readReceiver(context, node, 'expression'), node.field('subscript'));
     case 'assignment_expression':
       return readAssignment(context, node);
     case 'binary_expression':
@@ -183,8 +192,7 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
     case 'cast_expression':
     case 'as_expression': {
       const type = readType(context, node.field('type') ?? node.field('right'));
-      read(context, node.field('value') ?? node.field('left'), type);
-      return type;
+      return written(type, read(context, node.field('value') ?? node.field('left'), type));
     }
     case 'is_expression':
       read(context, node.field('left'));
@@ -193,9 +201,11 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
     case 'is_pattern_expression':
       bindPattern(context, node.field('pattern'), read(context, node.field('expression')));
       return builtin('bool');
-    case 'conditional_expression':
+    case 'conditional_expression': {
       read(context, node.field('condition'));
-      return eitherOf(['consequence', 'alternative'].map((field) => read(context, node.field(field), expectedType)));
+      const branches = ['consequence', 'alternative'].map((field) => read(context, node.field(field), expectedType));
+      return chosen(eitherOf(branches), branches);
+    }
     case 'switch_expression':
       return readSwitch(context, node, expectedType);
     case 'query_expression':
@@ -204,21 +214,22 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
       return bindPattern(context, node, expectedType);
     case 'default_expression':
       return readType(context, node.field('type'));
-    case 'typeof_expression':
-      readType(context, node.field('type'));
-      return builtin('Type');
+    case 'typeof_expression': {
+      const type = readType(context, node.field('type'));
+      return written(builtin('Type'), type.op === 'instance' ? type.operands[0]! : type);
+    }
     case 'array_creation_expression': {
       const type = readType(context, node.field('type'));
       read(context, node.field('type')?.field('rank'));
-      readItems(context, node.child('initializer_expression'), type);
-      return type;
+      const items = readItems(context, node.child('initializer_expression'), type);
+      return items.length > 0 ? listed(type, items) : type;
     }
     case 'implicit_array_creation_expression':
-      return builtin('array', [readItems(context, first, UNKNOWN)]);
+      return collectionOf('array', readItems(context, first, UNKNOWN));
     case 'initializer_expression':
-      return builtin('array', [readItems(context, node, expectedType)]);
+      return collectionOf('array', readItems(context, node, expectedType));
     case 'collection_expression':
-      return builtin('collection', [readItems(context, node, expectedType)]);
+      return collectionOf('collection', readItems(context, node, expectedType));
     case 'anonymous_object_creation_expression':
       return readAnonymousObject(context, node);
     case 'tuple_expression':
@@ -231,13 +242,9 @@ export function read(context: Context, node: SyntaxNode | undefined, expectedTyp
       for (const change of node.childrenOfType('with_initializer')) read(context, change.after('='));
       return original;
     }
-    case 'integer_literal':
-    case 'real_literal':
-      return numberType(node);
     case 'interpolated_string_expression':
-      for (const hole of node.childrenOfType('interpolation')) read(context, hole);
-      return builtin('string');
+      return interpolated(node, (hole) => read(context, hole));
     default:
-      return LITERALS.get(node.type) ?? readStatement(context, node);
+      return literalOf(node) ?? readStatement(context, node);
   }
 }

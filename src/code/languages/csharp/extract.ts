@@ -24,6 +24,7 @@ function readUsing(context: Context, node: SyntaxNode): void {
       : special(Special.UsingTarget, [typeName(context, target)], owner);
   const namespace = node.has('global') ? Published.GlobalUsings : undefined;
   facts.declare({ ...spanOf(node), name, kind: 'alias', parent: owner, type, namespace });
+  facts.requires(dottedName(target));
   if (name !== Using.Namespace) facts.import(node.line, type);
 }
 

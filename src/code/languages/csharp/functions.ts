@@ -17,14 +17,17 @@ import {
 import { lambdaWith } from '../lambdas.ts';
 import { compactType, hasNamesake } from '../signatures.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { returning } from '../typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { flagsOf, hasModifier } from './declarations.ts';
 import { read } from './expressions.ts';
+import { readResult } from './statements.ts';
 import { readType, readTypeParameters, simpleName } from './types.ts';
 import { CSharpFlag, Published } from './vocabulary.ts';
 
 interface WrittenParameter {
+  node: SyntaxNode;
   nameNode: SyntaxNode;
   type: Expr;
   typeText: string;
@@ -40,7 +43,7 @@ function writtenParameters(context: Context, list: SyntaxNode | undefined): Writ
     if (!nameNode) return [];
     const arity = node === list ? 'rest' : node.has('=') ? 'optional' : 'required';
     const [type, typeText] = [readType(context, typeNode), compactType(typeNode)];
-    return [{ nameNode, type, typeText, arity, isReceiver: hasModifier(node, 'this') }];
+    return [{ node, nameNode, type, typeText, arity, isReceiver: hasModifier(node, 'this') }];
   });
 }
 
@@ -83,7 +86,7 @@ function functionFlags(context: Context, node: SyntaxNode): number {
 function readConstructorInitialiser(context: Context, node: SyntaxNode): void {
   const { facts, type } = context;
   const callee = node.has('base') ? superOf(type) : member(context.self, facts.at(type).name, Space.Call);
-  readCall(context, callee, node.child('argument_list')?.children, node.line, call);
+  readCall(context, callee, node.child('argument_list'), node.line);
 }
 
 /** The grammar predates `extension(T value) { … }`, and takes it for a constructor with local functions. */
@@ -116,10 +119,15 @@ export function readFunction(outer: Context, node: SyntaxNode, receiver?: Expr):
     declaration.namespace = Published.ExtensionMethods;
   }
   const type = (declaration.type = readType(inner, node.field('returns') ?? node.field('type')));
-  const context = { ...inner, returnType: hasModifier(node, 'async') ? unwrap(type) : type };
+  for (const { node: written, nameNode } of parameters) readAttributes(inner, written, simpleName(nameNode));
+  const returned: Expr[] = [];
+  const context = { ...inner, returned, returnType: hasModifier(node, 'async') ? unwrap(type) : type };
   const initialiser = node.child('constructor_initializer');
   if (initialiser) readConstructorInitialiser(context, initialiser);
-  read(context, node.field('body'), context.returnType);
+  const body = node.field('body');
+  if (body?.type === 'arrow_expression_clause') readResult(context, body.children[0]);
+  else read(context, body);
+  declaration.type = returning(type, returned);
 }
 
 export function lambdaParameters(node: SyntaxNode): readonly SyntaxNode[] {
@@ -129,7 +137,7 @@ export function lambdaParameters(node: SyntaxNode): readonly SyntaxNode[] {
 
 export function readLambda(outer: Context, node: SyntaxNode, expectedType: Expr): Expr {
   const returned: Expr[] = [];
-  const context = { ...inBlock(outer), returned, returnType: call(expectedType) };
+  const context = { ...inBlock(outer), returned, isInLambda: true, returnType: call(expectedType) };
   const types = lambdaParameters(node).map((written, position) => {
     const type = readType(context, written.field('type'));
     const value = type === UNKNOWN ? parameterOf(expectedType, position) : type;

@@ -1,5 +1,6 @@
 import { builtin, element, type Expr, member, UNKNOWN } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { chosen, initialised } from '../typed-forms.ts';
 import { type Context, inBlock } from './context.ts';
 import { eitherOf, read } from './expressions.ts';
 import { readFunction } from './functions.ts';
@@ -49,7 +50,7 @@ function readLocals(context: Context, node: SyntaxNode): void {
   for (const declarator of node.childrenOfType('variable_declarator')) {
     const initialiser = declarator.after('=');
     const value = !initialiser && declarator.has('this') ? context.self : read(context, initialiser, type);
-    bindPattern(context, declarator.children[0], type === UNKNOWN ? value : type);
+    bindPattern(context, declarator.children[0], type === UNKNOWN ? value : initialised(type, value));
   }
 }
 
@@ -75,7 +76,7 @@ export function readSwitch(outer: Context, node: SyntaxNode, expectedType: Expr)
     }
     return result;
   });
-  return body ? UNKNOWN : eitherOf(results);
+  return body ? UNKNOWN : chosen(eitherOf(results), results);
 }
 
 function readRangeClause(context: Context, clause: SyntaxNode): void {
@@ -104,6 +105,13 @@ export function readQuery(outer: Context, node: SyntaxNode): Expr {
   return builtin('IEnumerable', [item]);
 }
 
+/** Reads the value of a `return`, or a body that is an expression. */
+export function readResult(context: Context, node: SyntaxNode | undefined): void {
+  const value = read(context, node, context.returnType);
+  context.returned?.push(value);
+  if (node && !context.isInLambda) context.facts.returns(context.owner, node.line, value);
+}
+
 /** A statement, or any node that has no value of interest. */
 export function readStatement(context: Context, node: SyntaxNode): Expr {
   switch (node.type) {
@@ -122,11 +130,9 @@ export function readStatement(context: Context, node: SyntaxNode): Expr {
     case 'catch_declaration':
       bindPattern(context, node, UNKNOWN);
       break;
-    case 'return_statement': {
-      const value = read(context, node.children[0], context.returnType);
-      context.returned?.push(value);
+    case 'return_statement':
+      readResult(context, node.children[0]);
       break;
-    }
     case 'yield_statement':
       read(context, node.children[0], element(context.returnType));
       break;

@@ -12,6 +12,7 @@ import {
   superOf,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import { withLibraryForm } from '../jvm/library-forms.ts';
 import { commonType } from '../jvm/vocabulary.ts';
 import { type Argument, callWith, lambdaWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -22,7 +23,7 @@ import { readDeclaredType, readType, readTypeArguments, typeNamed } from './type
 
 export function readLambda(node: SyntaxNode, expectedType: Expr, outer: Place): Expr {
   const results: Expr[] = [];
-  const place = { ...inBlock(outer), returns: UNKNOWN, results };
+  const place = { ...inBlock(outer), returns: UNKNOWN, results, returned: undefined };
   const list = node.field('parameters');
   const nodes = list?.type === 'identifier' ? [list] : (list?.children ?? []);
   const parameters = nodes.map((parameter, position) => {
@@ -44,8 +45,8 @@ export function readCall(callee: Expr, node: SyntaxNode, line: number, place: Pl
       ? { read: (expectedType) => readLambda(argument, expectedType, place) }
       : read(argument, place),
   );
-  const site = callWith(callee, args, makeSite);
-  place.facts.call(place.owner, line, site);
+  const site = withLibraryForm(callWith(callee, args, makeSite));
+  place.facts.call(place.owner, line, site, (node.field('arguments') ?? node).endLine);
   return site;
 }
 

@@ -4,6 +4,7 @@ import { declareEnumMethods, erased } from '../jvm/file-facts.ts';
 import { declareSpringRoutes } from '../jvm/spring.ts';
 import { arrayOf, JvmFlag, typeKey } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { initialised, initialisedField, returning } from '../typed-forms.ts';
 import { annotationsOf, hasLombokAccessors } from './annotations.ts';
 import { readCall } from './calls.ts';
 import { read, readAs, storeFunction } from './expressions.ts';
@@ -26,8 +27,13 @@ function flagsOf(node: SyntaxNode, { facts, owner }: Place): number {
   return isStatic | (isVisible ? Flag.Exported : 0);
 }
 
-function readAnnotations(declaration: SyntaxNode, place: Place): void {
-  for (const annotation of declaration.child('modifiers')?.children ?? []) read(annotation, place);
+/** Those of `place.owner`, or of one of its parameters. */
+function readAnnotations(declaration: SyntaxNode, place: Place, parameterName = ''): void {
+  for (const node of declaration.child('modifiers')?.children ?? []) {
+    const site = read(node, place);
+    if (site.op !== 'call') continue;
+    place.facts.annotate(place.owner, node.line, site, { endLine: node.endLine, parameter: parameterName });
+  }
 }
 
 /** The node of a parameter's type, which a variable-arity parameter keeps in no field. */
@@ -81,7 +87,11 @@ function readMethod(node: SyntaxNode, outer: Place): void {
   });
   for (const thrown of node.child('throws')?.children ?? []) readType(thrown, place);
   readAnnotations(node, place);
-  if (body) read(body, { ...place, returns: method.type });
+  nodes.forEach((parameterNode, position) => readAnnotations(parameterNode, place, method.parameters[position]!.name));
+  const returned: Expr[] = [];
+  if (body) read(body, { ...place, returns: method.type, returned });
+  // An element of an annotation may have a default.
+  method.type = body ? returning(method.type, returned) : initialised(method.type, read(node.field('value'), place));
   if (file.usesSpring) declareSpringRoutes(facts, index, annotationsOf(node), annotationsOf(node.parent?.parent));
 }
 
@@ -98,8 +108,11 @@ function readField(node: SyntaxNode, outer: Place): void {
     const type = withDimensions(readType(node.field('type'), place), declarator.field('dimensions'));
     facts.at(index).type = type;
     readAnnotations(node, place);
-    const value = declarator.field('value');
-    if (value) storeFunction(declared(index), value, readAs(value, type, place), place);
+    const initialiser = declarator.field('value');
+    if (!initialiser) continue;
+    const value = readAs(initialiser, type, place);
+    storeFunction(declared(index), initialiser, value, place);
+    facts.at(index).type = initialisedField(type, value, Boolean(isFinal));
   }
 }
 
@@ -129,7 +142,8 @@ function readRecordComponents(record: SyntaxNode, outer: Place): void {
   const components = parameterNodes(record.field('parameters')).map((node) => {
     const component = readParameter(node, outer);
     const type = component.arity === 'rest' ? arrayOf(component.type) : component.type;
-    facts.declare({ ...spanOf(node), name: component.name, kind: 'field', parent, flags, type });
+    const field = facts.declare({ ...spanOf(node), name: component.name, kind: 'field', parent, flags, type });
+    readAnnotations(node, inDeclaration(outer, field));
     return component;
   });
   // It yields to a canonical constructor that is spelt out, which is declared before it.

@@ -1,7 +1,21 @@
-import { builtin, type Expr, index, intersection, member, name, self, superOf, UNKNOWN } from '../../facts/expr.ts';
-import { floatingType, INT, integerType } from '../jvm/numbers.ts';
-import { arithmetic, BOOLEAN, commonType, NULL, STRING, typeKey } from '../jvm/vocabulary.ts';
+import {
+  builtin,
+  call,
+  type Expr,
+  index,
+  intersection,
+  member,
+  name,
+  named,
+  self,
+  superOf,
+  UNKNOWN,
+} from '../../facts/expr.ts';
+import { listed, literal, written } from '../../facts/forms.ts';
+import { floatingLiteral, INT, integerLiteral } from '../jvm/numbers.ts';
+import { arithmetic, BOOLEAN, commonType, isString, NULL, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { appendTo, reassign, textBlock, unescaped } from '../typed-forms.ts';
 import {
   enclosingNamed,
   readConstructorCall,
@@ -39,7 +53,7 @@ function readBinary(node: SyntaxNode, place: Place): Expr {
   const [left, right] = [read(node.field('left'), place), read(node.field('right'), place)];
   const operator = node.field('operator')?.type ?? '';
   if (COMPARISONS.has(operator)) return BOOLEAN;
-  if (left === STRING || right === STRING) return STRING;
+  if (operator === '+') return sum(isString(left) || isString(right) ? STRING : arithmetic(left, right), left, right);
   return arithmetic(left, operator === '<<' || operator.startsWith('>>') ? INT : right);
 }
 
@@ -50,8 +64,14 @@ export function storeFunction(slot: Expr, node: SyntaxNode, value: Expr, { facts
 }
 
 function readAssignment(node: SyntaxNode, place: Place): Expr {
-  const [target, right] = [read(node.field('left'), place), node.field('right')];
+  const [left, right] = [node.field('left'), node.field('right')];
+  const target = read(left, place);
   const value = readAs(right, target, place);
+  if (left?.type === 'identifier') {
+    const operator = node.field('operator')?.type;
+    if (operator === '+=') appendTo(place.scope, left.text, value);
+    if (operator === '=') reassign(place.scope, left.text, value, node.parent?.parent?.type === 'block');
+  }
   if (right && (target.op === 'name' || target.op === 'member')) storeFunction(target, right, value, place);
   return target;
 }
@@ -62,8 +82,21 @@ function readArrayCreation(node: SyntaxNode, place: Place): Expr {
     read(dimensions, place);
     type = dimensions.type === 'dimensions' ? withDimensions(type, dimensions) : builtin('Array', [type]);
   }
-  read(node.field('value'), place);
-  return type;
+  return written(type, read(node.field('value'), place));
+}
+
+function readString({ text, line }: SyntaxNode): Expr {
+  if (text.startsWith('"""')) return textBlock(STRING, unescaped(text.slice(3, -3)), line);
+  return literal(STRING, unescaped(text.slice(1, -1)), line);
+}
+
+function readAnnotation(node: SyntaxNode, place: Place): Expr {
+  const type = typeNamed(node.field('name'), place);
+  place.facts.use(place.owner, node.line, type);
+  return call(
+    type,
+    node.field('arguments')?.children.map((argument) => read(argument, place)),
+  );
 }
 
 /** Reads an expression that is given to something of a known type, from which a lambda takes its parameters. */
@@ -94,24 +127,24 @@ export function read(node: SyntaxNode | undefined, place: Place): Expr {
     case 'super':
       return superOf(place.type);
     case 'string_literal':
-      return STRING;
+      return readString(node);
     case 'character_literal':
-      return CHAR;
+      return literal(CHAR, unescaped(node.text.slice(1, -1)), node.line);
     case 'true':
     case 'false':
-      return BOOLEAN;
+      return literal(BOOLEAN, node.type, node.line);
     case 'null_literal':
       return NULL;
     case 'decimal_integer_literal':
     case 'hex_integer_literal':
     case 'octal_integer_literal':
     case 'binary_integer_literal':
-      return integerType(node.text);
+      return integerLiteral(node);
     case 'decimal_floating_point_literal':
     case 'hex_floating_point_literal':
-      return floatingType(node.text);
+      return floatingLiteral(node);
     case 'class_literal':
-      return builtin('Class', [readType(node.children[0], place)]);
+      return written(builtin('Class', [readType(node.children[0], place)]), typeNamed(node.children[0], place));
     case 'parenthesized_expression':
     case 'expression_statement':
     case 'update_expression':
@@ -128,8 +161,7 @@ export function read(node: SyntaxNode | undefined, place: Place): Expr {
       return commonType(node.children.map((child) => read(child, place)).slice(1));
     case 'cast_expression': {
       const type = intersection(node.fields('type').map((part) => readType(part, place)));
-      readAs(node.field('value'), type, place);
-      return type;
+      return written(type, readAs(node.field('value'), type, place));
     }
     case 'array_access': {
       const array = read(node.field('array'), place);
@@ -140,10 +172,15 @@ export function read(node: SyntaxNode | undefined, place: Place): Expr {
       return readArrayCreation(node, place);
     case 'annotation':
     case 'marker_annotation':
-      place.facts.use(place.owner, node.line, typeNamed(node.field('name'), place));
-      return read(node.field('arguments'), place);
+      return readAnnotation(node, place);
     case 'element_value_pair':
-      return read(node.field('value'), place);
+      return named(node.field('key')?.text ?? '', read(node.field('value'), place));
+    case 'array_initializer':
+    case 'element_value_array_initializer':
+      return listed(
+        UNKNOWN,
+        node.children.map((item) => read(item, place)),
+      );
     default:
       return readStatement(node, place);
   }

@@ -15,6 +15,8 @@ export interface Place {
   readonly returns: Expr;
   /** Collects what the lambda or the `switch` around it gives. */
   readonly results: Expr[] | undefined;
+  /** Collects what the method returns. A lambda has none. */
+  readonly returned?: Expr[] | undefined;
 }
 
 export function inBlock(place: Place): Place {
@@ -22,5 +24,5 @@ export function inBlock(place: Place): Place {
 }
 
 export function inDeclaration(place: Place, owner: number): Place {
-  return { ...place, owner, scope: new Scope(place.scope), returns: UNKNOWN, results: undefined };
+  return { ...place, owner, scope: new Scope(place.scope), returns: UNKNOWN, results: undefined, returned: undefined };
 }

@@ -1,6 +1,7 @@
 import { element, type Expr, member, UNKNOWN } from '../../facts/expr.ts';
 import { BOOLEAN, commonType } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { initialised } from '../typed-forms.ts';
 import { readTypeDeclaration, TYPE_KINDS } from './declarations.ts';
 import { read, readAs } from './expressions.ts';
 import { inBlock, type Place } from './place.ts';
@@ -17,7 +18,7 @@ function bind(nameNode: SyntaxNode | undefined, value: Expr, place: Place): void
 function readVariable(declarator: SyntaxNode, declaredType: Expr | undefined, place: Place): void {
   const type = declaredType && withDimensions(declaredType, declarator.field('dimensions'));
   const value = readAs(declarator.field('value'), type ?? UNKNOWN, place);
-  bind(declarator.field('name'), type ?? value, place);
+  bind(declarator.field('name'), type ? initialised(type, value) : value, place);
 }
 
 function readForEach(node: SyntaxNode, place: Place): void {
@@ -96,6 +97,9 @@ export function readStatement(node: SyntaxNode, place: Place): Expr {
     case 'yield_statement': {
       const value = readAs(node.children[0], place.returns, place);
       place.results?.push(value);
+      if (node.type === 'yield_statement' || !place.returned) break;
+      place.returned.push(value);
+      place.facts.returns(place.owner, node.line, value);
       break;
     }
     case 'instanceof_expression':

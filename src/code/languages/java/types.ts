@@ -21,6 +21,7 @@ export function typeNamed(node: SyntaxNode | undefined, place: Place): Expr {
       const { text } = node;
       return place.scope.lookup(typeKey(text)) ?? name(text, place.type, Space.Type);
     }
+    case 'scoped_identifier':
     case 'scoped_type_identifier':
       return member(typeNamed(node.children[0], place), node.children.at(-1)!.text, Space.Type, place.type);
     case 'generic_type':

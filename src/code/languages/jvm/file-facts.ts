@@ -18,6 +18,7 @@ export function declarePackage(facts: FactsBuilder, path: string, line: number):
 export function declareImport(facts: FactsBuilder, name: string, path: string, line: number): void {
   declareAlias(facts, name, path, line);
   facts.import(line, moduleAt(path));
+  facts.requires(name === Marker.StarImport ? `${path}.*` : path);
 }
 
 /** What the compilers write for every enum. */

@@ -1,10 +1,16 @@
 import { builtin, type Expr } from '../../facts/expr.ts';
+import { literal } from '../../facts/forms.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 
 export const INT: Expr = builtin('int');
 const LONG = builtin('long');
 const FLOAT = builtin('float');
 const DOUBLE = builtin('double');
 
-export const integerType = (literal: string): Expr => (/l$/i.test(literal) ? LONG : INT);
+export function integerLiteral({ text, line }: SyntaxNode): Expr {
+  return literal(/l$/i.test(text) ? LONG : INT, text.replaceAll(/_|l$/gi, ''), line);
+}
 
-export const floatingType = (literal: string): Expr => (/f$/i.test(literal) ? FLOAT : DOUBLE);
+export function floatingLiteral({ text, line }: SyntaxNode): Expr {
+  return literal(/f$/i.test(text) ? FLOAT : DOUBLE, text.replaceAll(/_|[fd]$/gi, ''), line);
+}

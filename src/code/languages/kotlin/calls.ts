@@ -11,6 +11,8 @@ import {
   TRAILING,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
+import { withLibraryForm } from '../jvm/library-forms.ts';
 import { mayBeType, NULL, typeKey } from '../jvm/vocabulary.ts';
 import { type Argument, callWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -38,9 +40,15 @@ interface Target {
   receiver?: Expr;
 }
 
-export function recordCall(callee: Expr, args: readonly Argument[], line: number, { facts, owner }: Place): Expr {
-  const site = callWith(callee, args);
-  facts.call(owner, line, site);
+export function recordCall(
+  callee: Expr,
+  args: readonly Argument[],
+  line: number,
+  { facts, owner }: Place,
+  endLine = line,
+): Expr {
+  const site = withLibraryForm(callWith(callee, args));
+  facts.call(owner, line, site, endLine);
   return site;
 }
 
@@ -120,7 +128,7 @@ function readScopeFunction(
   };
   const block = readLambda(lambda, inputs, target.name, place);
   // The project may have a function of its own by that name.
-  recordCall(target.callee, [...args, named(TRAILING, block)], target.line, place);
+  recordCall(target.callee, [...args, named(TRAILING, block)], target.line, place, lambda.endLine);
   return kind.gives === 'object' ? object : block.operands[0]!;
 }
 
@@ -157,7 +165,8 @@ export function readCall(node: SyntaxNode, place: Place): Expr {
   const scopeFunction = lambda && scopeFunctionNamed(target.name, args.length);
   if (scopeFunction) return readScopeFunction(scopeFunction, target, args, lambda, place);
   if (lambda) args.push(trailingLambda(lambda, target, place));
-  const site = recordCall(specialised(target.callee, readTypeArguments(parentheses, place)), args, target.line, place);
+  const callee = specialised(target.callee, readTypeArguments(parentheses, place));
+  const site = recordCall(callee, args, target.line, place, node.endLine);
   return orElse(site, scopeResultOfReference(target, args));
 }
 
@@ -178,7 +187,8 @@ export function readInfixCall(node: SyntaxNode, place: Place): Expr {
   const [left, nameNode, right] = node.children;
   const [receiver, argument] = [read(left, place), read(right, place)];
   if (!nameNode) return UNKNOWN;
-  const site = recordCall(memberCallee(receiver, nameOf(nameNode), place), [argument], nameNode.line, place);
+  const callee = memberCallee(receiver, nameOf(nameNode), place);
+  const site = recordCall(callee, [argument], nameNode.line, place, node.endLine);
   return nameNode.text === 'to' ? builtin('Pair', [receiver, argument]) : site;
 }
 
@@ -186,7 +196,7 @@ export function readInfixCall(node: SyntaxNode, place: Place): Expr {
 export function readReference(qualifier: Expr | undefined, suffix: SyntaxNode, place: Place): Expr {
   const { facts, owner } = place;
   const nameNode = suffix.child('simple_identifier');
-  if (!nameNode) return builtin('KClass', [instance(qualifier ?? UNKNOWN)]);
+  if (!nameNode) return written(builtin('KClass', [instance(qualifier ?? UNKNOWN)]), qualifier ?? UNKNOWN);
   const text = nameOf(nameNode);
   const target = qualifier ? member(qualifier, text, Space.Call, owner) : name(text, owner, Space.Call);
   facts.dispatch(owner, nameNode.line, target, 'callback');

@@ -52,7 +52,8 @@ function basesOf(node: SyntaxNode, place: Place): Expr[] {
 function readBaseCalls(node: SyntaxNode, index: number, place: Place): void {
   for (const specifier of node.childrenOfType('delegation_specifier')) {
     const invocation = specifier.child('constructor_invocation');
-    if (invocation) recordCall(superOf(index), readArguments(invocation, place), invocation.line, place);
+    if (invocation)
+      recordCall(superOf(index), readArguments(invocation, place), invocation.line, place, invocation.endLine);
     read(specifier.child('explicit_delegation')?.after('by'), place);
   }
 }
@@ -98,6 +99,7 @@ function readPrimaryConstructor(node: SyntaxNode, inside: Place): Place {
       type: arity === 'rest' ? arrayOf(type) : type,
     });
     facts.store(parent, property.line, declared(field), parameter(index, position));
+    recordAnnotations(property.child('modifiers'), inDeclaration(inside, field));
     declareJvmName(property, field, inside);
   });
   if (hasModifier(node, 'data')) declareDataMethods(index, inside);
@@ -134,7 +136,7 @@ export function readClass(node: SyntaxNode, outer: Place): void {
   const heading = inDeclaration(outer, index);
   facts.at(index).typeParameters = readTypeParameters(node, heading);
   facts.at(index).bases = basesOf(node, heading);
-  recordAnnotations(node, heading);
+  recordAnnotations(node.child('modifiers'), heading);
   readClassBody(node, index, heading);
   if (node.has('enum')) declareEnumMethods(facts, index);
 }

@@ -1,18 +1,22 @@
 import {
   builtin,
+  call,
   element,
   type Expr,
   index,
   instance,
   member,
   name,
+  Protocol,
   Space,
   superOf,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { floatingType, integerType } from '../jvm/numbers.ts';
-import { arithmetic, BOOLEAN, commonType, STRING, typeKey } from '../jvm/vocabulary.ts';
+import { joined, listed, literal, written } from '../../facts/forms.ts';
+import { floatingLiteral, integerLiteral } from '../jvm/numbers.ts';
+import { arithmetic, BOOLEAN, commonType, isString, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { appendTo, isText, reassign, textBlock, unescaped } from '../typed-forms.ts';
 import { readCall, readCallableReference, readInfixCall, readReference, recordOperator } from './calls.ts';
 import { readAnonymousObject } from './classes.ts';
 import { storeFunction } from './functions.ts';
@@ -45,7 +49,11 @@ function readKeys(subscript: SyntaxNode, place: Place): Expr[] {
 
 function readSuffix(object: Expr, objectNode: SyntaxNode, suffix: SyntaxNode, place: Place): Expr {
   if (suffix.type === 'indexing_suffix') {
-    return orElse(recordOperator('get', object, readKeys(suffix, place), suffix.line, place), index(object));
+    const keys = readKeys(suffix, place);
+    if (keys[0] && isString(keys[0]) && isText(keys[0])) {
+      place.facts.notation(place.owner, suffix.line, call(member(object, Protocol.Index), keys));
+    }
+    return orElse(recordOperator('get', object, keys, suffix.line, place), index(object));
   }
   if (suffix.has('::')) return readReference(object, suffix, place);
   const nameNode = suffix.child('simple_identifier');
@@ -53,7 +61,8 @@ function readSuffix(object: Expr, objectNode: SyntaxNode, suffix: SyntaxNode, pl
   const value = member(object, nameOf(nameNode), Space.Value, place.owner);
   const isOnName = objectNode.type === 'simple_identifier' || objectNode.type === 'this_expression';
   if (isOnName) place.facts.use(place.owner, nameNode.line, value);
-  return value;
+  // `Type::class.java` still names the type.
+  return object.op === 'builtin' && object.text === 'KClass' && value.text === 'java' ? written(value, object) : value;
 }
 
 /** An operand, and the members and subscripts that follow it. */
@@ -79,14 +88,31 @@ function readAssignment(node: SyntaxNode, place: Place): void {
   const method = OPERATORS[node.tokens[0]?.slice(0, -1) ?? ''];
   if (method) for (const text of [method, `${method}Assign`]) recordOperator(text, target, [value], node.line, place);
   if (target.op !== 'parameter') storeFunction(target, value, node.line, place);
+  if (left?.children.length !== 1) return;
+  if (node.has('+=')) appendTo(place.scope, left.text, value);
+  if (node.has('=')) reassign(place.scope, left.text, value, node.parent?.type === 'statements');
+}
+
+function readString(node: SyntaxNode, place: Place): Expr {
+  const { text, line, children } = node;
+  const isRaw = text.startsWith('"""');
+  if (children.every(({ type }) => type === 'string_content')) {
+    return isRaw ? textBlock(STRING, text.slice(3, -3), line) : literal(STRING, unescaped(text.slice(1, -1)), line);
+  }
+  const parts = children.map((part) => {
+    if (part.type === 'string_content') return literal(STRING, isRaw ? part.text : unescaped(part.text), part.line);
+    return read(part.type === 'interpolated_expression' ? part.children[0] : part, place);
+  });
+  return joined(STRING, parts);
 }
 
 function readArithmetic(node: SyntaxNode, place: Place): Expr {
   const [left, right] = [read(node.children[0], place), read(node.children[1], place)];
-  if (left === STRING) return STRING;
+  if (isString(left)) return joined(STRING, [left, right]);
   const result = recordOperator(OPERATORS[node.tokens[0] ?? ''] ?? '', left, [right], node.line, place);
   // Unlike in Java, a string on the right makes no string of the whole.
-  return orElse(result, arithmetic(left, right === STRING ? left : right));
+  const type = orElse(result, arithmetic(left, isString(right) ? left : right));
+  return node.has('+') ? sum(type, left, right) : type;
 }
 
 function readSuper(node: SyntaxNode, place: Place): Expr {
@@ -138,18 +164,22 @@ export function read(node: SyntaxNode | undefined, place: Place): Expr {
     case 'super_expression':
       return readSuper(node, place);
     case 'string_literal':
-      readStatement(node, place);
-      return STRING;
+      return readString(node, place);
+    case 'collection_literal':
+      return listed(
+        UNKNOWN,
+        node.children.map((item) => read(item, place)),
+      );
     case 'character_literal':
-      return CHAR;
+      return literal(CHAR, unescaped(node.text.slice(1, -1)), node.line);
     case 'boolean_literal':
-      return BOOLEAN;
+      return literal(BOOLEAN, node.text, node.line);
     case 'integer_literal':
     case 'hex_literal':
     case 'long_literal':
-      return integerType(node.text);
+      return integerLiteral(node);
     case 'real_literal':
-      return floatingType(node.text);
+      return floatingLiteral(node);
     case 'parenthesized_expression':
     case 'postfix_expression':
       return read(first, place);
@@ -175,10 +205,10 @@ export function read(node: SyntaxNode | undefined, place: Place): Expr {
       readStatement(node, place);
       return BOOLEAN;
     case 'as_expression': {
-      read(first, place);
+      const value = read(first, place);
       const type = readTypeIn(node, place) ?? UNKNOWN;
       if (node.has('as')) narrow(first, type, place);
-      return type;
+      return written(type, value);
     }
     case 'assignment':
       readAssignment(node, place);

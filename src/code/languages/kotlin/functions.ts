@@ -14,8 +14,9 @@ import {
 } from '../../facts/expr.ts';
 import { erased } from '../jvm/file-facts.ts';
 import { declareSpringRoutes } from '../jvm/spring.ts';
-import { arrayOf, JvmFlag } from '../jvm/vocabulary.ts';
+import { arrayOf, isString, JvmFlag, STRING } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { initialisedField, returning } from '../typed-forms.ts';
 import { readArguments, recordCall } from './calls.ts';
 import { read, readAs } from './expressions.ts';
 import {
@@ -34,6 +35,8 @@ const UNIT = builtin('void');
 
 interface ParameterNodes {
   node: SyntaxNode;
+  /** A property's annotations are not the parameter's. */
+  modifiers: SyntaxNode | undefined;
   isVararg: boolean;
   isOptional: boolean;
   /** A default of `null` has no node. */
@@ -49,6 +52,7 @@ export function parameterNodes(list: SyntaxNode | undefined): ParameterNodes[] {
     if (node.type === 'class_parameter') {
       found.push({
         node,
+        modifiers: node.child('binding_pattern_kind') ? undefined : node.child('modifiers'),
         isVararg: hasModifier(node, 'vararg'),
         isOptional: node.has('='),
         defaultValue: node.after('='),
@@ -57,6 +61,7 @@ export function parameterNodes(list: SyntaxNode | undefined): ParameterNodes[] {
       const [before, after] = [children[i - 1], children[i + 1]];
       found.push({
         node,
+        modifiers: before?.type === 'parameter_modifiers' ? before : undefined,
         isVararg: before?.type === 'parameter_modifiers' && before.children.some(({ text }) => text === 'vararg'),
         isOptional: tokensByParameter[found.length]?.includes('=') ?? false,
         defaultValue: after?.tokenBefore === '=' ? after : undefined,
@@ -76,15 +81,18 @@ export function signatureOf(nodes: readonly ParameterNodes[], receiver?: SyntaxN
 /** Gives `place.owner` its parameters, and binds them. */
 export function readParameters(nodes: readonly ParameterNodes[], place: Place): void {
   const { facts, owner, scope } = place;
-  facts.at(owner).parameters = nodes.map(({ node, isVararg, isOptional, defaultValue }, position): Parameter => {
-    const nameNode = node.child('simple_identifier');
-    const name = nameNode ? nameOf(nameNode) : '';
-    const type = readTypeIn(node, place) ?? UNKNOWN;
-    readAs(defaultValue, type, place);
-    scope.bind(name, isVararg ? arrayOf(type) : parameter(owner, position));
-    if (isVararg) return { name, type, arity: 'rest' };
-    return { name, type, arity: isOptional ? 'optional' : 'required' };
-  });
+  facts.at(owner).parameters = nodes.map(
+    ({ node, modifiers, isVararg, isOptional, defaultValue }, position): Parameter => {
+      const nameNode = node.child('simple_identifier');
+      const name = nameNode ? nameOf(nameNode) : '';
+      const type = readTypeIn(node, place) ?? UNKNOWN;
+      readAs(defaultValue, type, place);
+      recordAnnotations(modifiers, place, name);
+      scope.bind(name, isVararg ? arrayOf(type) : parameter(owner, position));
+      if (isVararg) return { name, type, arity: 'rest' };
+      return { name, type, arity: isOptional ? 'optional' : 'required' };
+    },
+  );
 }
 
 /** Returns the value of a body that is an expression. */
@@ -120,9 +128,14 @@ export function readFunction(node: SyntaxNode, outer: Place): void {
   readParameters(nodes, place);
   const typeNode = node.children.find((child) => child.start > nameNode.start && isType(child));
   const type = typeNode && readType(typeNode, place);
-  const value = readBody(body, type, place);
-  declaration.type = type ?? value;
-  recordAnnotations(node, place);
+  recordAnnotations(node.child('modifiers'), place);
+  const returned: Expr[] = [];
+  const value = readBody(body, type, { ...place, returned });
+  if (body?.has('=')) {
+    returned.push(value);
+    facts.returns(index, (body.children[0] ?? body).line, value);
+  }
+  declaration.type = type ? returning(type, returned) : value;
   declareJvmName(node, index, outer);
   if (file.usesSpring)
     declareSpringRoutes(facts, index, annotationsOf(node), isMember ? annotationsOf(node.parent?.parent) : []);
@@ -203,12 +216,15 @@ export function readProperty(
   property.typeParameters = readTypeParameters(node, heading);
   property.receiver = readReceiver(receiverNode, heading);
   const place = receiverNode ? withThis(heading, property.receiver, property.name) : heading;
-  recordAnnotations(node, place);
+  recordAnnotations(node.child('modifiers'), place);
   const type = readTypeIn(variable, place);
   const value = readInitialiser(node, type, receiverNode ? place : inDeclaration(initialising, index));
   if (value) storeFunction(declared(index), value, node.line, place);
   const results = accessors.map((accessor) => readAccessor(accessor, type, place));
-  property.type = type ?? value ?? results[accessors.findIndex((accessor) => accessor.type === 'getter')] ?? UNKNOWN;
+  const given = value ?? results[accessors.findIndex((accessor) => accessor.type === 'getter')];
+  const isConstant = node.child('binding_pattern_kind')?.text === 'val';
+  const known = type ?? (given && isString(given) ? STRING : undefined);
+  property.type = known ? initialisedField(known, given, isConstant) : (given ?? UNKNOWN);
   declareJvmName(node, index, outer);
 }
 

@@ -49,7 +49,7 @@ export function readLambda(node: SyntaxNode, inputs: LambdaInputs, label: string
 }
 
 export function readAnonymousFunction(node: SyntaxNode, outer: Place): Expr {
-  const place = inBlock(outer);
+  const place = { ...inBlock(outer), returned: undefined };
   const parameters = parameterNodes(node.child('function_value_parameters')).map(({ node: parameter }) =>
     bindVariable(parameter, UNKNOWN, place),
   );

@@ -3,8 +3,10 @@ import { declared } from '../../facts/expr.ts';
 import type { Annotation } from '../jvm/spring.ts';
 import { JvmFlag, jvmNameMarker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { callWith } from '../lambdas.ts';
+import { readArguments } from './calls.ts';
 import type { Place } from './place.ts';
-import { readType } from './types.ts';
+import { typeNamed } from './types.ts';
 
 export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return (
@@ -25,9 +27,15 @@ export function withdrawalOf(node: SyntaxNode): number {
   return level?.endsWith('HIDDEN') ? JvmFlag.Withdrawn : 0;
 }
 
-export function recordAnnotations(node: SyntaxNode, place: Place): void {
-  for (const annotation of node.child('modifiers')?.childrenOfType('annotation') ?? []) {
-    readType((annotation.child('constructor_invocation') ?? annotation).child('user_type'), place);
+/** The annotations among these modifiers belong to `place.owner`, or to one of its parameters. */
+export function recordAnnotations(modifiers: SyntaxNode | undefined, place: Place, parameter = ''): void {
+  const { facts, owner } = place;
+  for (const node of modifiers?.childrenOfType('annotation').flatMap(({ children }) => children) ?? []) {
+    const typeNode = node.type === 'user_type' ? node : node.child('user_type');
+    if (!typeNode) continue;
+    const type = typeNamed(typeNode, place);
+    facts.use(owner, typeNode.line, type);
+    facts.annotate(owner, node.line, callWith(type, readArguments(node, place)), { endLine: node.endLine, parameter });
   }
 }
 

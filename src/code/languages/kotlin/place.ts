@@ -14,6 +14,8 @@ export interface Place {
   readonly scope: Scope;
   /** The implicit receivers that the enclosing declarations don't give: those of lambdas and casts, innermost first. */
   readonly receivers: readonly Expr[];
+  /** Collects what the function returns. */
+  readonly returned?: Expr[] | undefined;
 }
 
 export function inBlock(place: Place): Place {
@@ -21,7 +23,7 @@ export function inBlock(place: Place): Place {
 }
 
 export function inDeclaration(place: Place, owner: number): Place {
-  return { ...place, owner, scope: new Scope(place.scope) };
+  return { ...place, owner, scope: new Scope(place.scope), returned: undefined };
 }
 
 /** Makes `receiver` the `this` of a declaration's body. */

@@ -1,6 +1,7 @@
 import { call, element, type Expr, member, Space, UNKNOWN } from '../../facts/expr.ts';
 import { commonType } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { initialised } from '../typed-forms.ts';
 import { readClass } from './classes.ts';
 import { read } from './expressions.ts';
 import { readFunction, readInitialiser } from './functions.ts';
@@ -18,7 +19,8 @@ export function bindVariable(node: SyntaxNode, value: Expr, place: Place): Expr 
     );
     return value;
   }
-  const type = readTypeIn(node, place) ?? value;
+  const declaredType = readTypeIn(node, place);
+  const type = declaredType ? initialised(declaredType, value) : value;
   const nameNode = node.child('simple_identifier');
   if (nameNode) place.scope.bind(nameOf(nameNode), type);
   return type;
@@ -95,6 +97,13 @@ function readStatements(node: SyntaxNode, place: Place): Expr {
   return last;
 }
 
+function readReturn(node: SyntaxNode, place: Place): void {
+  const value = read(node.children[0], place);
+  if (!place.returned) return;
+  place.returned.push(value);
+  place.facts.returns(place.owner, node.line, value);
+}
+
 /** Reads what declares or scopes variables, and walks through the rest. */
 export function readStatement(node: SyntaxNode, place: Place): Expr {
   switch (node.type) {
@@ -129,7 +138,8 @@ export function readStatement(node: SyntaxNode, place: Place): Expr {
     case 'modifiers':
       break;
     default:
-      if (isType(node)) readType(node, place);
+      if (node.type === 'jump_expression' && node.has('return')) readReturn(node, place);
+      else if (isType(node)) readType(node, place);
       else for (const child of node.children) read(child, place);
   }
   return UNKNOWN;

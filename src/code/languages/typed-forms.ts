@@ -1,0 +1,98 @@
+/** Forms for the languages in which a variable keeps its declared type, whatever is put into it: Java, Kotlin and C#. */
+import { type Expr, UNKNOWN } from '../facts/expr.ts';
+import { joined, literal, written } from '../facts/forms.ts';
+import { oneOf } from './branches.ts';
+import type { Scope } from './scope.ts';
+
+const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', s: ' ', '\n': '' };
+const NUMBER = /^(?:u?int|u?long|float|double|decimal)$/;
+
+export function unescaped(text: string): string {
+  if (!text.includes('\\')) return text;
+  return text.replaceAll(/\\(?:u([\da-fA-F]{4})|(.))/gs, (_, code: string | undefined, character: string) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPED[character] ?? character),
+  );
+}
+
+/** The text between triple quotes, without its first line break and the indentation that its lines share. */
+export function textBlock(type: Expr, text: string, line: number): Expr {
+  const opening = /^[ \t]*\n/.exec(text)?.[0];
+  if (opening === undefined) return literal(type, text, line);
+  const lines = text.slice(opening.length).trimEnd().split('\n');
+  const indent = lines.reduce((least, row) => (row.trim() ? Math.min(least, row.search(/\S/)) : least), Infinity);
+  return literal(type, lines.map((row) => row.slice(indent)).join('\n'), line + 1);
+}
+
+/** Whether it was written as a literal, a concatenation or an interpolation. */
+export const isText = ({ form }: Expr): boolean => form?.op === 'literal' || form?.op === 'joined';
+
+export const isNumber = ({ op, text }: Expr): boolean => op === 'builtin' && NUMBER.test(text);
+
+const isNothing = ({ op, text }: Expr): boolean => op === 'builtin' && text === 'null';
+
+/** A variable of a declared type, with its initialiser. */
+export function initialised(type: Expr, value: Expr | undefined): Expr {
+  return !value || isNothing(value) ? type : written(type, value);
+}
+
+/** A field with its initialiser. An empty text there only stands in for the value that is assigned later. */
+export function initialisedField(type: Expr, value: Expr | undefined, isConstant: boolean): Expr {
+  const isPlaceholder = !isConstant && value?.form?.op === 'literal' && value.form.text === '';
+  return isPlaceholder ? type : initialised(type, value);
+}
+
+/** The value of a choice: it has this type, and is any one of the branches. */
+export function chosen(type: Expr, branches: readonly Expr[]): Expr {
+  const known = branches.filter((branch) => branch !== UNKNOWN && !isNothing(branch));
+  if (known.length < 2) return type;
+  return written(type, oneOf(known.map((branch) => (branch.form?.op === 'union' ? branch.form : branch))));
+}
+
+/** What a function returns: its declared type, with the text if that is all that it ever gives. */
+export function returning(type: Expr, results: readonly Expr[]): Expr {
+  return results.length === 1 && isText(results[0]!) ? written(type, results[0]!) : type;
+}
+
+/**
+ * Gives a local another form. Unless the assignment is a statement of the block that declared the local, it may not
+ * run, and so the old form stays possible.
+ */
+export function reassign(scope: Scope, name: string, value: Expr, isStatement: boolean): void {
+  const old = scope.lookup(name);
+  if (!old || ((old.op === 'call' || old.op === 'new') && !value.form)) return;
+  const isReplaced = (isStatement && scope.own(name)) || (!old.form && old.op !== 'parameter');
+  scope.assign(name, isReplaced ? initialised(old, value) : chosen(old, [old, value]));
+}
+
+/** `name += value`, if that appends text to a local. */
+export function appendTo(scope: Scope, name: string, value: Expr): void {
+  const old = scope.lookup(name);
+  if (!old || isNumber(old) || isNumber(value) || !(isText(old) || isText(value))) return;
+  scope.assign(name, joined(old, [old, value]));
+}
+
+/**
+ * A format string with its arguments put in. The first group of `placeholder` is the position of the argument, counted
+ * from `firstPosition`; a placeholder without one takes the next argument.
+ */
+export function formatted(
+  type: Expr,
+  [format, ...args]: readonly Expr[],
+  placeholder: RegExp,
+  firstPosition: number,
+): Expr {
+  if (format?.form?.op !== 'literal') return type;
+  const { text, position: line } = format.form;
+  const parts: Expr[] = [];
+  let [at, next] = [0, 0];
+  for (const match of text.matchAll(placeholder)) {
+    const position = match[1] === undefined ? next++ : Number(match[1]) - firstPosition;
+    parts.push(literal(type, text.slice(at, match.index), line), args[position] ?? UNKNOWN);
+    at = match.index + match[0].length;
+  }
+  parts.push(literal(type, text.slice(at), line));
+  return joined(
+    type,
+    parts.filter(({ form }) => form?.op !== 'literal' || form.text !== ''),
+  );
+}
