@@ -36,6 +36,8 @@ export const Special = {
   Required: 'required',
   /** `target.bind(…)`. Its operands are the target, and the call in case that is no function. */
   Bound: 'bound',
+  /** Instances of the further classes that mixins have put into a class. */
+  Mixed: 'mixed',
   /** The props that a component takes. */
   Props: 'props',
   /** The `render` method that an object's `setState` leads to. */

@@ -1,6 +1,8 @@
 import { call, element, type Expr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { literal } from '../../facts/forms.ts';
 import type { Attribute, Fragment, Markup, OpeningTag } from '../javascript/components/markup.ts';
 import {
+  attributeValue,
   bindPatterns,
   declareConstant,
   enterBlock,
@@ -10,6 +12,8 @@ import {
   tagValue,
 } from '../javascript/components/template-code.ts';
 import { noteEventHandler, noteRendering } from '../javascript/extract/jsx.ts';
+import { noteElement } from '../javascript/extract/notations.ts';
+import { STRING } from '../javascript/extract/primitives.ts';
 import { Scope } from '../javascript/extract/scope.ts';
 import type { Walk } from '../javascript/extract/walk.ts';
 
@@ -17,6 +21,7 @@ const COMPONENT_TAG = /^[A-Z]|\./;
 const KEYWORD = /^\s*(:else\s+if\b|[#:@/][a-z]+|\.\.\.)/;
 /** A directive whose name is a function that Svelte calls with the element. */
 const FUNCTION_DIRECTIVE = /^(?:use|transition|in|out|animate):([\w$.]+)/;
+const HANDLER = /^(?:on|@attach)/;
 const EACH_AS = /\sas\s(?!const\b)/;
 const EACH_KEY = /\s\((?:[^()]|\([^()]*\))*\)\s*$/;
 const AWAIT_THEN = /\s(?:then|catch)\b/;
@@ -61,22 +66,28 @@ function walkBraces(walk: Walk, fragment: Fragment, awaited: Expr[]): Expr {
 }
 
 /** Returns the prop that the attribute sets, if it sets one. */
-function walkAttribute(walk: Walk, { name, start, expressions }: Attribute, component: Expr): Expr | undefined {
+function walkAttribute(walk: Walk, attribute: Attribute, component: Expr): Expr | undefined {
+  const { name, start, expressions } = attribute;
   const span = { start, end: start };
-  const [value = UNKNOWN] = expressions.map((code) => walkBraces(walk, code, []));
+  const values = expressions.map((code) => walkBraces(walk, code, []));
+  const value = attributeValue(walk, attribute, values);
   const key = name || expressions[0]!.text.trim();
   const directive = FUNCTION_DIRECTIVE.exec(name)?.[1];
   if (directive !== undefined) walk.facts.call(walk.owner, walk.lineOf(span), call(tagValue(walk, directive)));
   else if (name.startsWith('on:')) noteListener(walk, start, component, name.slice(3).split('|')[0]!, value);
-  else if (component !== UNKNOWN) return named(key, value);
-  else if (key.startsWith('on') || key.startsWith('@attach')) noteEventHandler(walk, span, value);
+  else if (component === UNKNOWN && HANDLER.test(key)) noteEventHandler(walk, span, value);
+  else return named(key, value);
   return undefined;
 }
 
 function walkTag(walk: Walk, { name, start, attributes }: OpeningTag): void {
   const component = COMPONENT_TAG.test(name) ? tagValue(walk, name) : UNKNOWN;
   const props = attributes.flatMap((attribute) => walkAttribute(walk, attribute, component) ?? []);
-  if (component !== UNKNOWN) noteRendering(walk, { start, end: start }, component, props);
+  const span = { start, end: start };
+  // Without an action, a form goes to its own page.
+  const isBareForm = name === 'form' && !props.some(({ text }) => text === 'action');
+  noteElement(walk, span, name, isBareForm ? [...props, named('action', literal(STRING, ''))] : props);
+  if (component !== UNKNOWN) noteRendering(walk, span, component, props);
 }
 
 export function walkTemplate(walk: Walk, markup: readonly Markup[]): void {

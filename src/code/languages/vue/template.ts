@@ -8,6 +8,7 @@ import {
   type OpeningTag,
 } from '../javascript/components/markup.ts';
 import {
+  attributeValue,
   bindPatterns,
   deferredValue,
   enterBlock,
@@ -19,6 +20,7 @@ import {
 import { Special } from '../javascript/conventions.ts';
 import { camelCase } from '../javascript/extract/hops.ts';
 import { noteRendering } from '../javascript/extract/jsx.ts';
+import { noteElement } from '../javascript/extract/notations.ts';
 import type { Scope } from '../javascript/extract/scope.ts';
 import type { Walk } from '../javascript/extract/walk.ts';
 
@@ -26,6 +28,7 @@ const COMPONENT_TAG = /^[A-Z]|[-.]/;
 const LISTENER = /^(?:@|v-on:)([^.]+)/;
 const PROP = /^(?::|v-bind:)([^.]+)/;
 const SLOT = /^(#|v-slot|slot-scope$)/;
+const DIRECTIVE = /^([:@#]|v-|slot-scope$)/;
 const LOOP = /^(\s*\(?)([^]*?)\)?\s+(?:in|of)\s/;
 /** A listener is a function's name, a function, or else statements. */
 const IS_FUNCTION = /^\s*([\w$.]+\s*$|(async\s*)?(function\b|(\([^)]*\)|[\w$]+)\s*=>))/;
@@ -48,7 +51,9 @@ function bindLoop(walk: Walk, code: Fragment): void {
 }
 
 /** Returns the prop that the attribute sets, if it sets one. */
-function walkAttribute(walk: Walk, { name, start, value }: Attribute, component: Expr): Expr | undefined {
+function walkAttribute(walk: Walk, attribute: Attribute, component: Expr): Expr | undefined {
+  const { name, start, value } = attribute;
+  if (!DIRECTIVE.test(name)) return named(camelCase(name), attributeValue(walk, attribute));
   const [event, prop] = [LISTENER.exec(name)?.[1], PROP.exec(name)?.[1]];
   if (prop !== undefined) {
     const key = camelCase(prop);
@@ -67,7 +72,9 @@ function walkTag(walk: Walk, tag: OpeningTag, registered: ReadonlyMap<string, Ex
   if (loop) bindLoop(walk, loop);
   const component = componentOf(walk, tag, registered);
   const props = tag.attributes.flatMap((attribute) => walkAttribute(walk, attribute, component) ?? []);
-  if (component !== UNKNOWN) noteRendering(walk, { start: tag.start, end: tag.start }, component, props);
+  const span = { start: tag.start, end: tag.start };
+  noteElement(walk, span, component === UNKNOWN ? tag.name : pascalCase(tag.name), props);
+  if (component !== UNKNOWN) noteRendering(walk, span, component, props);
   for (const { name, value } of tag.attributes) if (value && SLOT.test(name)) bindPatterns(walk, value);
 }
 

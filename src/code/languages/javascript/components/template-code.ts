@@ -1,16 +1,19 @@
 /** Walks the pieces of code in a template. */
 import type { Expression, Statement } from 'oxc-parser';
 import { type Expr, member, UNKNOWN } from '../../../facts/expr.ts';
+import { joined, literal } from '../../../facts/forms.ts';
+import { withoutEntities } from '../../markup/elements.ts';
 import { valueOf, variableValue } from '../extract/expressions.ts';
 import { camelCase } from '../extract/hops.ts';
 import { noteEventHandler } from '../extract/jsx.ts';
 import { patternOf } from '../extract/parameters.ts';
 import { parseFragment } from '../extract/parse.ts';
 import { bindPattern } from '../extract/patterns.ts';
+import { BOOLEAN, STRING } from '../extract/primitives.ts';
 import { Scope } from '../extract/scope.ts';
 import { walkStatements } from '../extract/statements.ts';
 import type { Walk } from '../extract/walk.ts';
-import type { Fragment } from './markup.ts';
+import type { Attribute, Fragment } from './markup.ts';
 
 /** Parses a fragment inside the syntax that makes it a statement, and visits that with the right lines. */
 function visitParsed<Result>(
@@ -43,6 +46,29 @@ export function expressionValue(walk: Walk, code: Fragment): Expr {
 /** Statements that run later, as a function. */
 export function deferredValue(walk: Walk, code: Fragment): Expr {
   return wrappedValue(walk, code, ['($event) => {', '}']);
+}
+
+/** An attribute's text, with the values of the code that stands in it in braces. */
+export function attributeValue(
+  walk: Walk,
+  { start, value, expressions }: Attribute,
+  values: readonly Expr[] = [],
+): Expr {
+  const line = walk.lineOf({ start, end: start });
+  if (!value) return values[0] ?? literal(BOOLEAN, 'true', line);
+  const parts: Expr[] = [];
+  let from = 0;
+  const addText = (to?: number): void => {
+    const text = value.text.slice(from, to);
+    if (text !== '') parts.push(literal(STRING, withoutEntities(text), line));
+  };
+  expressions.forEach((code, i) => {
+    addText(code.start - value.start - 1);
+    parts.push(values[i] ?? UNKNOWN);
+    from = code.start - value.start + code.text.length + 1;
+  });
+  addText();
+  return parts.length > 1 ? joined(STRING, parts) : (parts[0] ?? literal(STRING, '', line));
 }
 
 export function declareConstant(walk: Walk, code: Fragment): void {

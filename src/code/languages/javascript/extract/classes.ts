@@ -17,9 +17,10 @@ import {
   parameter,
   Protocol,
   self,
+  special,
   UNKNOWN,
 } from '../../../facts/expr.ts';
-import { ScriptFlag } from '../conventions.ts';
+import { ScriptFlag, Special } from '../conventions.ts';
 import { declareControllerRoutes } from './controller-routes.ts';
 import { walkDecorators } from './decorators.ts';
 import { pathValue, valueOf } from './expressions.ts';
@@ -138,7 +139,9 @@ function basesOf(walk: Walk, node: Class): Expr[] {
   const bases = (node.implements ?? []).map((implemented) => heritageType(walk, implemented));
   if (!node.superClass) return bases;
   const base = dottedName(node.superClass) ? pathValue(walk, node.superClass) : valueOf(walk, node.superClass);
-  return [instance(base, typeArgumentsOf(walk, node.superTypeArguments)), ...bases];
+  const isPlain = base.op === 'name' && walk.isGlobal(base.text);
+  const mixed = isPlain ? [] : [special(Special.Mixed, [base])];
+  return [instance(base, typeArgumentsOf(walk, node.superTypeArguments)), ...mixed, ...bases];
 }
 
 /** Walks a class that is declared as `index`. */

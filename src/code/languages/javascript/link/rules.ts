@@ -11,6 +11,7 @@ import {
   entitiesOf,
   external,
   EXTERNAL,
+  instanceValue,
   namespaceValue,
   optionsOf,
   symbols,
@@ -29,6 +30,7 @@ import {
   stateSetterOf,
 } from './components.ts';
 import { moduleMember, required } from './exports.ts';
+import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
 import { resolveSpecifier } from './specifiers.ts';
 
@@ -57,6 +59,8 @@ function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
       return required(linker, evaluate(linker, first, unit));
     case Special.Bound:
       return evaluate(linker, isFunction(valueOf(linker, first, unit)) ? first : operands[1]!, unit);
+    case Special.Mixed:
+      return { kind: 'intersection', items: mixedInto(linker, first, unit).map((type) => instanceValue(type)) };
     case Special.Props:
       return propsOf(linker, valueOf(linker, first, unit), unit);
     case Special.Render:
@@ -100,7 +104,11 @@ function callees(linker: Linker, found: readonly Callee[], site: CallSite): read
     return found.filter((callee) => callee.constructs || !callee.function || !isProjectSymbol(callee.function));
   }
   const isPlain = ({ constructs, via }: Callee): boolean => !constructs && !isStateSetter(via);
-  if (site.expr.op === 'new' || found.every(isPlain)) return endingAtVariable(linker, found, site);
+  if (site.expr.op === 'new') {
+    const mixed = mixedInto(linker, site.expr.operands[0]!, site.unit).map((constructs) => ({ constructs }));
+    return endingAtVariable(linker, [...found, ...mixed], site);
+  }
+  if (found.every(isPlain)) return endingAtVariable(linker, found, site);
   return found.flatMap((callee) => (isStateSetter(callee.via) ? [] : renderedBy(linker, callee, site.unit)));
 }
 
