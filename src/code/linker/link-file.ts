@@ -131,6 +131,7 @@ export function linkFile(linker: Linker, path: string, { references, declaration
   const file = new FileLinking(linker, unit, references);
   const calls = linkCalls(file);
   for (const reference of references) LINK_BY_KIND[reference.kind]?.(file, reference);
+  unit.rules.linkHops?.(file);
   declarationLines.forEach(({ line }, index) => linkInheritance(file, unit.entity(index), line));
   // Most of what was evaluated belongs to the bodies, which no other file can ask about.
   unit.values.clear();

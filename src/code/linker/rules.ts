@@ -1,6 +1,7 @@
 import type { Expr, Space } from '../facts/expr.ts';
 import type { BuiltinTable } from './builtins.ts';
 import type { CallSite, Callee } from './callees.ts';
+import type { FileLinking } from './file-linking.ts';
 import type { Linker } from './linker.ts';
 import type { Entity, Unit } from './unit.ts';
 import type { Value } from './value.ts';
@@ -63,6 +64,8 @@ export interface LinkRules {
   overridden?(linker: Linker, method: Entity): readonly Entity[];
   /** Whether calling this method runs the function that its receiver holds, as `Runnable.run` does. */
   invokesReceiver?(linker: Linker, method: Entity): boolean;
+  /** Adds the run-time hops that only this language has, once the file's calls are bound. */
+  linkHops?(file: FileLinking): void;
   /** What a call through a field is known as. The default is `callback`. */
   fieldCallReason?: string;
 }

@@ -4,16 +4,18 @@ import { mayHoldFunction } from '../function-values.ts';
 import { reassign } from '../text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
-import { resultOf } from './conventions.ts';
+import { isChannelType, localNamed, resultOf } from './conventions.ts';
 import { readExpression } from './expressions.ts';
 import { added, isString } from './literals.ts';
 import { readType } from './types.ts';
 
-/** A composite literal with functions among its items, an entry of a table, or a generic function. */
-const OTHER_FUNCTION_SOURCES = new Set(['intersection', 'index', 'element', 'specialised']);
+/** A composite literal with functions among its items, an entry of a table, a generic function, or a wrapped one. */
+const OTHER_FUNCTION_SOURCES = new Set(['intersection', 'index', 'element', 'specialised', 'call']);
 
 export function isWorthStoring(value: Expr): boolean {
-  return OTHER_FUNCTION_SOURCES.has(value.op) || mayHoldFunction(value);
+  const { op, form } = value;
+  if (form?.op === 'joined') return false;
+  return OTHER_FUNCTION_SOURCES.has(op) || mayHoldFunction(value) || form?.op === 'call' || form?.op === 'special';
 }
 
 function isAppend({ op, operands: [callee] }: Expr): boolean {
@@ -42,6 +44,11 @@ export function specsOf(declaration: SyntaxNode): readonly SyntaxNode[] {
   return (declaration.child('var_spec_list') ?? declaration).children;
 }
 
+/** A new channel is known by the local that it is made for. */
+function heldBy({ owner }: Context, name: string, value: Expr): Expr {
+  return isChannelType(value) && !value.form ? written(value, localNamed(name, owner)) : value;
+}
+
 /** A local `var` or `const`. */
 export function readLocalDeclaration(context: Context, node: SyntaxNode): void {
   for (const spec of specsOf(node)) {
@@ -49,13 +56,15 @@ export function readLocalDeclaration(context: Context, node: SyntaxNode): void {
     const typeNode = spec.field('type');
     const type = typeNode && readType(context, typeNode);
     const values = readValues(context, spec.field('value'), names.length);
-    names.forEach(({ text }, position) =>
-      context.scope.bind(text, type ? written(type, values[position]!) : values[position]!),
-    );
+    names.forEach(({ text }, position) => {
+      const value = heldBy(context, text, values[position]!);
+      context.scope.bind(text, type ? written(type, value) : value);
+    });
   }
 }
 
-function assignLocal({ scope }: Context, node: SyntaxNode, name: string, value: Expr): void {
+function assignLocal(context: Context, node: SyntaxNode, name: string, value: Expr): void {
+  const { scope } = context;
   const old = scope.lookup(name)!;
   if (node.field('operator')?.type === '+=') {
     // A query or an address that grows in branches is best known with all its parts.
@@ -63,7 +72,7 @@ function assignLocal({ scope }: Context, node: SyntaxNode, name: string, value: 
   } else if (isAppend(value)) {
     const items = old.form?.op === 'tuple' ? old.form.operands : [];
     scope.assign(name, listed(old, [...items, ...value.operands.slice(2)]));
-  } else if (name !== 'err') reassign(scope, name, value);
+  } else if (name !== 'err') reassign(scope, name, heldBy(context, name, value));
 }
 
 /** `left = right` or `left := right`. A variable keeps the type that it was declared with. */
@@ -76,7 +85,7 @@ export function readAssignment(context: Context, node: SyntaxNode): void {
     const value = values[position]!;
     const name = target.type === 'identifier' ? target.text : undefined;
     if (name === '_') return;
-    if (name !== undefined && declares && !scope.own(name)) scope.bind(name, value);
+    if (name !== undefined && declares && !scope.own(name)) scope.bind(name, heldBy(context, name, value));
     else if (name !== undefined && scope.lookup(name)) assignLocal(context, node, name, value);
     else store(context, target.line, readExpression(context, target), value);
   });

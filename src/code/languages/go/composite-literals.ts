@@ -38,8 +38,9 @@ function readElements(context: Context, body: SyntaxNode, type: Expr): Expr {
 
     if (!isWorthStoring(value)) return;
     if (field !== undefined) return facts.store(owner, node.line, type, record([named(field, value)]));
-    if (!key && !isCollection(type)) facts.store(owner, node.line, fieldAt(type, position), value);
-    functions.push(value);
+    const isField = !key && !isCollection(type);
+    if (isField) facts.store(owner, node.line, fieldAt(type, position), value);
+    if (!isField || type.op === 'instance') functions.push(value);
   });
   const itemType = isCollection(type) ? type.operands.at(-1) : undefined;
   const holdsPlainValues = itemType?.op === 'builtin' && itemType.text !== 'any' && itemType.operands.length === 0;

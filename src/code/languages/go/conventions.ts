@@ -1,6 +1,6 @@
 /** What the extractor writes for the rules to read. */
 import { Flag } from '../../facts/declaration.ts';
-import { type Expr, makeExpr } from '../../facts/expr.ts';
+import { type Expr, makeExpr, named, special, UNKNOWN } from '../../facts/expr.ts';
 import { folderOf } from '../../linker/project-paths.ts';
 
 /** The name of the alias that each `import . "path"` declares. */
@@ -15,7 +15,21 @@ export const RANGE_KEY = '$key';
 /** The flag of a file that a plain build leaves out on every platform. */
 export const OPTIONAL_BUILD: number = Flag.FirstCustom;
 
-export const Special = { Result: 'result', Constraint: 'constraint', MainFile: 'main file', Field: 'field' } as const;
+export const Special = {
+  Result: 'result',
+  Constraint: 'constraint',
+  MainFile: 'main file',
+  Field: 'field',
+  Local: 'local',
+} as const;
+
+/** What is done with a channel is a notation: a call of one of these members. A send's argument is `named` after the channel. */
+export const Operation = { Send: '[send]', Receive: '[receive]' } as const;
+
+export const isChannelType = ({ op, text }: Expr): boolean => op === 'builtin' && text === 'chan';
+
+/** The form of a channel that is made for a local, which tells it from the others of its type. */
+export const localNamed = (name: string, owner: number): Expr => special(Special.Local, [named(name, UNKNOWN)], owner);
 
 /** One of a call's several results. */
 export const resultOf = (call: Expr, position: number): Expr =>

@@ -16,6 +16,7 @@ import { oneOf } from '../branches.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCompositeLiteral } from './composite-literals.ts';
 import { type Context, inBlock } from './context.ts';
+import { Operation } from './conventions.ts';
 import { added, isString, textOf, withFormattedText } from './literals.ts';
 import { noteRouteGroup, readRoute } from './routes.ts';
 import { readBody } from './statements.ts';
@@ -30,6 +31,10 @@ const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
 export function itemOf(collection: Expr): Expr {
   if (collection.op !== 'builtin' || collection.text !== 'slice') return element(collection);
   return collection.form ? written(collection.operands[0]!, element(collection)) : collection.operands[0]!;
+}
+
+export function noteReceive({ facts, owner }: Context, node: SyntaxNode, channel: Expr): void {
+  facts.notation(owner, node.line, call(member(channel, Operation.Receive)));
 }
 
 /** A name or a selector, without a mention of its last part. The grammar takes some of these for types. */
@@ -205,7 +210,9 @@ function readOperation(context: Context, node: SyntaxNode): Expr {
     case 'variadic_argument':
       return itemOf(first);
     case 'unary_expression':
-      return node.has('<-') ? element(first) : first;
+      if (!node.has('<-')) return first;
+      noteReceive(context, node, first);
+      return element(first);
     case 'binary_expression':
       return resultOfOperator(node, first, last);
     case 'parenthesized_expression':

@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../../linker/value.ts';
 import { builtins } from './builtins.ts';
+import { linkChannels } from './channels.ts';
 import {
   DOT_IMPORT,
   importableNamespace,
@@ -26,7 +27,9 @@ import {
   Special,
   UNNAMED_IMPORT,
 } from './conventions.ts';
+import { linkFunctionTables } from './function-tables.ts';
 import { implementedBy } from './interfaces.ts';
+import { linkLibraryInterfaces } from './library-interfaces.ts';
 import { folderOfImport } from './modules.ts';
 
 /** A package from outside the project is a namespace named by its import path, which never ends in a slash. */
@@ -135,4 +138,9 @@ export const rules: LinkRules = {
   explicitReceiver: true,
   callees,
   overridden: implementedBy,
+  linkHops(file) {
+    linkChannels(file);
+    linkFunctionTables(file);
+    linkLibraryInterfaces(file);
+  },
 };

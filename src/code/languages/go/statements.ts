@@ -1,9 +1,9 @@
-import { type Expr, member, UNKNOWN } from '../../facts/expr.ts';
+import { call, declared, type Expr, member, named, UNKNOWN } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAssignment, readLocalDeclaration, readValues } from './assignments.ts';
 import { type Context, inBlock } from './context.ts';
-import { RANGE_KEY } from './conventions.ts';
-import { itemOf, readExpression } from './expressions.ts';
+import { isChannelType, Operation, RANGE_KEY } from './conventions.ts';
+import { itemOf, noteReceive, readExpression } from './expressions.ts';
 import { declareTypes } from './type-declarations.ts';
 import { readType, type Signature, sliceOf } from './types.ts';
 
@@ -37,12 +37,24 @@ function readReturn(context: Context, node: SyntaxNode): void {
   if (!value || (value.op === 'name' && value.text === 'nil')) return;
   if (body?.returned) body.returned.push(value);
   else facts.returns(owner, node.line, value);
+  const { type } = facts.at(owner);
+  const isChannel = isChannelType(type.op === 'tuple' ? (type.operands[0] ?? type) : type);
+  if (isChannel && !body?.returned) facts.store(owner, node.line, call(declared(owner)), value);
+}
+
+function readSend(context: Context, node: SyntaxNode): void {
+  const channelNode = node.field('channel');
+  const channel = readExpression(context, channelNode);
+  readExpression(context, node.field('value'));
+  const label = /[\p{L}\d_]+$/u.exec(channelNode?.text.replace(/[[(][^.]*$/, '') ?? '')?.[0] ?? 'channel';
+  context.facts.notation(context.owner, node.line, call(member(channel, Operation.Send), [named(label, UNKNOWN)]));
 }
 
 function readRange(context: Context, clause: SyntaxNode): void {
   const collection = readExpression(context, clause.field('right'));
-  if (!clause.has(':=')) return;
   const [key, item] = clause.field('left')?.children ?? [];
+  if (!item && (collection.op !== 'builtin' || isChannelType(collection))) noteReceive(context, clause, collection);
+  if (!clause.has(':=')) return;
   if (key) context.scope.bind(key.text, member(collection, RANGE_KEY));
   if (item) context.scope.bind(item.text, itemOf(collection));
 }
@@ -77,6 +89,8 @@ function readStatement(context: Context, node: SyntaxNode): void {
       return declareTypes(context, node);
     case 'return_statement':
       return readReturn(context, node);
+    case 'send_statement':
+      return readSend(context, node);
     case 'range_clause':
       return readRange(context, node);
     case 'type_switch_statement':
