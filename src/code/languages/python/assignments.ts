@@ -18,6 +18,7 @@ import { readExpression, sumOf } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { readNamedLambda } from './functions.ts';
 import { readExportList } from './imports.ts';
+import { mayWrapFunction } from './indirect-calls.ts';
 import { isNumber, NUMBER } from './literals.ts';
 import { PythonFlag, Special } from './markers.ts';
 import { addVariable } from './members.ts';
@@ -34,6 +35,10 @@ interface Assignment {
 
 export function store(frame: Frame, line: number, slot: Expr, value: Expr): void {
   if (mayHoldFunction(value)) frame.facts.store(frame.author, line, slot, value);
+  // A call of a made variable ends at it, and the variable leads on by itself.
+  const isMade = slot.op === 'declared' && (frame.facts.at(slot.at).flags & PythonFlag.Made) !== 0;
+  if (!isMade && mayWrapFunction(value))
+    frame.facts.store(frame.author, line, slot, special(Special.Functions, [value]));
 }
 
 function assignLocal(frame: Frame, local: string, value: Expr, annotation: Expr): void {
@@ -69,11 +74,7 @@ function assignName(frame: Frame, target: SyntaxNode, value: Expr, assignment: A
   else frame.facts.use(frame.author, line, name(text, 0));
   store(frame, line, variable, value);
   if (frame.facts.at(variable.at).flags & PythonFlag.Made && value.op === 'call') {
-    const wrapped = special(Special.Functions, [
-      value,
-      ...value.operands.slice(1).filter((given) => mayHoldFunction(given)),
-    ]);
-    frame.facts.dispatch(variable.at, line, wrapped, 'callback');
+    frame.facts.dispatch(variable.at, line, special(Special.Functions, [value]), 'callback');
   }
 }
 

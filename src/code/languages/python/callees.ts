@@ -10,6 +10,8 @@ import { entitiesOf } from '../../linker/value.ts';
 import { isGuessedDouble } from '../test-doubles.ts';
 import { PythonFlag, Special } from './markers.ts';
 
+const PICKED: ReadonlySet<string> = new Set([Special.Computed, Special.Item, Special.Sources]);
+
 /** Unlike the default, this counts class methods and static methods, which are looked up at run time too. */
 export function overridden(linker: Linker, method: Entity): Entity[] {
   const use = { name: method.name, space: Space.Value, scope: method };
@@ -21,7 +23,7 @@ export function overridden(linker: Linker, method: Entity): Entity[] {
 
 /** Whether a function was picked at run time, as by `table.get(key)` or `getattr(self, 'on_' + kind)`. */
 function isPicked(linker: Linker, callee: Expr, unit: Unit): boolean {
-  if (callee.op === 'special') return callee.text === Special.Prefixed || callee.text === Special.Item;
+  if (callee.op === 'special') return PICKED.has(callee.text);
   if (callee.op !== 'call' || callee.operands[0]!.op !== 'member') return false;
   return entitiesOf(evaluate(linker, callee.operands[0]!, unit)).some(
     (method) => method.unit.isBuiltin && method.kind === 'method',

@@ -1,5 +1,6 @@
 import { builtin, type Expr, member, named, special, superOf, tuple, union, UNKNOWN } from '../../facts/expr.ts';
 import { joined, written } from '../../facts/forms.ts';
+import { mayHoldFunction } from '../function-values.ts';
 import { type Argument, callWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
@@ -7,9 +8,10 @@ import { noteEvent } from './events.ts';
 import { readExpression, readLambda, readMember, valueOfName } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { readExportList, standardNameOf } from './imports.ts';
+import { noteCallOfResult, readComputedName } from './indirect-calls.ts';
 import { Special } from './markers.ts';
 import { readRouteCall } from './routes.ts';
-import { stringValue, withFormattedText } from './strings.ts';
+import { textOf, withFormattedText } from './strings.ts';
 
 /** The argument with this keyword or, failing that, at this position. */
 export function argumentOf(call: SyntaxNode, keyword: string, position = -1): SyntaxNode | undefined {
@@ -52,7 +54,7 @@ function readSpecialForm(
     return written(readAnnotation(frame, first), value);
   }
   if (name === 'type' && args.length === 1) return special(Special.ClassOf, [readExpression(frame, first)]);
-  if (name === 'getattr') return readGetattr(frame, args);
+  if (name === 'getattr') return readGetattr(frame, args, callee.line);
   if (name !== 'super') return undefined;
   const start = first ? valueOfName(frame, first.text) : undefined;
   const owner = start?.op === 'name' ? frame.module.members.get(start.text)?.at(-1) : undefined;
@@ -60,26 +62,24 @@ function readSpecialForm(
   return type ? superOf(type.owner) : UNKNOWN;
 }
 
-/** The literal start of `'visit_' + kind`, `f'visit_{kind}'`, `'visit_%s' % kind` or `'visit_{}'.format(kind)`. */
-function prefixOf(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type === 'string') return /^\w*["']+(\w+)/.exec(node.text)?.[1];
-  const isBuilt = node?.type === 'binary_operator' || node?.type === 'call' || node?.type === 'attribute';
-  return isBuilt ? prefixOf(node.children[0]) : undefined;
-}
-
-function readGetattr(frame: Frame, args: readonly SyntaxNode[]): Expr {
-  const [object = UNKNOWN, , fallback = UNKNOWN] = args.map((argument) => readExpression(frame, argument));
+function readGetattr(frame: Frame, args: readonly SyntaxNode[], line: number): Expr {
+  const [object = UNKNOWN, key = UNKNOWN, fallback = UNKNOWN] = args.map((argument) => readExpression(frame, argument));
   if (object.op === 'unknown') return UNKNOWN;
-  const attribute = stringValue(args[1]);
-  if (attribute !== undefined) return union([member(object, attribute), fallback]);
-  const prefix = prefixOf(args[1]);
-  return prefix === undefined ? UNKNOWN : special(Special.Prefixed, [named(prefix, object)]);
+  const attribute = textOf(key);
+  if (attribute !== undefined) {
+    const value = member(object, attribute);
+    frame.facts.use(frame.author, line, value);
+    return union([value, fallback]);
+  }
+  const chosen = readComputedName(frame, object, key, line);
+  if (mayHoldFunction(fallback))
+    frame.facts.dispatch(frame.author, line, special(Special.Functions, [fallback]), 'handler table');
+  return chosen;
 }
 
 /** A table that is written in the function itself has no variable through which its entries could be followed. */
 function localTableOf(callee: Expr): Expr | undefined {
   const [first] = callee.operands;
-  if (callee.op === 'special' && callee.text === Special.Prefixed) return callee;
   const isLookup = callee.op === 'call' && first!.op === 'member' && first!.text === 'get';
   if (!isLookup && callee.op !== 'index' && callee.op !== 'element') return undefined;
   const table = isLookup ? first!.operands[0]! : first!;
@@ -133,6 +133,7 @@ export function readCall(frame: Frame, node: SyntaxNode): Expr {
   const site = withFormattedText(callWith(callee, readArguments(frame, list, name)));
   const table = localTableOf(callee);
   if (table) frame.facts.dispatch(frame.author, calleeNode.endLine, table, 'handler table');
+  else noteCallOfResult(frame, callee, calleeNode.endLine);
   frame.facts.call(frame.author, calleeNode.endLine, site, node.endLine);
   if (isMethod && callee.op === 'member') noteMethodCall(frame, node, site);
   readRouteCall(frame, name, node);

@@ -1,6 +1,7 @@
 import {
   builtin,
   call,
+  declared,
   element,
   type Expr,
   index,
@@ -20,6 +21,7 @@ import { assignTo, readAssignment, readAugmentedAssignment } from './assignments
 import { readCall } from './calls.ts';
 import type { Frame } from './frame.ts';
 import { holdsImport } from './imports.ts';
+import { noteDottedPath, readComputedName } from './indirect-calls.ts';
 import { BOOLEAN, isNumber, MAX_TUPLE, NUMBER, readComprehension, readDictionary, readSequence } from './literals.ts';
 import { Special } from './markers.ts';
 import { narrowedScope } from './narrowing.ts';
@@ -83,6 +85,7 @@ function readSubscript(frame: Frame, node: SyntaxNode): Expr {
   if (container.op === 'unknown') return UNKNOWN;
   if (keys[0]?.type === 'slice')
     return container.op === 'builtin' ? builtin(container.text, container.operands) : container;
+  if (key && object?.text === 'globals()') return readComputedName(frame, declared(0), key, node.line);
   if (textOf(key) !== undefined) {
     const site = call(member(container, Protocol.Index), [key!]);
     frame.facts.notation(frame.author, node.endLine, site);
@@ -163,6 +166,12 @@ function readYield(frame: Frame, node: SyntaxNode): Expr {
   return UNKNOWN;
 }
 
+function readText(frame: Frame, node: SyntaxNode): Expr {
+  const value = readString(node, ({ children }) => children.map((part) => readExpression(frame, part))[0] ?? UNKNOWN);
+  noteDottedPath(frame, textOf(value), node.line);
+  return value;
+}
+
 function readChildren(frame: Frame, node: SyntaxNode): void {
   for (const child of node.children) readExpression(frame, child);
 }
@@ -179,7 +188,7 @@ export function readExpression(frame: Frame, node: SyntaxNode | undefined): Expr
       return readCall(frame, node);
     case 'string':
     case 'concatenated_string':
-      return readString(node, ({ children }) => children.map((part) => readExpression(frame, part))[0] ?? UNKNOWN);
+      return readText(frame, node);
     case 'assignment':
       return readAssignment(frame, node);
     case 'augmented_assignment':

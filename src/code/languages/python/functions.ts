@@ -18,6 +18,7 @@ import { argumentOf } from './calls.ts';
 import { ACCESSORS, decoratorsOf, lastNameOf, readDecorators } from './decorators.ts';
 import { readExpression } from './expressions.ts';
 import { Frame } from './frame.ts';
+import { offerToBases } from './indirect-calls.ts';
 import { FIXTURES, Special } from './markers.ts';
 import { define } from './members.ts';
 import { type Local, parameterNameOf, readParameters } from './parameters.ts';
@@ -126,6 +127,7 @@ function readDefinition(frame: Frame, definition: Definition): number {
   typeScope.close();
   supplyFixtures(frame, definition, index, locals);
   frame.bind(name, declared(index));
+  if (isMethod) offerToBases(frame, index);
 
   const body = node.field('body');
   if (!body) return index;

@@ -19,6 +19,24 @@ describe('a function is reached, but not called, through', () => {
       'from pyee import EventEmitter\nbus = EventEmitter()\nbus.on("a", work)\nbus.on("b", other)\ndef run(): bus.emit("a")',
     ],
     ['a wrapper', 'import functools\nbound = functools.partial(work, 1)\ndef run(): bound()'],
+    ['a table of wrappers', 'from lib import timed\nTABLE = {"a": timed(work)}\ndef run(k): TABLE[k]()'],
+    [
+      'a chain of wrappers in a field',
+      'from lib import guard, log\nclass A:\n  def load(self):\n    chain = guard(work)\n    self.chain = log(chain)\n  def run(self): self.chain()',
+    ],
+    [
+      'a match that is unpacked',
+      `class Match:
+  def __init__(self, func): self.func = func
+  def __getitem__(self, i): return (self.func, 1)[i]
+def find(callback): return Match(callback)
+def resolve(): return Match(None)
+find(work)
+def run():
+  view, _ = resolve()
+  view()`,
+    ],
+    ['a computed global', 'def run(k): globals()["wo" + k]()'],
   ])('%s', async (_, code) => {
     const graph = await indexed({ 'a.py': `def work(): pass\ndef other(): pass\n${code}\n` });
     expect(graph.reaches('run', 'work')).toBe(true);
@@ -55,6 +73,32 @@ test('getattr with a prefix reaches the methods that have it', async () => {
 `,
   });
   expect([graph.callees('visit'), graph.dispatches('visit')]).toEqual([[], ['a.py#V.visit_a (handler table)']]);
+});
+
+test('a computed name also finds the methods of subclasses, and the fallback', async () => {
+  const graph = await indexed({
+    'base.py': `class Base:
+  def visit(self, node):
+    name = "visit_%s" % node.kind
+    return getattr(self, name, self.generic)(node)
+  def generic(self, node): pass
+`,
+    'sub.py': 'from base import Base\nclass Sub(Base):\n  def visit_if(self, n): pass\n  def leave_if(self, n): pass\n',
+    'other.py': 'class Other(dict):\n  def visit_for(self, n): pass\n',
+  });
+  expect(graph.dispatches('visit')).toEqual([
+    'base.py#Base.generic (handler table)',
+    'sub.py#Sub.visit_if (handler table)',
+  ]);
+});
+
+test('a dotted path in a string names its symbol', async () => {
+  const graph = await indexed({
+    'shop/__init__.py': '',
+    'shop/guards.py': 'class Auth: pass\ndef check(): pass\n',
+    'settings.py': 'CHAIN = ["shop.guards.Auth", "shop.guards:check", "shop.guards.gone", "shop.example.com"]\n',
+  });
+  expect(graph.targets('settings.py', 'references')).toEqual(['shop/guards.py#Auth', 'shop/guards.py#check']);
 });
 
 test('a test reaches its nearest fixture, which types the parameter', async () => {

@@ -17,12 +17,18 @@ export const Special = {
   Inherited: 'inherited',
   /** A subscript by a number: its second operand for a tuple, else its first. Both are `index` expressions. */
   Item: 'item',
-  /** The methods of its `named` operand whose names start with that name, as a `getattr` may choose among them. */
-  Prefixed: 'prefixed',
+  /** The methods of its `named` operand whose names fit that pattern, as a `getattr` may choose among them. */
+  Computed: 'computed',
+  /** The `COMPUTED_NAMES` of the bases of the class in scope that its `named` operand fits. */
+  ComputedByBases: 'computed by bases',
   /** The field that its `named` operand names, of the class that it holds. */
   Field: 'field',
-  /** The functions among its operands. */
+  /** The functions that its operand may be or wrap. */
   Functions: 'functions',
+  /** The same, without those that its operand is known to be. */
+  Wrapped: 'wrapped',
+  /** The fields and variables that its operand may have been taken from. */
+  Sources: 'sources',
   /** The pytest fixture that its `named` operand names, as seen from the function in scope. */
   Fixture: 'fixture',
   /** Its first operand, where `isinstance` has shown that to be its second. */
@@ -34,6 +40,9 @@ export const STAR = '*';
 
 /** A hidden record of the names in `__all__`. */
 export const EXPORT_LIST = '[all]';
+
+/** A class's hidden table of the methods that it finds by a computed name. Its signature is the pattern. */
+export const COMPUTED_NAMES = '[computed]';
 
 /** The namespace in which pytest fixtures are published. */
 export const FIXTURES = '[fixtures]';

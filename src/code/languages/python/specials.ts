@@ -1,8 +1,8 @@
 import { type Expr, Space } from '../../facts/expr.ts';
-import { asAncestor, lineageOf } from '../../linker/ancestry.ts';
+import { ancestorsOf, asAncestor, lineageOf } from '../../linker/ancestry.ts';
 import { evaluate, valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
-import type { Linker } from '../../linker/linker.ts';
+import { cached, type Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import {
@@ -15,7 +15,8 @@ import {
   type Value,
 } from '../../linker/value.ts';
 import { findFixture } from './fixtures.ts';
-import { Special } from './markers.ts';
+import { COMPUTED_NAMES, Special } from './markers.ts';
+import { originsOf } from './origins.ts';
 
 function classOf(linker: Linker, value: Value): Value {
   const classes = optionsOf(withoutVariable(linker, value)).map((option) => {
@@ -50,13 +51,28 @@ function narrowed(linker: Linker, value: Value, tested: Value): Value {
   return unionOf(options);
 }
 
-function prefixedMethods(linker: Linker, object: Value, prefix: string): Value {
+function eachOf(entities: readonly Entity[]): Value {
+  return entities.length > 0 ? symbols(entities) : UNKNOWN_VALUE;
+}
+
+function fitsPattern(name: string, pattern: string): boolean {
+  const [start = '', end = ''] = pattern.split('*');
+  return name.length >= pattern.length && name.startsWith(start) && name.endsWith(end);
+}
+
+const inheritedTables = cached<Entity, readonly Entity[]>([], (linker, type) =>
+  ancestorsOf(linker, type).flatMap((base) =>
+    base.kind === 'instance' ? linker.declaredIn(base.type, COMPUTED_NAMES) : [],
+  ),
+);
+
+function methodsFitting(linker: Linker, object: Value, pattern: string): Value {
   const receiver = withoutVariable(linker, object);
   const lineage = receiver.kind === 'instance' ? lineageOf(linker, receiver) : [];
   const owners = [...entitiesOf(receiver), ...lineage.flatMap((type) => (type.kind === 'instance' ? type.type : []))];
   const methods = new Map<string, Entity>();
   for (const member of owners.flatMap((owner) => linker.childrenOf(owner))) {
-    if (member.isFunction && member.name.startsWith(prefix) && !methods.has(member.name))
+    if (member.isFunction && fitsPattern(member.name, pattern) && !methods.has(member.name))
       methods.set(member.name, member);
   }
   return methods.size > 0 ? symbols([...methods.values()], object) : UNKNOWN_VALUE;
@@ -67,7 +83,7 @@ function fieldOf(linker: Linker, named: Value, name: string): Value {
     const member = type.isType && findMember(linker, instanceValue(type), { name, space: Space.Value, scope: type });
     return member ? entitiesOf(member).filter((entity) => entity.isData) : [];
   });
-  return fields.length > 0 ? symbols(fields) : UNKNOWN_VALUE;
+  return eachOf(fields);
 }
 
 export function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
@@ -81,12 +97,14 @@ export function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
       return firstKnown(linker, expr.operands, unit);
     case Special.Fixture:
       return findFixture(linker, linker.at(unit, expr.at), first.text);
-    case Special.Functions: {
-      const functions = expr.operands
-        .flatMap((operand) => entitiesOf(valueOf(linker, operand, unit)))
-        .filter((entity) => entity.isFunction);
-      return functions.length > 0 ? symbols(functions) : UNKNOWN_VALUE;
+    case Special.Functions:
+      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isFunction));
+    case Special.Wrapped: {
+      const known = entitiesOf(valueOf(linker, first, unit));
+      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isFunction && !known.includes(entity)));
     }
+    case Special.Sources:
+      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isData));
     case Special.Inherited: {
       const owner = linker.at(unit, expr.at);
       return (
@@ -100,8 +118,12 @@ export function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
     }
     case Special.Narrowed:
       return narrowed(linker, valueOf(linker, first, unit), valueOf(linker, second, unit));
-    case Special.Prefixed:
-      return prefixedMethods(linker, valueOf(linker, first, unit), first.text);
+    case Special.Computed:
+      return methodsFitting(linker, valueOf(linker, first, unit), first.text);
+    case Special.ComputedByBases: {
+      const tables = inheritedTables(linker, linker.at(unit, expr.at));
+      return eachOf(tables.filter(({ declaration }) => fitsPattern(first.text, declaration.signature)));
+    }
     default:
       return UNKNOWN_VALUE;
   }

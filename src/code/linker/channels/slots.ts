@@ -17,6 +17,9 @@ import { handlersIn } from './handlers.ts';
 
 /** What collections call their methods that add an item, in any language. */
 const ADDS_AN_ITEM = /^(push(_back)?|add|append|insert|set|put|unshift|emplace(_back)?|setdefault|<<)$/i;
+/** What people call a parameter or a field that holds a function. */
+export const NAMES_A_CALLBACK: RegExp =
+  /(?:^|_)(?:func|fn|cb|callback|handler|view)$|[a-z](?:Func|Fn|Callback|Handler)$/;
 const MAX_STEPS = 6;
 
 const parameterChannel = (owner: Entity, position: number): string => `${owner.key}(${position})`;
@@ -102,10 +105,13 @@ export function putInto(file: FileLinking, channels: readonly string[], value: E
   if (channels.length > 0) fill(file, () => channels, value, line, true);
 }
 
-/** Every untyped argument might be one, so only an untyped parameter that is kept counts. */
+/** Every untyped argument might be one, so only one that is named like a function counts, or a parameter that is kept. */
 function mayBeFunction({ linker, unit }: FileLinking, expr: Expr, isKept: boolean): boolean {
   const value = valueOf(linker, expr, unit);
-  if (value.kind === 'unknown' || value.kind === 'external') return isKept && expr.op === 'parameter';
+  if (value.kind === 'unknown' || value.kind === 'external') {
+    if (expr.op !== 'parameter') return expr.op === 'member' && NAMES_A_CALLBACK.test(expr.text);
+    return isKept || NAMES_A_CALLBACK.test(unit.declarations[expr.at]!.parameters[expr.position]?.name ?? '');
+  }
   return value.kind !== 'symbols' && calleesOfValue(linker, value, unit).length > 0;
 }
 
