@@ -13,6 +13,7 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
+import { literal } from '../../facts/forms.ts';
 import { readDeclarator, readType } from './declarators.ts';
 import { readLambda } from './functions.ts';
 import { heldBy, hold, mayBeFunction, readInitialiserItems, storeInto } from './initialisers.ts';
@@ -41,6 +42,9 @@ const LITERALS: Readonly<Record<string, Expr>> = {
   "''": CHAR,
   '""': builtin('pointer', [CHAR]),
 };
+/** A name, a path or a query. Most strings are messages and formats, of which large projects have millions. */
+const MAY_BE_KEY = /^[\w./:-]{2,}$|^\s*(?:select|insert|update|delete|create|alter|drop|replace|with)\s/i;
+const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\n': '' };
 const COMPARISONS = new Set('== != < > <= >= && || and or'.split(' '));
 const ARITHMETIC = new Set('+ - * / % & | ^ << <=> .* ->* += -= *= /= %= &= |= ^= <<='.split(' '));
 const TRANSPARENT_PREFIXES = new Set('- + ~ ++ -- throw delete co_await co_yield co_return'.split(' '));
@@ -58,7 +62,7 @@ export function readArguments(reader: Reader): Expr[] {
         value = readExpression(reader);
         if (reader.at === start) reader.skip();
       }
-      args.push(reader.isCpp || mayBeFunction(value) ? value : UNKNOWN);
+      args.push(reader.isCpp || value.form || mayBeFunction(value) ? value : UNKNOWN);
       reader.accept(',');
     }
   });
@@ -67,7 +71,7 @@ export function readArguments(reader: Reader): Expr[] {
 
 function recordCall(reader: Reader, line: number, site: Expr): Expr {
   if (site.operands[0] === UNKNOWN) return UNKNOWN;
-  reader.facts.call(reader.context.author, line, site);
+  reader.facts.call(reader.context.author, line, site, reader.lastLine);
   return site;
 }
 
@@ -155,14 +159,24 @@ function readKeywordOperand(reader: Reader): Expr {
   return type;
 }
 
+function readLiteral(reader: Reader): Expr {
+  const { text, line } = reader;
+  const type = reader.isCpp ? LITERALS[text]! : UNKNOWN;
+  let content = '';
+  do content += reader.tokens.strings.get(reader.at++) ?? '';
+  while (reader.is('""'));
+  if (text !== '""' || !MAY_BE_KEY.test(content)) return type;
+  return literal(
+    type,
+    content.replaceAll(/\\([^])/g, (_, mark: string) => ESCAPES[mark] ?? mark),
+    line,
+  );
+}
+
 function readPrimary(reader: Reader): Expr {
   const { kind, text } = reader;
   if (kind === Kind.Name || (text === '::' && reader.isCpp)) return readNamed(reader);
-  if (kind === Kind.Literal) {
-    do reader.at++;
-    while (reader.is('""'));
-    return reader.isCpp ? LITERALS[text]! : UNKNOWN;
-  }
+  if (kind === Kind.Literal) return readLiteral(reader);
   if (text === '(') return readBracketed(reader);
   if (text === '[' && reader.isCpp) return readLambda(reader);
   if (kind === Kind.Keyword) return readKeywordOperand(reader);

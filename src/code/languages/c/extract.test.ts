@@ -23,3 +23,11 @@ test.each(['c', 'cpp'])('any tokens are read to their end as %s, and the functio
   });
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+test.each(['c', 'cpp'] as const)('%s keeps the strings that may be keys or queries', (dialect) => {
+  const facts = new FactsBuilder(1);
+  const code = String.raw`void f() { const char *q = "SELECT \"a\" " "FROM t"; use(q, "HOME", "no such %s"); }`;
+  void extractorFor(dialect)('a.c', code, facts);
+  const { operands } = facts.references.find(({ kind }) => kind === 'call').expr;
+  expect(operands.slice(1).map(({ form }) => form?.text)).toEqual(['SELECT "a" FROM t', 'HOME', undefined]);
+});

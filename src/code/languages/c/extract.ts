@@ -18,7 +18,10 @@ import type { Dialect } from './syntax/keywords.ts';
 import { tokenizeFile } from './syntax/tokenizer.ts';
 
 function declareIncludes({ facts }: SourceFile, path: string, includes: readonly Include[]): void {
-  for (const { specifier, line } of includes) facts.import(line, moduleAt(specifier));
+  for (const { specifier, line } of includes) {
+    facts.import(line, moduleAt(specifier));
+    facts.requires(specifier.replaceAll(/[<>"]/g, ''));
+  }
   const usesNamespaces = facts.declarations.some(({ name }) => name === USING_DIRECTIVE);
   facts.declare({
     name: path.slice(path.lastIndexOf('/') + 1),

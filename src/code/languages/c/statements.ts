@@ -5,6 +5,9 @@ import type { Reader } from './reader.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
 import { startsVariable } from './syntax/lookahead.ts';
 
+/** Macros that stand for nothing, and only mark the call after them. */
+const EMPTY_WORDS = new Set(['emit', 'Q_EMIT']);
+
 function startsDeclaration(reader: Reader, isCondition: boolean): boolean {
   // A macro's parameter may be a type.
   const isValue = reader.kind === Kind.Name && reader.context.place !== 'macro' && !reader.isCpp;
@@ -82,6 +85,14 @@ function readStatement(reader: Reader): void {
   const { kind } = reader;
   if (reader.is('{')) return readBlock(reader);
   if (kind === Kind.Name) {
+    // `emit changed(value);` would otherwise declare a variable.
+    if (
+      reader.isCpp &&
+      EMPTY_WORDS.has(reader.text) &&
+      (reader.kindAt(reader.at + 1) === Kind.Name || reader.peek() === 'this')
+    ) {
+      return reader.skip();
+    }
     const isLabel = reader.peek() === ':' && reader.peek(-1) !== 'case';
     if (isLabel || (reader.peek() === '{' && isMacroLike(reader.text))) return reader.skip();
   } else if (kind === Kind.Attribute || (reader.is('[') && reader.peek() === '[')) {

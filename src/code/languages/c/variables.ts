@@ -1,5 +1,6 @@
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { declared, element, type Expr, member, signature, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { type Declarator, DEDUCED, readParameters, skipAttributes, type WrittenParameter } from './declarators.ts';
 import { readArguments, readConstruction, readExpression } from './expressions.ts';
 import { hold, readInitialiserList, storeInto } from './initialisers.ts';
@@ -89,8 +90,9 @@ function readLocal(reader: Reader, head: Declarator): void {
   const value = reader.accept(':') ? element(readExpression(reader)) : readInitialiser(reader, head, type);
   parts.forEach((part, position) => reader.locals.bind(part, member(value, position === 0 ? 'first' : 'second')));
   if (!name) return;
-  if (type === DEDUCED) reader.locals.bind(name.text, value);
-  else if (!head.isPlain) hold(reader, name.text, value, 'declared');
+  if (type === DEDUCED) return reader.locals.bind(name.text, value);
+  if (value.form) reader.locals.bind(name.text, written(type, value));
+  if (!head.isPlain) hold(reader, name.text, value, 'declared');
 }
 
 function kindOf(reader: Reader, { specifiers, isIndirect, type }: Declarator): SymbolKind {
@@ -131,6 +133,7 @@ export function readVariable(reader: Reader, head: Declarator, { startLine, mark
   const value = readInitialiser(reader, head, declared(index));
   reader.context.author = author;
   if (type === DEDUCED) facts.at(index).type = value;
+  else if (value.form) facts.at(index).type = written(type, value);
   if (type === DEDUCED && value.op === 'lambda') facts.at(index).flags |= Flag.Callable;
   facts.at(index).endLine = reader.lastLine;
 }

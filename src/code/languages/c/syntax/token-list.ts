@@ -11,6 +11,8 @@ export class TokenList {
   readonly lines: number[] = [];
   /** For an opening bracket, the index of the one that closes it. */
   readonly partners: number[] = [];
+  /** What stands between the quotes of each string, by its index. The token's own text is `""`. */
+  readonly strings: Map<number, string> = new Map();
   readonly #open: number[] = [];
 
   get depth(): number {

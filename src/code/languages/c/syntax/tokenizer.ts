@@ -51,6 +51,11 @@ class Tokenizer {
     if (!this.directives.isDropping) this.tokens.add(text, kind, this.#line);
   }
 
+  #addString(content: string): void {
+    if (!this.directives.isDropping) this.tokens.strings.set(this.tokens.texts.length, content);
+    this.#add('""', Kind.Literal);
+  }
+
   #endOfWord(start: number): number {
     let end = start;
     while (end < this.#text.length && isWordCode(this.#text.charCodeAt(end))) end++;
@@ -86,8 +91,10 @@ class Tokenizer {
     if ((next !== QUOTE && next !== APOSTROPHE) || !STRING_PREFIX.test(word)) {
       this.#add(word, this.#keywords.get(word) ?? Kind.Name);
     } else if (word.endsWith('R') && this.#matchesAt(RAW_STRING, this.#at)) {
-      this.#add('""', Kind.Literal);
-      this.#skipPast(`)${text.slice(this.#at + 1, RAW_STRING.lastIndex - 1)}"`, RAW_STRING.lastIndex);
+      const [contentAt, closer] = [RAW_STRING.lastIndex, `)${text.slice(this.#at + 1, RAW_STRING.lastIndex - 1)}"`];
+      const end = this.#endOf(closer, contentAt);
+      this.#addString(text.slice(contentAt, end - closer.length).replaceAll('\\', '\\\\'));
+      this.#moveTo(end);
     }
   }
 
@@ -103,9 +110,13 @@ class Tokenizer {
       case '}':
         if (!this.directives.isDropping) this.tokens.close('([{'[')]}'.indexOf(mark)]!, this.#line);
         break;
-      case '"':
+      case '"': {
+        const end = this.#endOfQuoted(this.#at);
+        this.#addString(this.#text.slice(this.#at + 1, end - 1));
+        return this.#moveTo(end);
+      }
       case "'":
-        this.#add(mark === '"' ? '""' : "''", Kind.Literal);
+        this.#add("''", Kind.Literal);
         return this.#moveTo(this.#endOfQuoted(this.#at));
       case '#':
         if (this.#mode !== 'macro') return this.#readDirective();
