@@ -99,9 +99,13 @@ test('the standard library calls the methods of what it is given', async () => {
       func (ByAge) Less(i, j int) bool { return true }
       func try() { httptest.NewServer(&Mux{}) }
       func serve(m *Mux) { server := &http.Server{Addr: ":80", Handler: m}; server.ListenAndServe() }
+      type counter struct{ http.ResponseWriter }
+      func (c *counter) Write(b []byte) (int, error) { return 0, nil }
+      func count(next http.Handler, w http.ResponseWriter) { next.ServeHTTP(&counter{w}, nil) }
       func order(ages []int) { sort.Sort(ByAge(ages)) }`,
   });
   expect(graph.dispatches('try')).toEqual(['a.go#Mux.ServeHTTP (callback)']);
   expect(graph.dispatches('serve')).toEqual(['a.go#Mux.ServeHTTP (callback)']);
+  expect(graph.dispatches('count')).toEqual(['a.go#counter.Write (callback)']);
   expect(graph.dispatches('order')).toEqual(['a.go#ByAge.Less (callback)']);
 });

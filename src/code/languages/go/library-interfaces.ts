@@ -5,7 +5,9 @@ import { evaluate, valueOf } from '../../linker/evaluate.ts';
 import type { FileLinking } from '../../linker/file-linking.ts';
 import { entitiesOf } from '../../linker/value.ts';
 
-const SERVES = [['ServeHTTP']];
+const SERVES = [['ServeHTTP', 'RoundTrip']];
+/** Whatever handler comes next writes its response through what it is given. */
+const RESPONDS = [['Header', 'Write', 'WriteHeader', 'Flush', 'Hijack', 'ReadFrom', 'Unwrap'], []];
 const SORTS = [['Len', 'Less', 'Swap']];
 const READS = ['Read', 'WriteTo'];
 const WRITES = ['Write', 'ReadFrom'];
@@ -34,17 +36,22 @@ function argumentsOf({ op, form, operands }: Expr): readonly Expr[] {
   return op === 'new' ? (form?.operands ?? []) : operands.slice(1);
 }
 
+function methodsCalledBy({ linker, unit }: FileLinking, callee: Expr): readonly (readonly string[])[] | undefined {
+  if (callee.op !== 'member') return undefined;
+  if (callee.text === 'ServeHTTP') return RESPONDS;
+  const library = callee.operands[0]!.op === 'name' ? evaluate(linker, callee.operands[0]!, unit) : undefined;
+  if (library?.kind !== 'namespace') return undefined;
+  return CALLED_METHODS.get(`${library.name}.${callee.text}`) ?? CALLED_METHODS.get(library.name);
+}
+
 function linkCall(file: FileLinking, reference: Reference): void {
   const { linker, unit } = file;
-  const callee = reference.expr.operands[0]!;
-  if (callee.op !== 'member' || callee.operands[0]!.op !== 'name') return;
-  const library = evaluate(linker, callee.operands[0]!, unit);
-  if (library.kind !== 'namespace') return;
-  const called = CALLED_METHODS.get(`${library.name}.${callee.text}`) ?? CALLED_METHODS.get(library.name);
+  const called = methodsCalledBy(file, reference.expr.operands[0]!);
   if (!called) return;
   const author = file.authorOf(reference);
   argumentsOf(reference.expr).forEach((argument, position) => {
-    if (valueOf(linker, argument, unit).kind !== 'instance') return;
+    const { kind } = valueOf(linker, argument, unit);
+    if (kind !== 'instance' && kind !== 'intersection') return;
     for (const name of called[position] ?? called.at(-1)!) {
       for (const method of entitiesOf(evaluate(linker, member(argument, name), unit))) {
         if (method.isFunction && method !== author) file.link('dispatches', author, method, reference.line, 'callback');
