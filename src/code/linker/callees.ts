@@ -37,6 +37,8 @@ export interface Callee {
   readonly via?: Symbols;
   /** The variable at which the call ends, in place of what it holds. */
   readonly variable?: Entity;
+  /** Nothing is known of the receiver, and this is the only method of its name. */
+  readonly isGuessed?: boolean;
 }
 
 /** How many variables a call is followed through. */
@@ -50,9 +52,10 @@ export function argumentsOf({ expr }: CallSite): readonly Expr[] {
 /** What a call runs. A union or an ambiguous overload gives several. */
 export function calleesOf(linker: Linker, site: CallSite): readonly Callee[] {
   const value = evaluate(linker, site.expr.operands[0]!, site.unit);
-  const target = value.kind === 'unknown' ? (onlyCandidate(linker, site) ?? value) : value;
-  const callees = calleesOfValue(linker, target, site.unit, site);
-  return site.unit.rules.callees?.(linker, callees, site) ?? callees;
+  const guess = value.kind === 'unknown' ? onlyCandidate(linker, site) : undefined;
+  const found = calleesOfValue(linker, guess ?? value, site.unit, site);
+  const callees = site.unit.rules.callees?.(linker, found, site) ?? found;
+  return guess ? callees.map((callee) => ({ ...callee, isGuessed: true })) : callees;
 }
 
 /** What calling `value` runs. Without a site, overloads are not told apart. */

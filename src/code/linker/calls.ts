@@ -55,6 +55,8 @@ function resultOf(linker: Linker, callee: Callee, site: CallSite | undefined): V
 }
 
 export function resultOfCall(linker: Linker, site: CallSite): Value {
+  const conventional = linker.conventions.resultOfCall(linker, site);
+  if (conventional) return conventional;
   const callees = calleesOf(linker, site);
   if (callees.length > 0) return unionOf(callees.map((callee) => resultOf(linker, callee, site)));
   const target = settle(linker, evaluate(linker, site.expr.operands[0]!, site.unit));

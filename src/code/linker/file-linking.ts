@@ -1,5 +1,8 @@
+import type { Bodies } from '../facts/codec.ts';
+import type { Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
-import { isProjectSymbol } from './callees.ts';
+import { type Callee, isProjectSymbol } from './callees.ts';
+import { DerivedSymbols } from './derived.ts';
 import type { Linker } from './linker.ts';
 import type { ChannelEnd, Link, LinkKind } from './links.ts';
 import type { Entity, Unit } from './unit.ts';
@@ -9,26 +12,37 @@ export class FileLinking {
   readonly linker: Linker;
   readonly unit: Unit;
   readonly references: readonly Reference[];
+  readonly declarationLines: Bodies['declarationLines'];
+  readonly derived: DerivedSymbols;
+  /** The lambdas that were given a symbol of their own, and the references that count for those. */
+  readonly lambdas: Map<Expr, Entity> = new Map();
+  readonly adopted: Map<object, Entity> = new Map();
+  /** What each `call` reference runs, by its index. */
+  readonly callees: (readonly Callee[] | undefined)[] = [];
+  /** The calls that only register the functions that they are given, as a route's does. */
+  readonly registrations: Set<Reference> = new Set();
   readonly links: Link[] = [];
   readonly ends: ChannelEnd[] = [];
   /** The symbols that each `call` reference was bound to, by its index. */
   readonly targets: (readonly Entity[] | undefined)[] = [];
 
-  constructor(linker: Linker, unit: Unit, references: readonly Reference[]) {
+  constructor(linker: Linker, unit: Unit, { references, declarationLines }: Bodies) {
     this.linker = linker;
     this.unit = unit;
     this.references = references;
+    this.declarationLines = declarationLines;
+    this.derived = new DerivedSymbols(unit);
   }
 
   /** The symbol that a reference counts for: the nearest one around it. */
-  authorOf({ from }: Pick<Reference, 'from'>): Entity {
-    let author = this.unit.entity(from);
+  authorOf(reference: Pick<Reference, 'from'>): Entity {
+    let author = this.adopted.get(reference) ?? this.unit.entity(reference.from);
     while (!isProjectSymbol(author)) author = author.parent!;
     return author;
   }
 
   /** A link to a built-in or to what is no symbol is dropped. */
-  link(kind: LinkKind, from: Entity, to: Entity, line: number, reason?: string): void {
-    if (isProjectSymbol(to)) this.links.push({ kind, from, to, line, reason });
+  link(kind: LinkKind, from: Entity, to: Entity, line: number, reason?: string, isInferred = false): void {
+    if (isProjectSymbol(to)) this.links.push({ kind, from, to, line, reason, isInferred });
   }
 }

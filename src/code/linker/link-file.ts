@@ -17,10 +17,11 @@ import { entitiesOf } from './value.ts';
 function bindCall(file: FileLinking, reference: Reference, callees: readonly Callee[]): Entity[] {
   const author = file.authorOf(reference);
   const targets: Entity[] = [];
+  const isInferred = callees.some((callee) => callee.isGuessed);
   const bind = (kind: 'calls' | 'instantiates', target: Entity): void => {
     if (!isProjectSymbol(target) || targets.includes(target)) return;
     targets.push(target);
-    file.link(kind, author, target, reference.line);
+    file.link(kind, author, target, reference.line, undefined, isInferred);
   };
   // Which entry of a table runs is decided at run time.
   const isFromTable = ['index', 'element'].includes(reference.expr.operands[0]!.op);
@@ -42,12 +43,12 @@ function linkCalls(file: FileLinking): Pick<FileLinks, 'unresolved' | 'boundCall
   const unresolved: UnresolvedCall[] = [];
   let [boundCalls, otherCalls] = [0, 0];
   const calls: [Reference, readonly Callee[]][] = [];
-  for (const reference of file.references) {
-    if (reference.kind !== 'call') {
+  for (const [index, reference] of file.references.entries()) {
+    const callees = file.callees[index];
+    if (!callees) {
       file.targets.push(undefined);
       continue;
     }
-    const callees = calleesOf(linker, { expr: reference.expr, unit });
     const targets = bindCall(file, reference, callees);
     file.targets.push(targets);
     calls.push([reference, callees]);
@@ -61,16 +62,21 @@ function linkCalls(file: FileLinking): Pick<FileLinks, 'unresolved' | 'boundCall
       // Only a prototype is known, so any definition of that name is possible.
       unresolved.push({ name: callees[0]!.function?.name ?? callee.text, line: reference.line });
     } else otherCalls++;
-    if (goesThroughSlot && targets.length === 0) linkMention(file, 'references', { ...reference, expr: callee });
+    if (goesThroughSlot && targets.length === 0) linkMention(file, 'references', reference, callee);
   }
   for (const [reference, callees] of calls) passArguments(file, reference, callees);
   return { unresolved, boundCalls, otherCalls };
 }
 
-function linkMention(file: FileLinking, kind: 'references' | 'imports', reference: Reference): void {
+function linkMention(
+  file: FileLinking,
+  kind: 'references' | 'imports',
+  reference: Reference,
+  expr = reference.expr,
+): void {
   const { linker, unit } = file;
   const author = file.authorOf(reference);
-  const value = evaluate(linker, reference.expr, unit);
+  const value = evaluate(linker, expr, unit);
   for (const named of value.kind === 'instance' ? [value.type] : entitiesOf(value)) {
     if (kind === 'references' && named.kind === 'file') continue;
     for (const target of definitionsOf(linker, named, unit)) {
@@ -124,16 +130,29 @@ const LINK_BY_KIND: Record<Reference['kind'], ((file: FileLinking, reference: Re
   result: undefined,
 };
 
-/** Turns one file's references into edges and channel ends. It reads only surfaces, never another file's links. */
-export function linkFile(linker: Linker, path: string, { references, declarationLines }: Bodies): FileLinks {
+/**
+ * Turns one file's references into edges and channel ends. It never reads another file's links. `applyModels` comes
+ * before any edge is made, since it may give a lambda a symbol of its own.
+ */
+export function linkFile(
+  linker: Linker,
+  path: string,
+  bodies: Bodies,
+  applyModels: (file: FileLinking) => void,
+): FileLinks {
+  const { references, declarationLines } = bodies;
   linker.memo.beginFile();
   const { unit } = linker.file(path)!;
-  const file = new FileLinking(linker, unit, references);
+  const file = new FileLinking(linker, unit, bodies);
+  for (const { kind, expr } of references)
+    file.callees.push(kind === 'call' ? calleesOf(linker, { expr, unit }) : undefined);
+  applyModels(file);
   const calls = linkCalls(file);
   for (const reference of references) LINK_BY_KIND[reference.kind]?.(file, reference);
   unit.rules.linkHops?.(file);
   declarationLines.forEach(({ line }, index) => linkInheritance(file, unit.entity(index), line));
   // Most of what was evaluated belongs to the bodies, which no other file can ask about.
   unit.values.clear();
-  return { ...calls, links: file.links, ends: file.ends, lookups: linker.memo.endFile(path) };
+  const { links, ends, derived } = file;
+  return { ...calls, links, ends, derived: derived.all, lookups: linker.memo.endFile(path) };
 }

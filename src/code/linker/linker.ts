@@ -1,13 +1,18 @@
 import { getOrCreate } from '../../base/collections.ts';
+import type { Reference } from '../facts/reference.ts';
+import { relaysByOwner } from '../facts/relays.ts';
 import { declareBuiltins } from './builtins.ts';
-import { childrenName, declarationKey, publishedKey } from './lookup-keys.ts';
+import { childrenName, contentKey, declarationKey, publishedKey, relaysName } from './lookup-keys.ts';
 import { Memo, type MemoTable, newLookup } from './memo.ts';
 import { type FileSource, ProjectPaths } from './project-paths.ts';
+import type { Conventions } from './rules.ts';
 import { type Entity, type Surface, Unit } from './unit.ts';
 
 /** What the store supplies. */
 export interface LinkSource extends FileSource {
+  readonly conventions: Conventions;
   surfaceOf(path: string): Surface | undefined;
+  referencesOf(path: string): readonly Reference[];
   /** The sorted paths of the files that publish something under this key. */
   publishers(key: number): readonly string[];
 }
@@ -18,16 +23,19 @@ const NONE: readonly Entity[] = [];
 export class Linker {
   readonly memo: Memo = new Memo();
   readonly paths: ProjectPaths;
+  readonly conventions: Conventions;
   /** How many declarations are held in memory. The store starts a new linker when they become too many. */
   size: number = 0;
   readonly #source: LinkSource;
   readonly #units = new Map<string, Unit | null>();
   readonly #builtins = new Map<object, Unit>();
   readonly #publishers = new Map<number, readonly string[]>();
+  readonly #relays = new Map<Unit, Map<number, Reference[]>>();
   readonly #tables = new Map<object, Map<unknown, unknown>>();
 
   constructor(source: LinkSource) {
     this.#source = source;
+    this.conventions = source.conventions;
     this.paths = new ProjectPaths(source, this.memo);
   }
 
@@ -82,6 +90,23 @@ export class Linker {
       rules.builtins,
       () => new Unit({ path: '', family, rules, declarations: declareBuiltins(rules.builtins) }),
     ).entity(0);
+  }
+
+  /** What a function returns, and the calls in which it passes a parameter on. Don't rely on their lines. */
+  relaysOf({ unit, index, name }: Entity): readonly Reference[] {
+    this.#recordName(unit, relaysName(name));
+    const relays = getOrCreate(this.#relays, unit, () => {
+      const byOwner = relaysByOwner(this.#source.referencesOf(unit.path));
+      for (const references of byOwner.values()) this.size += references.length;
+      return byOwner;
+    });
+    return relays.get(index) ?? [];
+  }
+
+  /** All the references of another file, read afresh. Any edit of that file relinks the asker. */
+  referencesOf({ path }: Unit): readonly Reference[] {
+    this.memo.record(newLookup(contentKey(path)));
+    return this.#source.referencesOf(path);
   }
 
   /** Storage for `cached`. */

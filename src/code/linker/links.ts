@@ -1,3 +1,4 @@
+import type { DerivedEntity } from './derived.ts';
 import type { Entity } from './unit.ts';
 
 /** `overrides` is stored by the overriding method's file, and read backwards, as a `dispatches` edge. */
@@ -10,6 +11,8 @@ export const LINK_KINDS = [
   'extends',
   'implements',
   'references',
+  'reads',
+  'writes',
 ] as const;
 export type LinkKind = (typeof LINK_KINDS)[number];
 
@@ -20,6 +23,8 @@ export interface Link {
   to: Entity;
   line: number;
   reason: string | undefined;
+  /** It rests on a name or a literal alone. */
+  isInferred: boolean;
 }
 
 /**
@@ -29,9 +34,13 @@ export interface Link {
  */
 export const END_ROLES = ['sends', 'receives', 'receivesIfKept', 'forwards'] as const;
 
+/**
+ * The edge has the kind and the reason that its receiver gives, or else those of its sender, or else it `dispatches`.
+ * Only the receivers of a channel's highest `rank` are reached.
+ */
 export type ChannelEnd = { channel: string; line: number } & (
-  | { role: 'sends'; symbol: Entity; reason: string }
-  | { role: 'receives' | 'receivesIfKept'; symbol: Entity }
+  | { role: 'sends'; symbol: Entity; kind?: LinkKind; reason?: string; isInferred?: boolean }
+  | { role: 'receives' | 'receivesIfKept'; symbol: Entity; kind?: LinkKind; reason?: string; rank?: number }
   | { role: 'forwards'; into: string }
 );
 
@@ -41,7 +50,11 @@ export interface UnresolvedCall {
   line: number;
 }
 
+/** What a framework runs by convention receives on this channel, on which nothing sends. */
+export const ENTRY_POINTS = '[entry points]';
+
 export interface FileLinks {
+  derived: DerivedEntity[];
   links: Link[];
   ends: ChannelEnd[];
   unresolved: UnresolvedCall[];

@@ -9,6 +9,9 @@ export const declarationKey = (path: string, name: string): number => hashText(n
 /** The pseudo-name under which listing a declaration's children is recorded. */
 export const childrenName = (parentName: string): string => `[children of ${parentName}]`;
 
+/** The pseudo-name under which reading a function's relays is recorded. */
+export const relaysName = (functionName: string): string => `[relays of ${functionName}]`;
+
 export const publishedKey = (family: string, namespace: string, name: string): number =>
   hashText(name, hashText(namespace, hashText(family, 1)));
 

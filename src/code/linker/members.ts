@@ -44,6 +44,7 @@ export function memberOf(linker: Linker, object: Value, use: NameUse): Value {
   return (
     findMember(linker, object, use) ??
     use.scope.unit.rules.missingMember?.(linker, object, use) ??
+    linker.conventions.missingMember(linker, object, use) ??
     (mayBeExternal(linker, object) ? externalMember(object, use.name) : UNKNOWN_VALUE)
   );
 }

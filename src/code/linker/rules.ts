@@ -69,3 +69,9 @@ export interface LinkRules {
   /** What a call through a field is known as. The default is `callback`. */
   fieldCallReason?: string;
 }
+
+/** What libraries do that no declaration of the project shows. The models of frameworks supply it. */
+export interface Conventions {
+  resultOfCall(linker: Linker, site: CallSite): Value | undefined;
+  missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined;
+}

@@ -1,4 +1,4 @@
-import { decodeSurface } from '../facts/codec.ts';
+import { decodeBodies, decodeSurface } from '../facts/codec.ts';
 import { languageNamed } from '../languages/registry.ts';
 import { contentKey } from '../linker/lookup-keys.ts';
 import { folderOf, foldersUpFrom, keysOfFolder, keysOfPath } from '../linker/project-paths.ts';
@@ -8,7 +8,7 @@ import { IndexWriter, slotsAfterEdit } from './index-writer.ts';
 import type { OpenIndex } from './open-index.ts';
 import { visitPostings } from './postings.ts';
 import type { ScannedFile } from './scan-file.ts';
-import { readSurface } from './stored-surfaces.ts';
+import { readBodies, readSurface } from './stored-surfaces.ts';
 import type { Survey } from './survey.ts';
 
 function foldersOf(catalog: Catalog): Set<string> {
@@ -34,10 +34,13 @@ export async function applyChanges(index: OpenIndex, { changed, removed }: Surve
 
   const apply = (path: string, scanned: ScannedFile | undefined): void => {
     const file = catalog.byPath.get(path);
-    const before = file && readSurface(database, file);
+    const surface = file && readSurface(database, file);
+    const before = surface && { ...surface, ...readBodies(database, file) };
     const family = scanned && languageNamed(scanned.row.language)?.family;
     const after =
-      family && scanned.surface ? { path, family, declarations: decodeSurface(scanned.surface) } : undefined;
+      family && scanned.surface
+        ? { path, family, declarations: decodeSurface(scanned.surface), ...decodeBodies(scanned.bodies!) }
+        : undefined;
     for (const key of [contentKey(path), ...changedLookups(before, after)]) changedKeys.add(key);
     if (!file !== !scanned) {
       foldersBefore ??= foldersOf(catalog);

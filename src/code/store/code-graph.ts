@@ -2,6 +2,7 @@ import { compareText, getOrCreate } from '../../base/collections.ts';
 import { hashText } from '../../base/hash.ts';
 import { VarintReader } from '../../base/varint.ts';
 import { SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
+import { ENTRY_POINTS } from '../linker/links.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
 import { definitionsOf } from './definitions.ts';
 import { type Direction, EdgeTable, type Hop } from './edge-table.ts';
@@ -148,6 +149,11 @@ export class CodeGraph {
     return this.#edgesOf(symbol, 'in', kinds);
   }
 
+  /** The ids of the symbols that a framework runs or reads by convention, in no order. Routes are not among them. */
+  entryPoints(): number[] {
+    return this.#edges.receiversOn(ENTRY_POINTS);
+  }
+
   /** For each symbol, how many of these files use it from outside its own. */
   userCounts(users: readonly IndexedFile[]): [symbol: number, files: number][] {
     return this.#edges.usage(users, 'target', 'count(DISTINCT file.value)');
@@ -191,7 +197,9 @@ export class CodeGraph {
     const sums = 'total(bound_calls) AS bound, total(other_calls) AS other, total(unresolved_calls) AS unresolved';
     return {
       files: files.length,
-      symbols: files.reduce((sum, file) => sum + file.symbols, 0),
+      symbols: database.get<{ count: number }>(
+        `SELECT count(*) AS count FROM symbols WHERE id % ${SLOTS_PER_FILE} > 0`,
+      )!.count,
       edges: database.get<{ count: number }>('SELECT count(*) AS count FROM edges')!.count,
       calls: { ...database.get<GraphTotals['calls']>(`SELECT ${sums} FROM linkings`)! },
       indexBytes: Number.parseInt(sealOf(folder, name), 10) || 0,
@@ -201,14 +209,17 @@ export class CodeGraph {
   #edgesOf(symbol: CodeSymbol, direction: Direction, kinds: readonly EdgeKind[]): Edge[] {
     const hops = this.hops(symbol.id, direction).filter(({ kind }) => kinds.includes(kind));
     const others = this.symbols.withIds(hops.map(({ other }) => other));
-    const edges = hops.map(({ kind, line, reason }, i): Edge => {
+    const edges = hops.map(({ kind, line, reason, isInferred }, i): Edge => {
       const [from, to] = direction === 'out' ? [symbol, others[i]!] : [others[i]!, symbol];
-      return { kind, from, to, line: line || from.line, ...(reason === undefined ? {} : { reason }) };
+      const edge: Edge = { kind, from, to, line: line || from.line };
+      if (reason !== undefined) edge.reason = reason;
+      if (isInferred) edge.inferred = true;
+      return edge;
     });
     const all = kinds.includes('contains') ? [...edges, ...this.#containment(symbol, direction)] : edges;
     return all.toSorted(compareEdges).filter((edge, i, sorted) => {
       const previous = sorted[i - 1];
-      return !previous || compareEdges({ ...previous, reason: edge.reason }, edge) !== 0;
+      return !previous || compareEdges({ ...previous, reason: edge.reason, inferred: edge.inferred }, edge) !== 0;
     });
   }
 

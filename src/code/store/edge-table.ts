@@ -1,4 +1,5 @@
-import { getOrCreate } from '../../base/collections.ts';
+import { getOrCreate, uniqueBy } from '../../base/collections.ts';
+import { wideHash } from '../../base/hash.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { END_ROLES, LINK_KINDS } from '../linker/links.ts';
 import type { EdgeKind } from './graph-types.ts';
@@ -12,12 +13,21 @@ export interface Hop {
   /** 0 for a hop from a method to its override, which leaves from the method's own line. */
   line: number;
   reason: string | undefined;
+  isInferred: boolean;
 }
 
 export type Direction = 'out' | 'in';
 
-type EdgeRow = [other: number, kind: number, line: number, reason: string | null];
-type EndRow = [channel: number, role: number, party: number, line: number, reason: string | null];
+type EdgeRow = [other: number, kind: number, line: number, reason: string | null, inferred: number];
+type EndRow = [
+  channel: number,
+  role: number,
+  party: number,
+  line: number,
+  reason: string | null,
+  kind: number,
+  weight: number,
+];
 
 const [SENDS, RECEIVES, RECEIVES_IF_KEPT, FORWARDS] = END_ROLES.keys();
 const OVERRIDES = LINK_KINDS.indexOf('overrides');
@@ -25,7 +35,14 @@ const OVERRIDES = LINK_KINDS.indexOf('overrides');
 const MAX_FORWARDS = 4;
 const MAX_HELD = 50_000;
 
-/** Reads edges, making the `dispatches` ones from overrides and by joining the two ends of each channel. */
+function hopBetween(sender: EndRow, receiver: EndRow, other: number): Hop {
+  const [, , , line, reason, kind, weight] = sender;
+  const [, , , , givenReason, givenKind] = receiver;
+  const joined = (LINK_KINDS[givenKind] ?? LINK_KINDS[kind] ?? 'dispatches') as Hop['kind'];
+  return { kind: joined, other, line, reason: givenReason ?? reason ?? undefined, isInferred: weight === 0 };
+}
+
+/** Reads edges, making some from overrides and by joining the two ends of each channel. */
 export class EdgeTable {
   readonly #database: Database;
   readonly #hops = { out: new Map<number, readonly Hop[]>(), in: new Map<number, readonly Hop[]>() };
@@ -54,24 +71,32 @@ export class EdgeTable {
     return this.#database.tuples('used, amount', source, JSON.stringify(files.map(({ id }) => id)));
   }
 
+  receiversOn(channel: string): number[] {
+    return [...new Set(this.#receiving(wideHash(channel)).map(([, , party]) => party))];
+  }
+
   #stored(symbol: number, direction: Direction): Hop[] {
     const [near, far] = direction === 'out' ? ['source', 'target'] : ['target', 'source'];
     const select = (from: string, to: string, test: string): string =>
-      `SELECT ${to} AS other, kind, line, reason FROM edges WHERE ${from} = ? AND kind ${test} ${OVERRIDES}`;
+      `SELECT ${to} AS other, kind, line, reason, inferred FROM edges WHERE ${from} = ? AND kind ${test} ${OVERRIDES}`;
     const source = `(${select(near, far, '!=')} UNION ALL ${select(far, near, '=')})`;
     return this.#database
-      .tuples<EdgeRow>('other, kind, line, reason', source, symbol, symbol)
-      .map(([other, code, line, reason]) => {
+      .tuples<EdgeRow>('other, kind, line, reason, inferred', source, symbol, symbol)
+      .map(([other, code, line, reason, inferred]) => {
         const kind = LINK_KINDS[code]!;
         return kind === 'overrides'
-          ? { kind: 'dispatches', other, line: 0, reason: reason ?? undefined }
-          : { kind, other, line, reason: reason ?? undefined };
+          ? { kind: 'dispatches', other, line: 0, reason: reason ?? undefined, isInferred: false }
+          : { kind, other, line, reason: reason ?? undefined, isInferred: inferred === 1 };
       });
   }
 
   #endsBy(column: 'channel' | 'party', value: number): EndRow[] {
     return getOrCreate(this.#ends[column], value, () =>
-      this.#database.tuples<EndRow>('channel, role, party, line, reason', `ends WHERE ${column} = ?`, value),
+      this.#database.tuples<EndRow>(
+        'channel, role, party, line, reason, kind, weight',
+        `ends WHERE ${column} = ?`,
+        value,
+      ),
     );
   }
 
@@ -90,26 +115,37 @@ export class EdgeTable {
     return reached;
   }
 
+  /** A channel's own receivers, of the highest rank that it has. */
+  #receiving(channel: number): EndRow[] {
+    const ends = this.#endsBy('channel', channel).filter((end) => end[1] === RECEIVES);
+    const highest = ends.reduce((rank, end) => Math.max(rank, end[6]), -Infinity);
+    return ends.filter((end) => end[6] === highest);
+  }
+
   #receiversOf(sender: number): Hop[] {
-    return this.#endsBy('party', sender).flatMap(([channel, role, , line, reason]) => {
+    return this.#endsBy('party', sender).flatMap((sending) => {
+      const [channel, role] = sending;
       if (role !== SENDS) return [];
-      const direct = this.#endsBy('channel', channel).filter((end) => end[1] === RECEIVES);
       const forwarded = [...this.#beyond(channel, 'upstream')]
         .flatMap((source) => this.#endsBy('channel', source))
         .filter((end) => end[1] === RECEIVES || end[1] === RECEIVES_IF_KEPT);
-      const receivers = new Set([...direct, ...forwarded].map(([, , party]) => party));
-      return [...receivers].map((other): Hop => ({ kind: 'dispatches', other, line, reason: reason ?? undefined }));
+      const receivers = uniqueBy([...this.#receiving(channel), ...forwarded], ([, , party]) => party);
+      return receivers.map((receiving) => hopBetween(sending, receiving, receiving[2]));
     });
   }
 
   #sendersTo(receiver: number): Hop[] {
-    const channels = this.#endsBy('party', receiver).flatMap(([channel, role]) => {
-      if (role !== RECEIVES && role !== RECEIVES_IF_KEPT) return [];
-      return [...(role === RECEIVES ? [channel] : []), ...this.#beyond(channel, 'downstream')];
-    });
-    return [...new Set(channels)]
-      .flatMap((channel) => this.#endsBy('channel', channel))
-      .filter(([, role]) => role === SENDS)
-      .map(([, , other, line, reason]) => ({ kind: 'dispatches', other, line, reason: reason ?? undefined }));
+    const heard = new Map<number, EndRow>();
+    for (const receiving of this.#endsBy('party', receiver)) {
+      const [channel, role] = receiving;
+      if (role !== RECEIVES && role !== RECEIVES_IF_KEPT) continue;
+      if (this.#receiving(channel).some(([, , party]) => party === receiver)) heard.set(channel, receiving);
+      for (const further of this.#beyond(channel, 'downstream')) heard.set(further, receiving);
+    }
+    return [...heard].flatMap(([channel, receiving]) =>
+      this.#endsBy('channel', channel)
+        .filter(([, role]) => role === SENDS)
+        .map((sending) => hopBetween(sending, receiving, sending[2])),
+    );
   }
 }

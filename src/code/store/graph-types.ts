@@ -31,11 +31,13 @@ export const EDGE_KINDS = [
   'implements',
   'references',
   'contains',
+  'reads',
+  'writes',
 ] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
-/** The edges along which control passes. */
-export const FLOW_KINDS: readonly EdgeKind[] = ['calls', 'instantiates', 'dispatches'];
+/** The edges along which control passes, down to the data that it touches. */
+export const FLOW_KINDS: readonly EdgeKind[] = ['calls', 'instantiates', 'dispatches', 'reads', 'writes'];
 
 export interface Edge {
   kind: EdgeKind;
@@ -45,6 +47,8 @@ export interface Edge {
   line: number;
   /** Why a `dispatches` edge exists. */
   reason?: string;
+  /** It rests on a name or a literal alone. */
+  inferred?: true;
 }
 
 /** A call of a method of some name, on a receiver that couldn't be typed. */
@@ -65,6 +69,7 @@ export function compareEdges(a: Edge, b: Edge): number {
     compareText(a.kind, b.kind) ||
     compareText(a.from.key, b.from.key) ||
     compareText(a.to.key, b.to.key) ||
+    Number(a.inferred ?? false) - Number(b.inferred ?? false) ||
     compareText(a.reason ?? '', b.reason ?? '')
   );
 }

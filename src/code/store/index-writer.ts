@@ -2,11 +2,13 @@ import { compareText, groupBy } from '../../base/collections.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { type Declaration, localKeysOf } from '../facts/declaration.ts';
 import { languageOf } from '../languages/registry.ts';
+import { FIRST_DERIVED } from '../linker/derived.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
 import { onEveryCore } from './every-core.ts';
 import { EDGE_WIDTH, END_WIDTH, type LinkRows, StoredLinker } from './link-rows.ts';
 import type { OpenIndex } from './open-index.ts';
 import { PostingsWriter } from './postings-writer.ts';
+import { RouteWriter } from './route-writer.ts';
 import { scanFile, type ScannedFile, SYMBOL_PARENT, SYMBOL_WIDTH } from './scan-file.ts';
 import { type IndexState, symbolId, symbolRange } from './schema.ts';
 import type { StoredSurface } from './stored-surfaces.ts';
@@ -38,6 +40,7 @@ export class IndexWriter {
   readonly #state: IndexState;
   readonly #terms: PostingsWriter;
   readonly #published: PostingsWriter;
+  readonly #routes: RouteWriter;
 
   readonly #isLiveChunk = (chunk: number): boolean => this.#catalog.fileWithChunk(chunk) !== undefined;
 
@@ -49,6 +52,7 @@ export class IndexWriter {
     this.#state = state;
     this.#terms = new PostingsWriter(database, state, 'terms');
     this.#published = new PostingsWriter(database, state, 'published');
+    this.#routes = new RouteWriter(index);
   }
 
   /** Reads and extracts these files, and hands each to `store`. One that is gone comes as undefined. */
@@ -102,7 +106,10 @@ export class IndexWriter {
     const { root, folder, name, database, state } = this.#index;
     const paths = byType([...files].filter(({ language }) => language).map(({ path }) => path));
     const finishTerms = (): void => this.#terms.finish(this.#isLiveChunk);
-    if (paths.length === 0) return finishTerms();
+    if (paths.length === 0) {
+      this.#routes.finish({ isNew: isCommitted });
+      return finishTerms();
+    }
     const linker = await StoredLinker.open(this.#index);
     const lookups = new PostingsWriter(database, state, 'lookups');
     const unresolved = new PostingsWriter(database, state, 'unresolved');
@@ -119,6 +126,7 @@ export class IndexWriter {
       (live ??= new Set(database.tuples<[number]>('id', 'linkings').flat())).has(id);
     lookups.finish(isLiveLinking);
     unresolved.finish(isLiveLinking);
+    this.#routes.finish({ isNew: isCommitted });
   }
 
   #putLinks(rows: LinkRows, lookups: PostingsWriter, unresolved: PostingsWriter): void {
@@ -126,6 +134,8 @@ export class IndexWriter {
     this.#clearLinks(rows.file);
     const counts = [rows.boundCalls, rows.otherCalls, rows.unresolved.length / 2];
     this.#database.run('INSERT INTO linkings VALUES (?, ?, ?, ?, ?)', id, rows.file, ...counts);
+    this.#database.insertAll('INSERT INTO symbols', SYMBOL_WIDTH, rows.symbols);
+    this.#routes.put(rows);
     this.#database.insertAll('INSERT OR IGNORE INTO edges', EDGE_WIDTH, rows.edges);
     this.#database.insertAll('INSERT OR IGNORE INTO ends', END_WIDTH, rows.ends);
     for (const key of rows.lookups) lookups.add(key, id, 0);
@@ -134,7 +144,9 @@ export class IndexWriter {
   }
 
   #clearLinks(file: number): void {
-    this.#database.run('DELETE FROM linkings WHERE file = ?', file);
+    if (!this.#database.get('DELETE FROM linkings WHERE file = ? RETURNING id', file)) return;
+    this.#routes.clear(file);
+    this.#database.run('DELETE FROM symbols WHERE id BETWEEN ? AND ?', ...symbolRange(file, FIRST_DERIVED));
     this.#database.run('DELETE FROM edges WHERE source BETWEEN ? AND ?', ...symbolRange(file));
     this.#database.run('DELETE FROM ends WHERE file = ?', file);
   }

@@ -1,20 +1,29 @@
 import { warn } from '../../base/checkpoint.ts';
 import { hashText, wideHash } from '../../base/hash.ts';
 import type { SqlValue } from '../../base/sqlite.ts';
-import type { Bodies } from '../facts/codec.ts';
+import { SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
+import { applyModels } from '../frameworks/apply-models.ts';
+import type { Wiring } from '../frameworks/routing/wiring.ts';
+import type { DerivedEntity } from '../linker/derived.ts';
 import { linkFile } from '../linker/link-file.ts';
 import { Linker } from '../linker/linker.ts';
-import { END_ROLES, type FileLinks, type Link, LINK_KINDS } from '../linker/links.ts';
-import type { Catalog } from './catalog.ts';
+import { type ChannelEnd, END_ROLES, type FileLinks, type Link, LINK_KINDS } from '../linker/links.ts';
+import type { Catalog, IndexedFile } from './catalog.ts';
 import type { OpenIndex } from './open-index.ts';
+import { SLOTS_PER_FILE } from './schema.ts';
 import { StoredSurfaces } from './stored-surfaces.ts';
 
-export const EDGE_WIDTH = 5;
-export const END_WIDTH = 6;
+export const EDGE_WIDTH = 6;
+export const END_WIDTH = 8;
 
 /** One file's links as rows of the tables. */
 export interface LinkRows {
   file: number;
+  /** Those that linking derives. */
+  symbols: SqlValue[];
+  /** As JSON, unless the file has none. */
+  routing: string | undefined;
+  requests: string | undefined;
   edges: SqlValue[];
   ends: SqlValue[];
   /** Pairs of a name's hash and a line. */
@@ -26,6 +35,12 @@ export interface LinkRows {
 
 /** Past this many declarations in memory, linking starts afresh. Files come in path order, so few are read twice. */
 const MAX_HELD_DECLARATIONS = 600_000;
+
+function detailsOf(end: ChannelEnd): [reason: string | null, kind: number, weight: number] {
+  if (end.role === 'forwards') return [null, -1, 0];
+  const weight = end.role === 'sends' ? Number(!end.isInferred) : (end.rank ?? 0);
+  return [end.reason ?? null, end.kind ? LINK_KINDS.indexOf(end.kind) : -1, weight];
+}
 
 /** Links stored files, one after another, within bounded memory. */
 export class StoredLinker {
@@ -46,40 +61,69 @@ export class StoredLinker {
   link(path: string): LinkRows {
     const [file, surfaces] = [this.#catalog.byPath.get(path)!, this.#surfaces];
     if (this.#linker.size > MAX_HELD_DECLARATIONS) this.#linker = new Linker(surfaces);
-    const { links, ends, unresolved, ...counts } = this.#linksOf(path, surfaces.bodiesOf(file));
+    const { links, ends, derived, wiring, unresolved, ...counts } = this.#linksOf(file);
     const endRows: SqlValue[] = [];
     for (const end of ends) {
       // A test that hands one part of the product to another says nothing of how the product is wired.
       if (file.role === 'test' && end.role !== 'forwards' && end.symbol.unit.path !== path) continue;
       const party = end.role === 'forwards' ? wideHash(end.into) : surfaces.idOf(end.symbol);
-      const reason = end.role === 'sends' ? end.reason : null;
-      endRows.push(file.id, wideHash(end.channel), END_ROLES.indexOf(end.role), party, end.line, reason);
+      endRows.push(file.id, wideHash(end.channel), END_ROLES.indexOf(end.role), party, end.line, ...detailsOf(end));
     }
     const calls = unresolved.flatMap(({ name, line }) => [hashText(name), line]);
-    return { ...counts, file: file.id, edges: this.#edgeRows(links), ends: endRows, unresolved: calls };
+    const symbols = derived.flatMap((symbol) => this.#symbolRow(symbol));
+    const [routing, requests] = [wiring.routing, wiring.requests].map((part) => part && JSON.stringify(part));
+    const edges = this.#edgeRows(links);
+    return { ...counts, file: file.id, symbols, routing, requests, edges, ends: endRows, unresolved: calls };
   }
 
   /** One file never stops the rest: if linking it fails, it keeps its symbols and has no edges. */
-  #linksOf(path: string, bodies: Bodies): FileLinks {
+  #linksOf(file: IndexedFile): FileLinks & { wiring: Wiring } {
+    const [{ path, role }, surfaces] = [file, this.#surfaces];
     try {
-      return linkFile(this.#linker, path, bodies);
+      let wiring: Wiring = {};
+      const links = linkFile(this.#linker, path, surfaces.bodiesOf(file), (linking) => {
+        wiring = applyModels(linking, {
+          rulebooks: surfaces.conventions,
+          role,
+          idOf: (symbol) => surfaces.idOf(symbol),
+        });
+      });
+      return { ...links, wiring };
     } catch (error) {
       if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
       warn(`The calls in ${path} could not be linked: ${error.message}`);
       const lookups = this.#linker.memo.endFile(path);
       this.#linker = new Linker(this.#surfaces);
-      return { links: [], ends: [], unresolved: [], boundCalls: 0, otherCalls: 0, lookups };
+      return { links: [], ends: [], derived: [], wiring: {}, unresolved: [], boundCalls: 0, otherCalls: 0, lookups };
     }
+  }
+
+  #symbolRow(symbol: DerivedEntity): SqlValue[] {
+    const { name, kind, flags, line, startLine, endLine } = symbol.declaration;
+    const { qualifier, suffix } = symbol.localKey;
+    const [id, parent] = [this.#surfaces.idOf(symbol), this.#surfaces.idOf(symbol.parent) % SLOTS_PER_FILE];
+    return [
+      id,
+      name,
+      qualifier,
+      suffix,
+      SYMBOL_KINDS.indexOf(kind as SymbolKind),
+      flags,
+      parent,
+      line,
+      startLine,
+      endLine,
+    ];
   }
 
   /** A symbol that mentions another many times gets one `references` edge, on the first line. */
   #edgeRows(links: readonly Link[]): SqlValue[] {
     const rows: SqlValue[] = [];
     const mentions = new Map<string, number>();
-    for (const { kind, from, to, line, reason } of links) {
+    for (const { kind, from, to, line, reason, isInferred } of links) {
       const target = this.#surfaces.idOf(to);
       if (kind === 'references') {
-        const pair = `${from.index} ${target}`;
+        const pair = `${from.index} ${target} ${isInferred}`;
         const lineAt = mentions.get(pair);
         if (lineAt !== undefined) {
           rows[lineAt] = Math.min(line, rows[lineAt] as number);
@@ -87,7 +131,7 @@ export class StoredLinker {
         }
         mentions.set(pair, rows.length + 3);
       }
-      rows.push(this.#surfaces.idOf(from), target, LINK_KINDS.indexOf(kind), line, reason ?? null);
+      rows.push(this.#surfaces.idOf(from), target, LINK_KINDS.indexOf(kind), line, reason ?? null, Number(isInferred));
     }
     return rows;
   }

@@ -25,14 +25,20 @@ export const TABLES = `
   );
 
   CREATE TABLE edges (
-    source INTEGER, target INTEGER, kind INTEGER, line INTEGER, reason TEXT, PRIMARY KEY (source, target, kind, line)
+    source INTEGER, target INTEGER, kind INTEGER, line INTEGER, reason TEXT, inferred INTEGER,
+    PRIMARY KEY (source, target, kind, line)
   ) WITHOUT ROWID;
 
-  -- "party" is a symbol, or for a forward the channel that it leads into.
+  -- "party" is a symbol, or for a forward the channel that it leads into. "kind" is -1 where the end gives none.
+  -- "weight" is a receiver's rank, and for a sender 1 if it is certain and 0 if it is inferred.
   CREATE TABLE ends (
-    file INTEGER, channel INTEGER, role INTEGER, party INTEGER, line INTEGER, reason TEXT,
-    PRIMARY KEY (file, channel, role, party, line)
+    file INTEGER, channel INTEGER, role INTEGER, party INTEGER, line INTEGER, reason TEXT, kind INTEGER, weight INTEGER,
+    PRIMARY KEY (file, channel, role, party, line, kind)
   ) WITHOUT ROWID;
+
+  -- A file's routes and mounts, and its requests, as JSON. They are joined once the files have been linked.
+  CREATE TABLE routings (file INTEGER PRIMARY KEY, json TEXT);
+  CREATE TABLE requests (file INTEGER PRIMARY KEY, json TEXT);
 
   CREATE TABLE postings (id INTEGER PRIMARY KEY, page BLOB);
 `;
@@ -49,10 +55,13 @@ export const INDEXES = `
 /** A symbol's id is its file's id and its slot. It keeps its slot through edits, so edges to it stay valid. */
 export const SLOTS_PER_FILE: number = 2 ** 20;
 
+/** A file's declarations come first, then the symbols that linking derives, and from here on its routes. */
+export const FIRST_ROUTE_SLOT: number = (SLOTS_PER_FILE / 4) * 3;
+
 export const symbolId = (file: number, slot: number): number => file * SLOTS_PER_FILE + slot;
 export const fileOfSymbol = (id: number): number => Math.floor(id / SLOTS_PER_FILE);
-export const symbolRange = (file: number): [first: number, last: number] => [
-  symbolId(file, 0),
+export const symbolRange = (file: number, firstSlot = 0): [first: number, last: number] => [
+  symbolId(file, firstSlot),
   symbolId(file, SLOTS_PER_FILE - 1),
 ];
 

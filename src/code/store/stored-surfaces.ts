@@ -1,7 +1,9 @@
 import { compareText } from '../../base/collections.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { type Bodies, decodeBodies, decodeSurface } from '../facts/codec.ts';
+import type { Reference } from '../facts/reference.ts';
 import { readSource } from '../files/read-source.ts';
+import { Rulebooks } from '../frameworks/rulebook.ts';
 import { languageNamed } from '../languages/registry.ts';
 import type { LinkSource } from '../linker/linker.ts';
 import type { LinkRules } from '../linker/rules.ts';
@@ -30,25 +32,33 @@ export function readSurface(database: Database, file: IndexedFile): StoredSurfac
   };
 }
 
+export function readBodies(database: Database, file: IndexedFile): Bodies {
+  const sql = 'SELECT bodies FROM contents WHERE file = ?';
+  return decodeBodies(database.get<{ bodies: Uint8Array }>(sql, file.id)!.bodies);
+}
+
 /** The stored facts, as the linker reads them. */
 export class StoredSurfaces implements LinkSource {
+  readonly conventions: Rulebooks;
   readonly #index: OpenIndex;
   readonly #rules: ReadonlyMap<string, LinkRules>;
   readonly #slots = new Map<string, readonly number[]>();
 
-  private constructor(index: OpenIndex, rules: ReadonlyMap<string, LinkRules>) {
+  private constructor(index: OpenIndex, rules: ReadonlyMap<string, LinkRules>, conventions: Rulebooks) {
+    this.conventions = conventions;
     this.#index = index;
     this.#rules = rules;
   }
 
-  /** Loads the rules of the languages that the project uses. */
+  /** Loads the rules and the models of the languages that the project uses. */
   static async open(index: OpenIndex): Promise<StoredSurfaces> {
     const rules = new Map<string, LinkRules>();
     for (const name of new Set(index.catalog.byId.map((file) => file?.language))) {
       const language = name ? languageNamed(name) : undefined;
       if (language) rules.set(language.name, await language.loadRules());
     }
-    return new StoredSurfaces(index, rules);
+    const families = [...rules.keys()].map((name) => languageNamed(name)!.family);
+    return new StoredSurfaces(index, rules, await Rulebooks.load(families));
   }
 
   paths(): Iterable<string> {
@@ -83,8 +93,11 @@ export class StoredSurfaces implements LinkSource {
   }
 
   bodiesOf(file: IndexedFile): Bodies {
-    const sql = 'SELECT bodies FROM contents WHERE file = ?';
-    return decodeBodies(this.#index.database.get<{ bodies: Uint8Array }>(sql, file.id)!.bodies);
+    return readBodies(this.#index.database, file);
+  }
+
+  referencesOf(path: string): readonly Reference[] {
+    return this.bodiesOf(this.#index.catalog.byPath.get(path)!).references;
   }
 
   idOf({ unit: { path }, index }: Entity): number {

@@ -165,7 +165,7 @@ export function passArguments(file: FileLinking, reference: Reference, callees: 
   const site = { expr, unit: file.unit };
   const own = callees.filter((callee) => callee.function && !callee.function.unit.isBuiltin);
   for (const callee of own) passToFunction(file, site, callee, line);
-  if (own.length > 0) return;
+  if (own.length > 0 || file.registrations.has(reference)) return;
 
   const callee = expr.operands[0]!;
   if (callee.op === 'member' && ADDS_AN_ITEM.test(callee.text)) {

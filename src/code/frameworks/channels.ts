@@ -1,0 +1,24 @@
+/** The channels on which the two halves of a key meet. */
+import type { Definition } from './reading/definition.ts';
+
+/** Without its schema and its case, which databases ignore. */
+const plainName = (name: string): string => name.slice(name.lastIndexOf('.') + 1).toLowerCase();
+
+/** A table by its name, or by the class or variable that stands for it in the code. */
+export function tableChannel(table: string | Definition): string {
+  return typeof table === 'string' ? `table:${plainName(table)}` : `model:${table.key}`;
+}
+
+export function columnChannel(table: string | Definition, column: string): string {
+  return `${tableChannel(table)}.${typeof table === 'string' ? column.toLowerCase() : column}`;
+}
+
+/** `Db:Host`, `db.host`, `DB_HOST` and `Db__Host` are one setting to the frameworks that read them. */
+export const settingChannel = (name: string): string => `setting:${name.toLowerCase().replaceAll(/[^a-z\d]/g, '')}`;
+
+export const messageChannel = (key: string): string => `message:${key}`;
+
+export const templateChannel = (name: string): string => `template:${name.replace(/^(?:[~.]?\/)+/, '')}`;
+
+/** A literal that no model reads meets whatever is declared with exactly that text. */
+export const literalChannel = (text: string): string => `key:${text}`;

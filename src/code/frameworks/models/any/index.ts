@@ -1,0 +1,7 @@
+import type { Model } from '../../model.ts';
+import { declaredKeys } from './declared-keys.ts';
+import { markupAddresses } from './markup-addresses.ts';
+import { textFunctions } from './text-functions.ts';
+
+/** The models that apply in every language. */
+export const models: readonly Model[] = [declaredKeys, markupAddresses, textFunctions];

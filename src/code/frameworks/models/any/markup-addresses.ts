@@ -1,0 +1,27 @@
+import { defineModel, type Model } from '../../model.ts';
+
+const LINKS = /^(?:href|to|src|hx-push-url)$/;
+const HTMX = /^(?:data-)?hx-(get|post|put|patch|delete)$/;
+/** A script reads these, and it alone knows the method. */
+const KEPT_ADDRESS = /^data-.*(?:url|href|endpoint|action|src)/;
+
+/** Forms, links and htmx, in JSX and in templates of any kind. */
+export const markupAddresses: Model = defineModel({
+  rules: [
+    {
+      on: 'call',
+      names: /^<[^>]+>$/,
+      run(site, out) {
+        const method = site.keyword('formmethod', 'formMethod', 'method', 'data-method', 'data-turbo-method');
+        for (const [attribute, url] of site.keywords) {
+          const verb = HTMX.exec(attribute)?.[1];
+          if (verb) out.request({ method: verb, url });
+          else if (LINKS.test(attribute)) out.request({ method: method.exists ? method : 'GET', url });
+          else if (attribute === 'action') out.request({ method: method.exists ? method : 'GET', url });
+          else if (/^formaction$/i.test(attribute)) out.request({ method: method.exists ? method : 'POST', url });
+          else if (KEPT_ADDRESS.test(attribute)) out.request({ method, url, isLoose: true });
+        }
+      },
+    },
+  ],
+});

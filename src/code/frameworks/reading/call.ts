@@ -1,0 +1,125 @@
+import { type Expr, TRAILING } from '../../facts/expr.ts';
+import { type Callee, calleesOf, definitionsOf } from '../../linker/callees.ts';
+import { parameterPositions } from '../../linker/overloads.ts';
+import { Definition } from './definition.ts';
+import { calleeName, receiverOf } from './names.ts';
+import { type Frame, type Place, placeBeyond } from './place.ts';
+import { Term } from './term.ts';
+import type { Type } from './type.ts';
+
+const MAX_FRAMES = 4;
+const MAX_RESULTS = 8;
+
+/** A call, a construction or an annotation, wherever it stands. */
+export class Call {
+  readonly expr: Expr;
+  readonly place: Place;
+  #callees: readonly Callee[] | undefined;
+  #args: Term[] | undefined;
+  #receiver: Term | undefined;
+
+  constructor(expr: Expr, place: Place, callees?: readonly Callee[]) {
+    this.expr = expr;
+    this.place = place;
+    this.#callees = callees;
+  }
+
+  /** The simple name of what is called. */
+  get name(): string {
+    return calleeName(this.expr, this.place.unit);
+  }
+
+  /** The call as a value. */
+  get term(): Term {
+    return new Term(this.expr, this.place);
+  }
+
+  get callee(): Term {
+    return new Term(this.expr.operands[0], this.place);
+  }
+
+  get receiver(): Term {
+    return (this.#receiver ??= new Term(receiverOf(this.expr), this.place));
+  }
+
+  /** The arguments without a keyword, and last a lambda or a block that follows the parentheses. */
+  get args(): readonly Term[] {
+    return (this.#args ??= this.expr.operands
+      .filter(({ op, text }, i) => i > 0 && (op !== 'named' || text === TRAILING))
+      .map((argument) => new Term(argument, this.place)));
+  }
+
+  get keywords(): Map<string, Term> {
+    const named = this.expr.operands.filter(({ op, text }) => op === 'named' && text !== TRAILING);
+    return new Map(named.map(({ text, operands }) => [text, new Term(operands[0], this.place)]));
+  }
+
+  /** The argument with one of these keywords, or else at this position. A negative one counts from the end. */
+  arg(position: number, ...keywords: string[]): Term {
+    return this.keyword(...keywords).or(this.args.at(position) ?? new Term(undefined, this.place));
+  }
+
+  keyword(...keywords: string[]): Term {
+    const named = this.expr.operands.find(({ op, text }) => op === 'named' && keywords.includes(text));
+    return new Term(named?.operands[0], this.place);
+  }
+
+  /** A keyword argument, or such an entry of an argument that is a map or an object. */
+  option(...keys: string[]): Term {
+    return this.args.reduceRight(
+      (found, argument) => (found.exists ? found : argument.field(...keys)),
+      this.keyword(...keys),
+    );
+  }
+
+  /** The type arguments that are spelled out. One that is unknown leaves a gap. */
+  get typeArgs(): (Type | undefined)[] {
+    const { op, operands } = this.expr.operands[0]!;
+    if (op !== 'specialised' && op !== 'instance') return [];
+    return operands.slice(1).map((argument) => new Term(argument, this.place).types[0]);
+  }
+
+  /** The project's functions that it runs for certain. */
+  get functions(): Definition[] {
+    return this.#own.map((callee) => new Definition(callee.function!, this.place));
+  }
+
+  /** Whether the project declares what is called. */
+  get isOwn(): boolean {
+    return this.#found.some(
+      (callee) => !callee.isGuessed && (callee.constructs ?? callee.function)?.unit.isBuiltin === false,
+    );
+  }
+
+  /** A frame for each of its `functions`. */
+  get frames(): Frame[] {
+    const { expr, place } = this;
+    const depth = (place.frame?.depth ?? 0) + 1;
+    if (depth > MAX_FRAMES) return [];
+    return this.#own.flatMap(({ function: callee, via }) => {
+      const args: Term[] = [];
+      parameterPositions(callee!, via, { expr, unit: place.unit }).forEach((position, i) => {
+        if (position >= 0) args[position] ??= new Term(expr.operands[i + 1], place);
+      });
+      const receiver = this.receiver.exists ? this.receiver : undefined;
+      return definitionsOf(place.linker, callee!, place.unit).map((owner) => ({ owner, args, receiver, depth }));
+    });
+  }
+
+  /** What the project's function returns for these arguments. */
+  get results(): Term[] {
+    return this.frames.flatMap((frame) => {
+      const place = placeBeyond(this.place, frame.owner.unit, frame);
+      const results = this.place.linker.relaysOf(frame.owner).filter(({ kind }) => kind === 'result');
+      return results.slice(0, MAX_RESULTS).map(({ expr }) => new Term(expr, place));
+    });
+  }
+
+  get #found(): readonly Callee[] {
+    return (this.#callees ??= calleesOf(this.place.linker, { expr: this.expr, unit: this.place.unit }));
+  }
+
+  get #own(): Callee[] {
+    return this.#found.filter((callee) => callee.function && !callee.function.unit.isBuiltin && !callee.isGuessed);
+  }
+}

@@ -1,0 +1,61 @@
+/** Which library a value comes from. */
+import { IMPORTS } from '../../facts/declaration.ts';
+import type { Expr } from '../../facts/expr.ts';
+import { evaluate } from '../../linker/evaluate.ts';
+import type { Linker } from '../../linker/linker.ts';
+import type { Unit } from '../../linker/unit.ts';
+import { entitiesOf } from '../../linker/value.ts';
+import type { Library } from '../model.ts';
+
+const MAX_STEPS = 16;
+
+export function isPartOf(specifier: string, libraries: readonly Library[]): boolean {
+  return libraries.some((library) => {
+    if (typeof library !== 'string') return library.test(specifier);
+    return specifier.startsWith(library) && /^(?:$|[./\\:(])/.test(specifier.slice(library.length));
+  });
+}
+
+export function importsAny(linker: Linker, unit: Unit, libraries: readonly Library[]): boolean {
+  const [imports] = linker.declaredIn(unit.entity(0), IMPORTS);
+  return imports?.declaration.type.operands.some(({ text }) => isPartOf(text, libraries)) ?? false;
+}
+
+/** How a value is got from its root, through the project's variables. `units` gets the files on the way. */
+export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit>, steps = 0): string {
+  if (steps > MAX_STEPS) return '';
+  const from = (inner: Expr | undefined, home = unit): string =>
+    inner ? originOf(linker, inner, home, units.add(home), steps + 1) : '';
+  const first = expr.operands[0];
+  switch (expr.op) {
+    case 'module':
+    case 'builtin':
+      return expr.text;
+    case 'call':
+    case 'new':
+      return `${from(first)}()`;
+    case 'parameter':
+      return from(unit.declarations[expr.at]!.parameters[expr.position]?.type);
+    case 'declared':
+    case 'name':
+    case 'member':
+    case 'special': {
+      const entity = entitiesOf(evaluate(linker, expr, unit)).find((found) => !found.unit.isBuiltin);
+      if (entity?.isData) return from(entity.declaration.type, entity.unit);
+      if (entity) units.add(entity.unit);
+      if (expr.op === 'member') return `${from(first)}.${expr.text}`;
+      if (expr.op === 'name') return expr.text;
+      if (expr.op === 'special') return from(first);
+      const { kind, name, type } = unit.declarations[expr.at]!;
+      return kind === 'alias' ? from(type) : name;
+    }
+    case 'unknown':
+      return from(expr.form);
+    case 'lambda':
+    case 'record':
+    case 'tuple':
+      return '';
+    default:
+      return from(first);
+  }
+}

@@ -1,0 +1,280 @@
+import { uniqueBy } from '../../../base/collections.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { evaluate, settle } from '../../linker/evaluate.ts';
+import type { Unit } from '../../linker/unit.ts';
+import { entitiesOf, optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { isAmong, type Library, type Names } from '../model.ts';
+import { Call } from './call.ts';
+import { Definition } from './definition.ts';
+import { simpleName } from './names.ts';
+import { importsAny, isPartOf, originOf } from './origins.ts';
+import { type Place, placeBeyond } from './place.ts';
+import { isExact, textsOf } from './texts.ts';
+import { Type } from './type.ts';
+
+const MAX_DEPTH = 16;
+const MAX_TRAIL = 40;
+const NONE: readonly never[] = [];
+/** The key of an entry that adds all the entries of another object. */
+const SPREAD = '...';
+/** What an argument that was not given stands for. */
+const ABSENT: Expr = { ...UNKNOWN };
+
+/** A value in the code. It is read through variables, constants, arguments and the project's own functions. */
+export class Term {
+  readonly expr: Expr;
+  readonly place: Place;
+  #steps: readonly Term[] | undefined;
+  #trail: Term[] | undefined;
+  #texts: readonly string[] | undefined;
+
+  constructor(expr: Expr | undefined, place: Place) {
+    this.expr = expr ?? ABSENT;
+    this.place = place;
+  }
+
+  /** False for an argument or a field that was not given. */
+  get exists(): boolean {
+    return this.expr !== ABSENT;
+  }
+
+  /** This, or `other` if it doesn't exist. */
+  or(other: Term): Term {
+    return this.exists ? this : other;
+  }
+
+  part(expr: Expr | undefined): Term {
+    return new Term(expr, this.place);
+  }
+
+  /** The last name that it is written with: `GET` for `HttpMethod.GET`. */
+  get name(): string {
+    return simpleName(this.expr, this.place.unit);
+  }
+
+  /** The object of a member: `a.b` for `a.b.c`. */
+  get object(): Term {
+    const member = this.trail.find(({ expr }) => expr.op === 'member');
+    return member ? member.part(member.expr.operands[0]) : this.part(undefined);
+  }
+
+  /** What it stands for, one step on. Several are alternatives. */
+  get steps(): readonly Term[] {
+    return (this.#steps ??= this.#findSteps());
+  }
+
+  /** Itself and all that it stands for, nearest first. */
+  get trail(): readonly Term[] {
+    if (this.#trail) return this.#trail;
+    const trail: Term[] = (this.#trail = []);
+    for (const pending: Term[] = [this]; pending.length > 0 && trail.length < MAX_TRAIL;) {
+      trail.push(pending.pop()!);
+      pending.push(...trail.at(-1)!.steps.toReversed());
+    }
+    return trail;
+  }
+
+  /** The texts that it may be, with a `HOLE` for each unknown part. There is always one. */
+  get texts(): readonly string[] {
+    return (this.#texts ??= textsOf(this));
+  }
+
+  /** The texts that it may be, or that its items are, and that have no unknown part. */
+  get exacts(): string[] {
+    return this.itemsOrSelf.flatMap(({ texts }) => texts.filter(isExact));
+  }
+
+  get exact(): string | undefined {
+    return this.texts.find(isExact);
+  }
+
+  /** The items of a list. */
+  get items(): Term[] {
+    const lists = this.trail.filter((term) => term.#is('tuple'));
+    const items = lists.flatMap((list) => list.expr.operands.map((item) => list.part(item)));
+    return items.flatMap((item) => (item.#is('element') && item.steps.length > 0 ? item.steps : item));
+  }
+
+  get itemsOrSelf(): Term[] {
+    if (this.trail.some((term) => term.#is('tuple'))) return this.items;
+    return this.exists ? [this] : [];
+  }
+
+  /** The entries of a map or an object, with the keyword arguments of a construction. */
+  get fields(): Map<string, Term> {
+    const fields = new Map<string, Term>();
+    for (const term of this.trail) {
+      for (const { op, text, operands } of term.#entries) {
+        if (op === 'named' && text !== SPREAD && !fields.has(text)) fields.set(text, term.part(operands[0]));
+      }
+    }
+    return fields;
+  }
+
+  /** The first of these entries that it has. */
+  field(...keys: string[]): Term {
+    for (const key of keys) {
+      for (const term of this.trail) {
+        const entry = term.#entries.findLast(({ op, text }) => op === 'named' && text === key);
+        if (entry) return term.part(entry.operands[0]);
+      }
+    }
+    return this.part(undefined);
+  }
+
+  /** The call that this very expression is. */
+  get ownCall(): Call | undefined {
+    return this.expr.op === 'call' || this.expr.op === 'new' ? new Call(this.expr, this.place) : undefined;
+  }
+
+  /** The calls that may have given it, nearest first. */
+  get calls(): Call[] {
+    return this.trail.flatMap((term) => term.ownCall ?? NONE);
+  }
+
+  get call(): Call | undefined {
+    return this.calls[0];
+  }
+
+  /** The calls of the chain that gave it, from the last to the first: `c`, `b`, `a` for `a().b().c()`. */
+  get chain(): Call[] {
+    const chain: Call[] = [];
+    for (let { call } = this as Term; call && chain.length < MAX_TRAIL; { call } = call.receiver) chain.push(call);
+    return chain;
+  }
+
+  get isLambda(): boolean {
+    return this.trail.some(({ expr }) => expr.op === 'lambda');
+  }
+
+  /** The project's declarations that it names, nearest first. A module is its file. */
+  get definitions(): Definition[] {
+    return uniqueBy(
+      this.trail.flatMap(({ named }) => named),
+      ({ entity }) => entity,
+    );
+  }
+
+  /** The project's declarations that this very expression names. */
+  get named(): Definition[] {
+    const entities = this.#isName ? entitiesOf(this.#evaluated) : NONE;
+    return entities.flatMap((entity) => (entity.unit.isBuiltin ? NONE : new Definition(entity, this.place)));
+  }
+
+  get variables(): Definition[] {
+    return this.named.filter(({ entity }) => entity.isData);
+  }
+
+  /** Its value as the linker types it. */
+  get value(): Value {
+    for (const term of this.#argument ? [this.#argument, this] : this.trail) {
+      const value = term === this.#argument ? term.value : settle(this.place.linker, term.#evaluated);
+      if (value.kind !== 'unknown') return value;
+    }
+    return UNKNOWN_VALUE;
+  }
+
+  /** The types that it is a value of, or that it names. */
+  get types(): Type[] {
+    const named = this.expr.form ? this.definitions.filter(({ entity }) => entity.isType) : NONE;
+    if (named.length > 0) return named.map(({ asType }) => asType);
+    return optionsOf(this.value).flatMap((value) => (value.kind === 'unknown' ? NONE : new Type(value, this.place)));
+  }
+
+  /** The first of its `types` that the project declares. */
+  get type(): Definition | undefined {
+    return this.types.find(({ definition }) => definition)?.definition;
+  }
+
+  isA(names: Names): boolean {
+    return this.types.some((type) => type.isA(names));
+  }
+
+  isNamed(names: Names): boolean {
+    return this.trail.some(({ name }) => isAmong(name, names));
+  }
+
+  /** How it is got from an import or a global name: `express.default.Router().get`, or `Route.get`. */
+  get origin(): string {
+    return originOf(this.place.linker, this.expr, this.place.unit, new Set());
+  }
+
+  /** Whether it is got from one of these, or from a variable, a function or a class in a file that imports one. */
+  comesFrom(libraries: readonly Library[]): boolean {
+    const { linker, unit } = this.place;
+    const units = new Set<Unit>();
+    if (isPartOf(originOf(linker, this.expr, unit, units), libraries)) return true;
+    const object = this.expr.op === 'member' ? this.part(this.expr.operands[0]) : this;
+    for (const { definition } of object.types.flatMap(({ lineage }) => lineage)) {
+      if (definition) units.add(definition.entity.unit);
+    }
+    return [...units].some((home) => importsAny(linker, home, libraries));
+  }
+
+  #is(op: Expr['op']): boolean {
+    return this.expr.op === op && !this.expr.form;
+  }
+
+  get #entries(): readonly Expr[] {
+    return this.#is('record') || this.#is('new') || this.#is('call') ? this.expr.operands : NONE;
+  }
+
+  get #isName(): boolean {
+    return ['declared', 'name', 'member', 'module', 'special', 'specialised'].includes(this.expr.op);
+  }
+
+  get #evaluated(): Value {
+    return evaluate(this.place.linker, this.expr, this.place.unit);
+  }
+
+  /** What the call that is being followed gives for this parameter. */
+  get #argument(): Term | undefined {
+    const { op, at, position } = this.expr;
+    const { frame } = this.place;
+    return op === 'parameter' && frame?.owner.index === at ? frame.args[position] : undefined;
+  }
+
+  #findSteps(): readonly Term[] {
+    const { expr, place } = this;
+    if (expr.form) return [this.part(expr.form)];
+    if (place.depth > MAX_DEPTH || place.budget.steps-- <= 0) return NONE;
+    const first = this.part(expr.operands[0]);
+    switch (expr.op) {
+      case 'named':
+      case 'unwrap':
+      case 'specialised':
+        return [first];
+      case 'union':
+      case 'intersection':
+        return expr.operands.map((option) => this.part(option));
+      case 'record':
+        return expr.operands.flatMap(({ text, operands }) => (text === SPREAD ? this.part(operands[0]) : NONE));
+      case 'self':
+        return place.frame?.receiver?.call ? [place.frame.receiver] : NONE;
+      case 'parameter': {
+        const fallback = place.unit.declarations[expr.at]!.parameters[expr.position]?.type.form;
+        return this.#argument
+          ? [this.#argument]
+          : fallback
+            ? [new Term(fallback, placeBeyond(place, place.unit))]
+            : NONE;
+      }
+      case 'element':
+      case 'index':
+        return expr.position > 0 ? first.items.slice(expr.position - 1, expr.position) : first.items;
+      case 'call':
+        return this.ownCall!.results;
+      case 'member': {
+        const entry = first.field(expr.text);
+        return entry.exists ? [entry] : this.#held;
+      }
+      default:
+        return this.#isName ? this.#held : NONE;
+    }
+  }
+
+  /** What the variables that it names were given. */
+  get #held(): Term[] {
+    return this.variables.flatMap(({ values }) => values);
+  }
+}

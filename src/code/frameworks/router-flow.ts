@@ -1,0 +1,72 @@
+/** Routers travel through the project's own variables, parameters and results, whatever their framework. */
+import type { Expr } from '../facts/expr.ts';
+import type { Entity } from '../linker/unit.ts';
+import type { FileWiring } from './file-wiring.ts';
+import { simpleName } from './reading/names.ts';
+import type { Site } from './reading/site.ts';
+import type { Term } from './reading/term.ts';
+import { parameterId, resultId } from './routers.ts';
+import type { MountHalf } from './routing/wiring.ts';
+import type { Rulebook } from './rulebook.ts';
+
+function plainMount(way: MountHalf['way'], parent: string, child: string): MountHalf {
+  return { way, parent, child, paths: [''], name: '', origin: '', isRelayed: false };
+}
+
+/** Whether a parameter or a variable is declared as a router. */
+function holdsRouter(rulebook: Rulebook, owner: Entity, name: string, type: Expr): boolean {
+  const typeName = simpleName(type, owner.unit);
+  return typeName === '' ? rulebook.namesRouter('names', name) : rulebook.namesRouter('types', typeName);
+}
+
+export function takesRouter(rulebook: Rulebook, callee: Entity): boolean {
+  const { receiver, parameters } = callee.declaration;
+  if (receiver.op !== 'unknown' && holdsRouter(rulebook, callee, '', receiver)) return true;
+  return parameters.some(({ name, type }) => holdsRouter(rulebook, callee, name, type));
+}
+
+/** A function's parameter lies below the router that it is given, and its body below the group that it is called in. */
+export function passRouters(site: Site, isInHandler: boolean, { routers, routing }: FileWiring): void {
+  const { rulebook } = site.place;
+  const author = site.author.entity;
+  const group = isInHandler ? undefined : routers.groupAround(site);
+  for (const { owner, args } of site.frames) {
+    const pass = (parents: readonly string[], child: string): void => {
+      for (const parent of parents) routing.mounts.push(plainMount('passed', parent, child));
+    };
+    const { receiver, parameters } = owner.declaration;
+    parameters.forEach(({ name, type }, position) => {
+      const argument = args[position] ?? (position === 0 && site.receiver.exists ? site.receiver : undefined);
+      if (!argument) return;
+      const isDeclared = holdsRouter(rulebook, owner, name, type);
+      const given = isDeclared
+        ? routers.parents(argument, site, author)
+        : args[position]
+          ? routers.madeAmong(argument)
+          : [];
+      pass(given, parameterId(owner, position));
+    });
+    const isExtension = receiver.op !== 'unknown' && holdsRouter(rulebook, owner, '', receiver);
+    if (isExtension) pass(routers.parents(site.receiver, site, author), owner.key);
+    else if (group !== undefined) pass([group], owner.key);
+  }
+}
+
+function keep(holder: string, value: Term, { routers, routing }: FileWiring): void {
+  const held = routers.of(value).filter((id) => id !== holder);
+  const isOne = held.length === 1 && value.items.length === 0;
+  if (isOne) routing.aliases.push([holder, held[0]!]);
+  else for (const child of held) routing.mounts.push(plainMount('held', holder, child));
+}
+
+/** A variable is the router that it is given, and a function's result is the one that it returns. */
+export function keepResult(owner: Entity, value: Term, wiring: FileWiring): void {
+  keep(owner.isFunction ? resultId(owner) : owner.key, value, wiring);
+}
+
+export function keepStored(slot: Term, value: Term, wiring: FileWiring): void {
+  for (const { entity } of slot.variables) {
+    const isDeclared = holdsRouter(slot.place.rulebook, entity, entity.name, entity.declaration.type);
+    if (isDeclared || wiring.routers.madeAmong(value).length > 0) keep(entity.key, value, wiring);
+  }
+}

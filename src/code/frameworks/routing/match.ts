@@ -1,0 +1,121 @@
+/** Finds the routes that a request goes to. */
+import { append, getOrCreate, preferring } from '../../../base/collections.ts';
+import { HOLE, isExact, withoutHoles } from '../reading/texts.ts';
+import { fillsPattern, routeSegments, type Segment, urlSegments } from './segments.ts';
+import { type RequestHalf, routeNameIn } from './wiring.ts';
+
+export interface KnownRoute {
+  method: string;
+  path: string;
+  names: readonly string[];
+}
+
+export interface Match<Route> {
+  route: Route;
+  /** A prefix that only one side has was passed over. */
+  isShifted: boolean;
+}
+
+interface Fit<Route> extends Match<Route> {
+  score: number;
+}
+
+/** A word that both sides spell outweighs all the parameters of a path. */
+const Score = { Word: 100, Pattern: 60, Parameter: 2, Value: 1, Shift: 10_000, None: -Infinity } as const;
+const MAX_SHIFT = 3;
+/** More routes than this that fit equally well say nothing. */
+const MAX_TIES = 8;
+/** What a proxy or a gateway strips before the application sees the path. */
+const GATEWAY_PREFIX = /^(?:api|v\d+|backend|rest)$/;
+/** A route that has no plain word is tried for every request. */
+const ANY_WORD = '';
+
+function segmentScore(asked: string, offered: string): number {
+  if (offered === HOLE) return asked === HOLE ? Score.Parameter : Score.Value;
+  if (asked === HOLE) return Score.None;
+  if (asked === offered) return Score.Word;
+  if (isExact(offered))
+    return withoutHoles(asked) === offered || asked.replace(/\.json$/, '') === offered ? Score.Pattern : Score.None;
+  return fillsPattern(asked, offered) ? Score.Pattern : Score.None;
+}
+
+function pathScore(asked: readonly string[], offered: readonly Segment[]): number {
+  const [next, ...rest] = offered;
+  if (!next) return asked.length === 0 ? 0 : Score.None;
+  const skipped = next.isOptional ? pathScore(asked, rest) : Score.None;
+  if (asked.length === 0) return skipped;
+  if (!next.isRest) return Math.max(skipped, segmentScore(asked[0]!, next.text) + pathScore(asked.slice(1), rest));
+  return Math.max(skipped, ...asked.map((_, i) => pathScore(asked.slice(i + 1), rest)));
+}
+
+/** The score of the best alignment in which a word agrees, and whether it is shifted. */
+function align(
+  segments: readonly string[],
+  offered: readonly Segment[],
+): [score: number, isShifted: boolean] | undefined {
+  const direct = pathScore(segments, offered);
+  if (direct >= Score.Pattern || (direct === 0 && segments.length === 0)) return [direct, false];
+  for (let shift = 1; shift <= MAX_SHIFT; shift++) {
+    const isRouteLonger = shift < offered.length && offered.slice(0, shift).every(({ text }) => isExact(text));
+    const isRequestLonger =
+      shift < segments.length && segments.slice(0, shift).every((word) => GATEWAY_PREFIX.test(word));
+    const score = Math.max(
+      isRouteLonger && offered[shift]!.text !== HOLE ? pathScore(segments, offered.slice(shift)) : Score.None,
+      isRequestLonger ? pathScore(segments.slice(shift), offered) : Score.None,
+    );
+    if (score >= Score.Pattern) return [score - shift * Score.Shift, true];
+  }
+  return undefined;
+}
+
+export class RouteMatcher<Route extends KnownRoute> {
+  readonly #byLastWord = new Map<string, [Route, Segment[]][]>();
+  readonly #byName = new Map<string, Route[]>();
+  readonly #fits = new Map<string, readonly Fit<Route>[]>();
+
+  constructor(routes: readonly Route[]) {
+    for (const route of routes) {
+      const segments = routeSegments(route.path);
+      const word = segments.findLast(({ text, isOptional }) => isExact(text) && !isOptional)?.text;
+      append(this.#byLastWord, word ?? ANY_WORD, [route, segments]);
+      for (const name of route.names) append(this.#byName, name, route);
+    }
+  }
+
+  /** `nearness` is negative for a route that the request can't reach. Only the nearest of those that fit are taken. */
+  match({ method, url, isLoose }: RequestHalf, nearness: (route: Route) => number): Match<Route>[] {
+    const takes = ({ route }: Fit<Route>): boolean =>
+      method === '' || route.method === method || route.method === 'ANY';
+    let fits: readonly Fit<Route>[] = this.#fitsOf(url).filter((fit) => takes(fit) && nearness(fit.route) >= 0);
+    if (isLoose && method === '')
+      fits = fits.filter(({ isShifted, score }) => !isShifted || score + Score.Shift > 2 * Score.Pattern);
+    for (const measure of [(fit: Fit<Route>) => nearness(fit.route), (fit: Fit<Route>) => fit.score]) {
+      const best = fits.reduce((highest, fit) => Math.max(highest, measure(fit)), -Infinity);
+      fits = fits.filter((fit) => measure(fit) === best);
+    }
+    // An address that is only named is most often a link.
+    fits = preferring(fits, ({ route }) => route.method === (method || 'GET'));
+    return fits.length > MAX_TIES ? [] : [...fits];
+  }
+
+  #fitsOf(url: string): readonly Fit<Route>[] {
+    return getOrCreate(this.#fits, url, () => {
+      const name = routeNameIn(url);
+      if (name !== undefined)
+        return (this.#byName.get(name) ?? []).map((route) => ({ route, isShifted: false, score: 0 }));
+      const address = urlSegments(url);
+      if (!address) return [];
+      const words = new Set([
+        ANY_WORD,
+        ...address.map((word) => withoutHoles(word).replace(/\.json$/, '')),
+        ...address,
+      ]);
+      return [...words].flatMap((word) =>
+        (this.#byLastWord.get(word) ?? []).flatMap(([route, segments]) => {
+          const [score, isShifted] = align(address, segments) ?? [];
+          return score === undefined ? [] : { route, score, isShifted: isShifted! };
+        }),
+      );
+    });
+  }
+}

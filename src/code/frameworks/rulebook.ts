@@ -1,0 +1,123 @@
+import { getOrCreate } from '../../base/collections.ts';
+import type { CallSite } from '../linker/callees.ts';
+import { cachedByName, type Linker } from '../linker/linker.ts';
+import type { Conventions, NameUse } from '../linker/rules.ts';
+import type { Unit } from '../linker/unit.ts';
+import { optionsOf, type Value } from '../linker/value.ts';
+import { isAmong, type Model, type Rule } from './model.ts';
+import { models as generalModels } from './models/any/index.ts';
+import { Call } from './reading/call.ts';
+import { Definition } from './reading/definition.ts';
+import { calleeName } from './reading/names.ts';
+import { importsAny } from './reading/origins.ts';
+import { placeIn } from './reading/place.ts';
+import { Type } from './reading/type.ts';
+import { MODELS_BY_FAMILY } from './registry.ts';
+
+type RuleOn<Kind extends Rule['on']> = Extract<Rule, { on: Kind }>;
+
+export interface Entry<Kind extends Rule['on'] = Rule['on']> {
+  model: Model;
+  rule: RuleOn<Kind>;
+}
+
+const NONE: readonly never[] = [];
+
+/** The rules of one family of languages, found by what they are on and by name. */
+export class Rulebook {
+  readonly #models: readonly Model[];
+  readonly #found = new Map<Rule['on'], Map<string, readonly Entry[]>>();
+  readonly #entries = new Map<Rule['on'], Entry[]>();
+  readonly #routerNames = { types: new Map<string, boolean>(), names: new Map<string, boolean>() };
+  readonly #appliesIn = cachedByName(false, (linker, model: Model, path): boolean => {
+    const file = linker.file(path)!;
+    if (model.libraries && importsAny(linker, file.unit, model.libraries)) return true;
+    return model.appliesIn?.(new Definition(file, placeIn(linker, this, file.unit))) ?? false;
+  });
+
+  constructor(models: readonly Model[]) {
+    this.#models = models;
+    for (const model of models) {
+      for (const rule of model.rules) getOrCreate(this.#entries, rule.on, () => []).push({ model, rule });
+    }
+  }
+
+  /** Every rule of a kind. */
+  all<Kind extends Rule['on']>(on: Kind): readonly Entry<Kind>[] {
+    return (this.#entries.get(on) ?? NONE) as readonly Entry<Kind>[];
+  }
+
+  named<Kind extends Rule['on']>(on: Kind, name: string): readonly Entry<Kind>[] {
+    const entries = this.#entries.get(on);
+    if (!entries) return NONE;
+    const byName = getOrCreate(this.#found, on, () => new Map());
+    return getOrCreate(byName, name, () => {
+      const found = entries.filter(({ rule }) => !rule.names || isAmong(name, rule.names));
+      return found.length > 0 ? found : NONE;
+    }) as readonly Entry<Kind>[];
+  }
+
+  appliesIn(linker: Linker, model: Model, unit: Unit): boolean {
+    if (!model.libraries && !model.appliesIn) return true;
+    return !unit.isBuiltin && this.#appliesIn(linker, model, unit.path);
+  }
+
+  appliesTo(model: Model, call: Call): boolean {
+    const { linker, unit } = call.place;
+    return (
+      this.appliesIn(linker, model, unit) || (model.libraries !== undefined && call.callee.comesFrom(model.libraries))
+    );
+  }
+
+  /** Whether some model knows a router by this name of a type, or of an untyped variable. */
+  namesRouter(by: 'types' | 'names', name: string): boolean {
+    return getOrCreate(this.#routerNames[by], name, () =>
+      this.#models.some(({ routers }) => isAmong(name, routers?.[by])),
+    );
+  }
+}
+
+/** The rulebooks of a project's families, and what they tell the linker. */
+export class Rulebooks implements Conventions {
+  readonly #byFamily: ReadonlyMap<string, Rulebook>;
+
+  private constructor(byFamily: ReadonlyMap<string, Rulebook>) {
+    this.#byFamily = byFamily;
+  }
+
+  static async load(families: readonly string[]): Promise<Rulebooks> {
+    const byFamily = new Map<string, Rulebook>();
+    for (const family of new Set(families)) {
+      const own = (await MODELS_BY_FAMILY[family]?.())?.models ?? NONE;
+      byFamily.set(family, new Rulebook([...own, ...generalModels]));
+    }
+    return new Rulebooks(byFamily);
+  }
+
+  of({ family }: Unit): Rulebook {
+    return this.#byFamily.get(family)!;
+  }
+
+  resultOfCall(linker: Linker, { expr, unit }: CallSite): Value | undefined {
+    const rulebook = this.of(unit);
+    if (rulebook.all('value').length === 0 || unit.isBuiltin) return undefined;
+    for (const { model, rule } of rulebook.named('value', calleeName(expr, unit))) {
+      const call = new Call(expr, placeIn(linker, rulebook, unit));
+      const value = rulebook.appliesTo(model, call) ? rule.run(call) : undefined;
+      if (value) return value;
+    }
+    return undefined;
+  }
+
+  missingMember(linker: Linker, receiver: Value, { name, scope: { unit } }: NameUse): Value | undefined {
+    const rulebook = this.of(unit);
+    if (receiver.kind === 'unknown') return undefined;
+    for (const { rule } of rulebook.named('member', name)) {
+      for (const option of optionsOf(receiver)) {
+        const value = rule.run(new Type(option, placeIn(linker, rulebook, unit)), name);
+        if (value) return value;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Expr } from '../facts/expr.ts';
+import { evaluate } from '../linker/evaluate.ts';
+import { entitiesOf } from '../linker/value.ts';
+import type { Place } from './reading/place.ts';
+import { Term } from './reading/term.ts';
+
+export interface SpelledText {
+  text: string;
+  /** Where it starts, or 0 if it is written elsewhere. */
+  line: number;
+  /** The keyword or the key that it is given for. */
+  key: string;
+}
+
+const MAX_NESTING = 2;
+
+const isText = ({ op }: Expr): boolean => op === 'literal' || op === 'joined';
+
+function namesText({ linker, unit }: Place, expr: Expr): boolean {
+  return entitiesOf(evaluate(linker, expr, unit)).some(
+    ({ isData, declaration: { type } }) => isData && isText(type.form ?? type),
+  );
+}
+
+/** The texts that a value is or holds, written out or as a constant. Every call is asked, so this looks no further. */
+export function addSpelledTexts(found: SpelledText[], written: Expr, place: Place, key = '', nesting = 0): void {
+  const expr = written.form ?? written;
+  const { op, operands } = expr;
+  if (op === 'literal') found.push({ text: expr.text, line: expr.position, key });
+  else if (op === 'joined' || ((op === 'name' || op === 'declared' || op === 'member') && namesText(place, expr))) {
+    const line = (op === 'joined' && operands.find((part) => part.op === 'literal')?.position) || 0;
+    for (const text of new Term(expr, place).texts) found.push({ text, line, key });
+  } else if (op === 'named') addSpelledTexts(found, operands[0]!, place, expr.text, nesting);
+  else if ((op === 'union' || op === 'record' || op === 'tuple') && nesting < MAX_NESTING) {
+    for (const operand of operands) addSpelledTexts(found, operand, place, key, nesting + 1);
+  }
+}

@@ -1,0 +1,86 @@
+/** A function of the project that passes its parameter on to a boundary is that boundary for its callers. */
+import { getOrCreate } from '../../base/collections.ts';
+import type { Reference } from '../facts/reference.ts';
+import { isRelay } from '../facts/relays.ts';
+import { cachedByName, type Linker } from '../linker/linker.ts';
+import type { Entity, Unit } from '../linker/unit.ts';
+import { Halves } from './halves.ts';
+import { Body } from './reading/body.ts';
+import { Call } from './reading/call.ts';
+import { isPartOf } from './reading/origins.ts';
+import { type Frame, placeIn } from './reading/place.ts';
+import { Site } from './reading/site.ts';
+import type { Spot } from './route-halves.ts';
+import type { Entry, Rulebook, Rulebooks } from './rulebook.ts';
+
+const MAX_WRAPPERS = 4;
+
+/** The rules for a call. What the project declares itself is no library's, unless the project is that library. */
+export function rulesFor(call: Call): Entry<'call'>[] {
+  const { rulebook } = call.place;
+  return rulebook.named('call', call.name).filter(({ model, rule }) => {
+    if (!rulebook.appliesTo(model, call)) return false;
+    return rule.includesOwn || !call.isOwn || isPartOf(call.callee.origin, model.libraries ?? []);
+  });
+}
+
+const isCall = ({ kind }: Reference): boolean => kind === 'call' || kind === 'notation';
+
+function rulebookOf(linker: Linker, unit: Unit): Rulebook {
+  return (linker.conventions as Rulebooks).of(unit);
+}
+
+/** Whether a parameter reaches a call that some rule reads, within that many further functions. */
+const wraps = cachedByName(false, (linker, owner: Entity, further): boolean =>
+  linker
+    .relaysOf(owner)
+    .filter(isCall)
+    .some(({ expr }) => {
+      const call = new Call(expr, placeIn(linker, rulebookOf(linker, owner.unit), owner.unit));
+      if (rulesFor(call).some(({ rule }) => rule.names)) return true;
+      return further !== '0' && call.frames.some((frame) => wraps(linker, frame.owner, String(Number(further) - 1)));
+    }),
+);
+
+/** Applies the rules inside the wrappers that one file calls. */
+export class Wrappers {
+  readonly #bodies = new Map<Unit, Body>();
+  readonly #ownHalves = new Map<Entity, ReadonlySet<string>>();
+
+  constructor(own: Body) {
+    this.#bodies.set(own.unit, own);
+  }
+
+  /** Only the halves that the arguments make a difference to count for the caller. */
+  apply(site: Site, spot: Spot): void {
+    for (const frame of this.#framesOf(site)) {
+      const own = this.#ownHalvesOf(frame.owner, site, spot);
+      this.#run(frame, site, { ...spot, isRelayed: true, admits: (half) => !own.has(half) && spot.admits(half) });
+    }
+  }
+
+  #framesOf(call: Call): Frame[] {
+    const { linker } = call.place;
+    return call.frames.filter(({ owner, depth }) => wraps(linker, owner, String(MAX_WRAPPERS - depth)));
+  }
+
+  #ownHalvesOf(owner: Entity, site: Site, spot: Spot): ReadonlySet<string> {
+    return getOrCreate(this.#ownHalves, owner, () => {
+      const halves = new Set<string>();
+      const admits = (half: string): boolean => !halves.add(half);
+      this.#run({ owner, args: [], receiver: undefined, depth: 1 }, site, { ...spot, isRelayed: true, admits });
+      return halves;
+    });
+  }
+
+  #run(frame: Frame, { place: { linker } }: Site, spot: Spot): void {
+    const { unit, index: owner } = frame.owner;
+    const body = getOrCreate(this.#bodies, unit, () => new Body(unit, linker.referencesOf(unit)));
+    for (const index of body.callsOf(owner)) {
+      const site = new Site(index, { ...placeIn(linker, rulebookOf(linker, unit), unit, body), frame });
+      for (const { rule } of rulesFor(site)) rule.run(site, new Halves({ ...spot, site }));
+      if (!isRelay(site.reference)) continue;
+      for (const inner of this.#framesOf(site)) this.#run(inner, site, spot);
+    }
+  }
+}
