@@ -2,11 +2,13 @@ import { c } from './c/language.ts';
 import { cpp } from './cpp/language.ts';
 import { csharp } from './csharp/language.ts';
 import { go } from './go/language.ts';
+import { graphql } from './graphql/language.ts';
 import { java } from './java/language.ts';
 import { javascript, jsx, tsx, typescript } from './javascript/language.ts';
 import { kotlin } from './kotlin/language.ts';
 import type { Language } from './language.ts';
 import { blade, php } from './php/language.ts';
+import { protobuf } from './protobuf/language.ts';
 import { python } from './python/language.ts';
 import { erb, ruby } from './ruby/language.ts';
 import { rust } from './rust/language.ts';
@@ -30,6 +32,8 @@ export const LANGUAGES: readonly Language[] = [
   c,
   cpp,
   shell,
+  protobuf,
+  graphql,
   csharp,
   php,
   blade,
