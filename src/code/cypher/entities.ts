@@ -1,7 +1,7 @@
 import { wideHash } from '../../base/hash.ts';
 import { Node, Relationship, type Properties, type PropertyValue } from '../../cypher/values.ts';
 import type { SymbolKind } from '../facts/declaration.ts';
-import type { CodeSymbol, EdgeKind } from '../store/graph-types.ts';
+import type { CodeSymbol, Edge } from '../store/graph-types.ts';
 
 export const FILE_PROPERTIES = ['key', 'name', 'path', 'file', 'language', 'role', 'lines'] as const;
 export const SYMBOL_PROPERTIES = [
@@ -46,18 +46,19 @@ export class SymbolNode extends Node {
 
 /** All the edges of one kind from one symbol to another, so that a path is found once and not for each call site. */
 export class SymbolLink extends Relationship {
-  readonly #lines: readonly number[];
-  readonly #reason: string | undefined;
+  readonly #edges: readonly Edge[];
 
-  constructor(kind: EdgeKind, start: Node, end: Node, lines: readonly number[], reason: string | undefined) {
+  constructor(start: Node, end: Node, edges: readonly Edge[]) {
+    const { kind } = edges[0]!;
     super(wideHash(`${start.id} ${kind} ${end.id}`), kind.toUpperCase(), start, end);
-    this.#lines = lines;
-    this.#reason = reason;
+    this.#edges = edges;
   }
 
   properties(): Properties {
-    const lines = this.#lines.map(BigInt);
+    const lines = this.#edges.map(({ line }) => BigInt(line));
     const properties = new Map<string, PropertyValue>().set('line', lines[0]!).set('lines', lines);
-    return this.#reason === undefined ? properties : properties.set('reason', this.#reason);
+    const { reason } = this.#edges[0]!;
+    if (reason !== undefined) properties.set('reason', reason);
+    return this.#edges.every(({ inferred }) => inferred) ? properties.set('inferred', true) : properties;
   }
 }

@@ -104,9 +104,7 @@ export class IndexGraph implements Graph {
   *#links(symbol: CodeSymbol, direction: 'out' | 'in', kinds: readonly EdgeKind[]): Generator<Relationship> {
     const edges = direction === 'out' ? this.#code.edgesFrom(symbol, kinds) : this.#code.edgesTo(symbol, kinds);
     for (const group of groupBy(edges, ({ kind, from, to }) => `${from.id} ${kind} ${to.id}`).values()) {
-      const { kind, from, to, reason } = group[0]!;
-      const lines = group.map(({ line }) => line);
-      yield new SymbolLink(kind, this.#nodeOf(from), this.#nodeOf(to), lines, reason);
+      yield new SymbolLink(this.#nodeOf(group[0]!.from), this.#nodeOf(group[0]!.to), group);
     }
   }
 

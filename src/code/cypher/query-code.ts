@@ -5,9 +5,11 @@ import { jsonRows, type JsonResult } from '../../cypher/json-rows.ts';
 import type { RunOptions } from '../../cypher/query.ts';
 import type { Schema, Usage } from '../../cypher/schema.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
-import { EDGE_KINDS } from '../store/graph-types.ts';
+import { EDGE_KINDS, type EdgeKind, FLOW_KINDS } from '../store/graph-types.ts';
 import { FILE_PROPERTIES, SYMBOL_PROPERTIES } from './entities.ts';
 import { IndexGraph } from './index-graph.ts';
+
+const MAY_BE_INFERRED: readonly EdgeKind[] = [...FLOW_KINDS, 'references'];
 
 const engine = new Engine();
 
@@ -24,7 +26,12 @@ export function codeSchema(code: CodeGraph): Schema {
   for (const kind of EDGE_KINDS) {
     types[kind.toUpperCase()] = {
       count: 0,
-      properties: ['line', 'lines', ...(kind === 'dispatches' ? ['reason'] : [])],
+      properties: [
+        'line',
+        'lines',
+        ...(kind === 'dispatches' ? ['reason'] : []),
+        ...(MAY_BE_INFERRED.includes(kind) ? ['inferred'] : []),
+      ],
     };
   }
   for (const node of graph.nodes()) {

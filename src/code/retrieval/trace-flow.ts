@@ -1,7 +1,7 @@
 import { compareText, uniqueBy } from '../../base/collections.ts';
 import { isCommentLine } from '../store/chunks.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
-import { type CodeSymbol, type Edge, FLOW_KINDS } from '../store/graph-types.ts';
+import { type CodeSymbol, type Edge, FLOW_KINDS, labelOf } from '../store/graph-types.ts';
 import { type FlowStep, spotOf } from './answer.ts';
 import { findPath, type Terminal } from './find-path.ts';
 import { findMentions } from './mentions.ts';
@@ -136,7 +136,7 @@ export function chainAmong(graph: CodeGraph, symbols: readonly CodeSymbol[]): Ed
 
 export function stepsOf(path: readonly Edge[], endLine?: number): FlowStep[] {
   return [path[0]!.from, ...path.map(({ to }) => to)].map((symbol, i) => {
-    const reason = path[i - 1]?.reason;
+    const reason = i > 0 ? labelOf(path[i - 1]!) : undefined;
     return { ...spotOf(symbol, path[i]?.line ?? endLine), ...(reason === undefined ? {} : { reason }) };
   });
 }

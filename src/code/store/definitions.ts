@@ -27,6 +27,21 @@ function qualifiedBy(candidates: readonly CodeSymbol[], qualifiers: readonly str
   return ownedDirectly.length > 0 ? ownedDirectly : preferring(matching, (symbol) => ownersOf(symbol).length === 0);
 }
 
+const ROUTE_NAME = /(?:^|\.)([A-Z]+) (\/\S*?)(?:~\d+)?$/;
+
+/** The routes that a name or a key may mean if it lacks the prefixes of their mounts. */
+export function routesEndingIn(routes: readonly CodeSymbol[], reference: string): readonly CodeSymbol[] {
+  const [, method, path] = ROUTE_NAME.exec(reference) ?? [];
+  if (path === undefined) return [];
+  const tail = path.replace(/\/$/, '');
+  const fitting = routes.filter(({ kind, name }) => {
+    const [own, fullPath] = name.split(' ');
+    return kind === 'route' && (own === method || method === 'ANY') && fullPath!.replace(/\/$/, '').endsWith(tail);
+  });
+  const shortest = Math.min(...fitting.map(({ name }) => name.split('/').length));
+  return fitting.filter(({ name }) => name.split('/').length === shortest);
+}
+
 function byName(graph: CodeGraph, reference: string): readonly CodeSymbol[] {
   const named = (name: string): readonly CodeSymbol[] => {
     const symbols = graph.symbolsNamed(name);
@@ -47,8 +62,9 @@ export function definitionsOf(graph: CodeGraph, reference: string, inFile: strin
     const keyed = graph.symbolsIn(path).filter(({ key }) => key === reference);
     return keyed.length > 0 ? keyed : definitionsOf(graph, local, path);
   }
-  const symbols = byName(graph, reference.trim());
-  if (inFile === undefined) return symbols;
-  const paths = new Set(graph.filesMatching(inFile).map((file) => file.path));
-  return symbols.filter(({ file }) => paths.has(file));
+  const paths = inFile === undefined ? undefined : new Set(graph.filesMatching(inFile).map((file) => file.path));
+  const isWanted = ({ file }: CodeSymbol): boolean => paths?.has(file) ?? true;
+  if (!ROUTE_NAME.test(reference)) return byName(graph, reference.trim()).filter(isWanted);
+  const exact = graph.symbolsNamed(reference).filter(isWanted);
+  return exact.length > 0 ? exact : routesEndingIn(graph.symbolsOfKind('route').filter(isWanted), reference);
 }

@@ -51,6 +51,12 @@ export interface Edge {
   inferred?: true;
 }
 
+/** What is said of an edge in print, unless it is a plain call. */
+export function labelOf({ kind, reason, inferred }: Pick<Edge, 'kind' | 'reason' | 'inferred'>): string | undefined {
+  const what = kind === 'reads' || kind === 'writes' ? kind : reason;
+  return inferred ? [what, 'inferred'].filter(Boolean).join(', ') : what;
+}
+
 /** A call of a method of some name, on a receiver that couldn't be typed. */
 export interface PossibleCall {
   from: CodeSymbol;

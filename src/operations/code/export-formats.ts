@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import type { SymbolKind } from '../../code/facts/declaration.ts';
 import type { EdgeKind } from '../../code/store/graph-types.ts';
 
@@ -22,6 +22,8 @@ export interface ExportedEdge {
   to: string;
   line: number;
   reason?: string;
+  /** It rests on a name or a literal alone. */
+  inferred?: true;
 }
 
 export interface ExportedGraph {
@@ -75,8 +77,10 @@ function diagram({ symbols, edges }: ExportedGraph, notation: Notation): string[
     const nodes = inFile.map((symbol) => `  ${nodeOf(symbol, symbol.id.slice(file.length + 1) || '(top level)')}`);
     return notation.group(`g${at}`, file, nodes);
   });
-  const arrows = uniqueBy(edges, ({ kind, from, to }) => `${kind} ${from} ${to}`).map(({ kind, from, to, reason }) => {
-    const label = kind === 'calls' || kind === 'imports' ? undefined : (reason ?? kind);
+  const arrows = [...groupBy(edges, ({ kind, from, to }) => `${kind} ${from} ${to}`).values()].map((sites) => {
+    const { kind, from, to, reason } = sites[0]!;
+    const what = kind === 'calls' || kind === 'imports' ? [] : [reason ?? kind];
+    const label = [...what, ...(sites.every(({ inferred }) => inferred) ? ['inferred'] : [])].join(', ') || undefined;
     return notation.arrow(nodeIds.get(from)!, nodeIds.get(to)!, label, kind === 'dispatches');
   });
   return [...notation.open, ...[...groups, ...arrows].map((line) => `  ${line}`), ...notation.close];

@@ -67,8 +67,16 @@ function exportSymbol({ key, name, kind, file, startLine, endLine }: CodeSymbol)
   return { type: 'symbol', id: key, name, kind, file, startLine, endLine };
 }
 
-function exportEdge({ kind, from, to, line, reason }: Edge): ExportedEdge {
-  return { type: 'edge', kind, from: from.key, to: to.key, line, ...(reason !== undefined && { reason }) };
+function exportEdge({ kind, from, to, line, reason, inferred }: Edge): ExportedEdge {
+  return {
+    type: 'edge',
+    kind,
+    from: from.key,
+    to: to.key,
+    line,
+    ...(reason !== undefined && { reason }),
+    ...(inferred && { inferred }),
+  };
 }
 
 export const exportGraph = defineOperation({

@@ -5,6 +5,7 @@ import { checkpoint } from '../../base/checkpoint.ts';
 import { preferring } from '../../base/collections.ts';
 import type { IndexedFile } from '../../code/store/catalog.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
+import { routesEndingIn } from '../../code/store/definitions.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Anchor, Place, StoredNote } from '../../memory/notes/stored-notes.ts';
 
@@ -71,6 +72,23 @@ function unchangedElsewhere(
   return preferring(copies, ({ file }) => posix.basename(file) === posix.basename(files[0]!));
 }
 
+/** A route's name is its full path, which changes with its mounts while its own lines stay. */
+function remountedRoutes(
+  graph: CodeGraph,
+  { symbol, files }: StoredNote,
+  isUnchanged: (target: Target) => boolean,
+): readonly Target[] {
+  const method = /^[A-Z]+ (?=\/)/.exec(symbol ?? '')?.[0];
+  if (method === undefined) return [];
+  const routes = graph.symbolsIn(files.at(-1)!).filter(({ kind }) => kind === 'route');
+  const alike = routesEndingIn(routes, symbol!).map(symbolTarget);
+  const unchanged = routes
+    .filter(({ name }) => name.startsWith(method))
+    .map(symbolTarget)
+    .filter(isUnchanged);
+  return unchanged.length > 0 ? preferring(unchanged, ({ key }) => alike.some((route) => route.key === key)) : alike;
+}
+
 export function judge(graph: CodeGraph, note: StoredNote): JudgedNote {
   if (note.keys.length === 0) return { note, status: 'fresh', target: undefined };
   checkpoint();
@@ -79,6 +97,8 @@ export function judge(graph: CodeGraph, note: StoredNote): JudgedNote {
   const unchanged = known.findLast(isUnchanged);
   if (unchanged) return { note, status: 'fresh', target: unchanged };
   if (known.length > 0) return { note, status: 'stale', target: known.at(-1) };
+  const [route] = remountedRoutes(graph, note, isUnchanged);
+  if (route) return { note, status: isUnchanged(route) ? 'fresh' : 'stale', target: route };
   const moved = unchangedElsewhere(graph, note, isUnchanged);
   if (moved.length === 1) return { note, status: 'fresh', target: moved[0] };
   return { note, status: 'orphaned', target: undefined };

@@ -4,7 +4,7 @@ import { ClewError } from '../../base/errors.ts';
 import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
 import { callsFrom, callsTo, productFirst } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
+import { type CodeSymbol, type Edge, labelOf, type PossibleCall } from '../../code/store/graph-types.ts';
 import { nameInput } from '../../operations/code/inputs.ts';
 import { searchNames } from '../../operations/code/name-search.ts';
 import { clip } from '../../operations/code/wording.ts';
@@ -27,10 +27,10 @@ function requireSymbol(graph: CodeGraph, key: string): CodeSymbol {
 }
 
 function usersOf(graph: CodeGraph, target: CodeSymbol): { callers: MentionList; others: MentionList[] } {
-  const site = ({ from, line, reason }: Pick<Edge, 'from' | 'line' | 'reason'>): Mention => ({
-    ...mentionOf(from, line),
-    detail: clip(graph.lines(from.file)[line - 1]?.trim() ?? '', MAX_CODE_LENGTH),
-    via: reason,
+  const site = (use: Edge | PossibleCall): Mention => ({
+    ...mentionOf(use.from, use.line),
+    detail: clip(graph.lines(use.from.file)[use.line - 1]?.trim() ?? '', MAX_CODE_LENGTH),
+    via: 'kind' in use ? labelOf(use) : undefined,
   });
   const inProduct = <Use extends { from: CodeSymbol }>(uses: Use[]): Use[] =>
     uses.filter(({ from }) => isTest(target) || !isTest(from)).toSorted((a, b) => productFirst(a.from, b.from));
@@ -59,7 +59,7 @@ export const symbol = defineView(z.object({ key: z.string(), line: z.int().optio
     const target = requireSymbol(graph, key);
     const parent = target.parent === undefined ? undefined : graph.symbol(target.parent);
     const { callers, others } = usersOf(graph, target);
-    const end = ({ to, reason }: Edge): Mention => ({ ...mentionOf(to), via: reason });
+    const end = (edge: Edge): Mention => ({ ...mentionOf(edge.to), via: labelOf(edge) });
     const parts = [
       listOf('Supertypes', graph.edgesFrom(target, ['extends', 'implements']), end),
       listOf('Members', graph.edgesFrom(target, ['contains']), (edge) => ({ ...end(edge), name: edge.to.name })),
