@@ -10,6 +10,7 @@ import type { Language } from './language.ts';
 import { blade, php } from './php/language.ts';
 import { protobuf } from './protobuf/language.ts';
 import { python } from './python/language.ts';
+import { razor } from './razor/language.ts';
 import { erb, ruby } from './ruby/language.ts';
 import { rust } from './rust/language.ts';
 import { shell } from './shell/language.ts';
@@ -35,6 +36,7 @@ export const LANGUAGES: readonly Language[] = [
   protobuf,
   graphql,
   csharp,
+  razor,
   php,
   blade,
   ruby,

@@ -36,7 +36,9 @@ export function extensionMethods(linker: Linker, receiver: Value, { name, scope 
   const inScope = levelsOf(linker, blockOf(scope)).flatMap((level) => {
     const namespaces = [level.namespace, ...level.imported];
     const types = staticImports(linker, level).flatMap(entitiesOf);
-    return methods.filter((method) => namespaces.includes(namespaceOf(method)) || types.includes(method.parent!));
+    return methods.filter(
+      (method) => namespaces.includes(namespaceOf(linker, method)) || types.includes(method.parent!),
+    );
   });
   const fitting = inScope
     .map((method) => ({ method, cost: receiverCost(linker, method, receiver) }))

@@ -21,7 +21,7 @@ import { assignTo, read, readAccess } from './expressions.ts';
 import { lambdaParameters } from './functions.ts';
 import { nameofLiteral, withLibraryForm } from './literals.ts';
 import { readType, simpleName, typeArguments, typeName } from './types.ts';
-import { Special, withArity } from './vocabulary.ts';
+import { Special, TEMPLATE_CALL, withArity } from './vocabulary.ts';
 
 const TARGET_TYPED: ReadonlySet<string> = new Set([
   'lambda_expression',
@@ -70,10 +70,14 @@ export function readInvocation(context: Context, node: SyntaxNode): Expr {
     read(context, list);
     return nameofLiteral(node);
   }
+  if (context.readTemplateCall && target.text === TEMPLATE_CALL) {
+    context.readTemplateCall(context, list?.children ?? []);
+    return UNKNOWN;
+  }
   const callee = readAccess(context, target, Space.Call);
   const site = readCall(context, callee, list, target.endLine);
   // `handler?.Invoke(…)` is `handler(…)`, if that is a delegate.
-  if (callee.op === 'member' && callee.text === 'Invoke') {
+  if (callee.op === 'member' && (callee.text === 'Invoke' || callee.text === 'InvokeAsync')) {
     context.facts.call(context.owner, target.endLine, call(callee.operands[0]!, site.operands.slice(1)));
   }
   return site;

@@ -1,6 +1,7 @@
 import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { Scope } from '../scope.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 
 /** Where in a file the extractor is. */
 export interface Context {
@@ -16,6 +17,8 @@ export interface Context {
   /** Collects what a function or a lambda returns. */
   readonly returned?: Expr[] | undefined;
   readonly isInLambda?: boolean;
+  /** Reads the arguments of a `TEMPLATE_CALL`. */
+  readonly readTemplateCall?: (context: Context, args: readonly SyntaxNode[]) => void;
 }
 
 export function inBlock(context: Context): Context {

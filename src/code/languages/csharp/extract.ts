@@ -1,5 +1,6 @@
 import { Flag, qualify } from '../../facts/declaration.ts';
 import { moduleAt, special, UNKNOWN } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { parseConditional } from '../conditional-compilation.ts';
 import type { Extractor } from '../language.ts';
 import { Scope } from '../scope.ts';
@@ -62,11 +63,15 @@ function readNamespaceBody(outer: Context, body: SyntaxNode): void {
   }
 }
 
+/** Returns the context of the file's top level. */
+export function readCompilationUnit(facts: FactsBuilder, root: SyntaxNode): Context {
+  const scopes = { locals: new Scope(), typeParameters: new Scope() };
+  const context = { facts, owner: 0, type: 0, self: UNKNOWN, returnType: UNKNOWN, ...scopes };
+  readNamespaceBody(context, root);
+  return context;
+}
+
 export async function loadExtractor(): Promise<Extractor> {
   const parser = await loadParser('c_sharp');
-  return (_path, text, facts) => {
-    const scopes = { locals: new Scope(), typeParameters: new Scope() };
-    const context = { facts, owner: 0, type: 0, self: UNKNOWN, returnType: UNKNOWN, ...scopes };
-    readNamespaceBody(context, parseConditional(parser, text));
-  };
+  return (_path, text, facts) => void readCompilationUnit(facts, parseConditional(parser, text));
 }

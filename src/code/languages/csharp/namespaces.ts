@@ -3,6 +3,7 @@ import { qualify } from '../../facts/declaration.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { nearestTo } from '../nearest.ts';
+import { folderImports, folderNamespace } from './folders.ts';
 import { projectOf, projectUsings } from './projects.ts';
 import { CSharpFlag, Published, splitArity, Using } from './vocabulary.ts';
 
@@ -19,8 +20,9 @@ export function blockOf(entity: Entity): Entity {
   return entity.kind === 'namespace' || entity.kind === 'file' ? entity : blockOf(entity.parent!);
 }
 
-export function namespaceOf(entity: Entity): string {
-  return blockOf(entity).declaration.type.text;
+export function namespaceOf(linker: Linker, entity: Entity): string {
+  const block = blockOf(entity);
+  return block.has(CSharpFlag.NamedByFolder) ? folderNamespace(linker, block.unit.path) : block.declaration.type.text;
 }
 
 export function isNamespace(linker: Linker, from: Unit, fullName: string): boolean {
@@ -38,7 +40,8 @@ export function directivesIn(linker: Linker, block: Entity, name: string): reado
   const own = linker.declaredIn(block, name).filter(({ kind }) => kind === 'alias');
   if (block.kind !== 'file') return own;
   const isInProject = (path: string): boolean => projectOf(linker, path) === projectOf(linker, block.unit.path);
-  return [...own, ...linker.published(block.unit, Published.GlobalUsings, name, isInProject)];
+  const shared = folderImports(linker, block.unit.path).flatMap((file) => linker.declaredIn(file, name));
+  return [...own, ...shared, ...linker.published(block.unit, Published.GlobalUsings, name, isInProject)];
 }
 
 function importedBy(linker: Linker, block: Entity): string[] {
@@ -46,7 +49,7 @@ function importedBy(linker: Linker, block: Entity): string[] {
   const written = directivesIn(linker, block, Using.Namespace).map(({ declaration }) => declaration.type.text);
   if (block.kind === 'file') return [...written, ...projectUsings(linker, projectOf(linker, unit.path))];
   // Inside a namespace, a directive may name another relative to it.
-  const prefixes = outwardsFrom(namespaceOf(block));
+  const prefixes = outwardsFrom(namespaceOf(linker, block));
   return written.flatMap((name) => prefixes.map((prefix) => qualify(prefix, name)));
 }
 
@@ -54,8 +57,8 @@ function importedBy(linker: Linker, block: Entity): string[] {
 export const levelsOf = cached([], (linker, innermost: Entity): Level[] => {
   const blocks: Entity[] = [];
   for (let block: Entity | undefined = innermost; block; block = block.parent) blocks.push(block);
-  return outwardsFrom(namespaceOf(innermost)).map((namespace) => {
-    const block = blocks.find((candidate) => namespaceOf(candidate) === namespace);
+  return outwardsFrom(namespaceOf(linker, innermost)).map((namespace) => {
+    const block = blocks.find((candidate) => namespaceOf(linker, candidate) === namespace);
     return { namespace, block, imported: block ? importedBy(linker, block) : [] };
   });
 });
@@ -72,7 +75,7 @@ export function partsOfType(linker: Linker, type: Entity): readonly Entity[] {
     (other) =>
       other.has(CSharpFlag.Partial) &&
       other.declaration.typeParameters.length === type.declaration.typeParameters.length &&
-      namespaceOf(other) === namespaceOf(type) &&
+      namespaceOf(linker, other) === namespaceOf(linker, type) &&
       projectOf(linker, other.unit.path) === project,
   );
 }
@@ -87,7 +90,9 @@ export function typeIn(linker: Linker, from: Unit, namespaces: readonly string[]
   const { name, arity } = splitArity(text);
   const types = linker
     .published(from, Published.Types, name)
-    .filter((type) => type.declaration.typeParameters.length === arity && namespaces.includes(namespaceOf(type)));
+    .filter(
+      (type) => type.declaration.typeParameters.length === arity && namespaces.includes(namespaceOf(linker, type)),
+    );
   const own = preferring(types, ({ unit }) => projectOf(linker, unit.path) === projectOf(linker, from.path));
   const [type] = nearestTo(from.path, own);
   return type && wholeType(linker, type);

@@ -7,14 +7,26 @@ import type { Linker } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { namespaceValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { typeOfValue } from '../target-typing.ts';
 import { BUILTINS } from './builtins.ts';
 import { applicableCallees, extensionMethods } from './callees.ts';
 import { conversionCost } from './conversions.ts';
 import { libraryName, lookUpName, memberOfNamespace, memberWithArity, thisIn, usingTarget } from './names.ts';
 import { partsOfType } from './namespaces.ts';
-import { CSharpFlag, Special, splitArity } from './vocabulary.ts';
+import { CSharpFlag, Special, splitArity, withArity } from './vocabulary.ts';
+
+const COMPONENT_ARITIES = [0, 1, 2, 3];
+
+function componentNamed(linker: Linker, tag: Expr, unit: Unit): Value {
+  for (const arity of COMPONENT_ARITIES) {
+    const value = evaluate(linker, { ...tag, text: withArity(tag.text, arity) }, unit);
+    // Only a partial class or one with a base can be a component. Any other just shares its name with a library's.
+    const [type] = entitiesOf(value);
+    if (type?.kind === 'class' && (type.has(CSharpFlag.Partial) || type.declaration.bases.length > 0)) return value;
+  }
+  return UNKNOWN_VALUE;
+}
 
 function evaluateSpecial(linker: Linker, { text, operands, at }: Expr, unit: Unit): Value {
   switch (text) {
@@ -22,6 +34,12 @@ function evaluateSpecial(linker: Linker, { text, operands, at }: Expr, unit: Uni
       return thisIn(linker, linker.at(unit, at));
     case Special.UsingTarget:
       return usingTarget(linker, operands[0]!, linker.at(unit, at));
+    case Special.Component:
+      return componentNamed(linker, operands[0]!, unit);
+    case Special.Method: {
+      const value = evaluate(linker, operands[0]!, unit);
+      return entitiesOf(value).some((entity) => entity.isFunction) ? value : UNKNOWN_VALUE;
+    }
     case Special.TypeOf:
       return typeOfValue(linker, valueOf(linker, operands[0]!, unit));
     default: {

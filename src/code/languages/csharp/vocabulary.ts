@@ -6,6 +6,8 @@ export const CSharpFlag = {
   Override: Flag.FirstCustom << 1,
   /** `void IDisposable.Dispose()`, which only the interface leads to. */
   ExplicitImplementation: Flag.FirstCustom << 2,
+  /** The block around a Razor file that names no namespace, and so has its folder's. */
+  NamedByFolder: Flag.FirstCustom << 3,
 } as const;
 
 export const Published = {
@@ -28,7 +30,17 @@ export const Special = {
   ExternalHandler: 'external handler',
   /** A name in a `using` directive, which the directives beside it don't apply to. */
   UsingTarget: 'using target',
+  /** The class that a tag names, which doesn't say how many type parameters it has. */
+  Component: 'component',
+  /** Its operand, if that is a method. */
+  Method: 'method',
 } as const;
+
+/** The Razor files whose directives apply to all of their kind in and below their folder. */
+export const FOLDER_IMPORTS: readonly string[] = ['_Imports.razor', '_ViewImports.cshtml'];
+
+/** The function whose calls stand for markup in the C# that a Razor file is translated to. */
+export const TEMPLATE_CALL = '__markup';
 
 /** `List` and `List<T>` are different types, so a type is looked up with the number of its parameters. */
 export function withArity(name: string, arity: number): string {

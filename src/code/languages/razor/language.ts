@@ -1,0 +1,10 @@
+import { csharp } from '../csharp/language.ts';
+import type { Language } from '../language.ts';
+
+export const razor: Language = {
+  name: 'razor',
+  family: csharp.family,
+  extensions: ['.razor', '.cshtml'],
+  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadRules: () => csharp.loadRules(),
+};
