@@ -1,9 +1,10 @@
 import { extensionOf, nameOf, nameSet } from './paths.ts';
 import { isSecretPath } from './secrets.ts';
+import { translationAt } from './translations.ts';
 
 /** Never a project's own source, wherever they are and whether or not git tracks them. */
 const FOREIGN_FOLDERS = nameSet(
-  '.git .hg .svn .jj .clew .codegraph .idea .vs __MACOSX LC_MESSAGES',
+  '.git .hg .svn .jj .clew .codegraph .idea .vs __MACOSX',
   'node_modules bower_components jspm_packages .yarn .pnpm-store site-packages .venv .eggs Pods .terraform',
   '__pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints htmlcov .nyc_output',
   '.next .nuxt .output .svelte-kit .angular .turbo .parcel-cache .docusaurus .vercel .wrangler .dart_tool',
@@ -28,7 +29,7 @@ const UNSEARCHABLE_EXTENSIONS = nameSet(
   'db sqlite sqlite3 mdb dbf shp shx parquet avro orc arrow feather npy npz pkl pickle h5 hdf5 geojson topojson',
   'onnx pt pth ckpt safetensors gguf tflite pcap har log tsbuildinfo',
   'lock lockb lockfile',
-  'po pot mo xlf xliff arb strings stringsdict xcstrings qm',
+  'mo strings stringsdict xcstrings qm',
 );
 const UNSEARCHABLE_NAMES = nameSet(
   'package-lock.json npm-shrinkwrap.json pnpm-lock.yaml packages.lock.json package.resolved go.sum go.work.sum',
@@ -38,6 +39,7 @@ const MINIFIED_OR_SOURCE_MAP = /\.min\.\w+$|-min\.(?:js|css)$|\.(?:[cm]?[jt]s|cs
 
 const MESSAGE_FORMATS = nameSet('json json5 yaml yml properties ftl resx xml');
 const LOCALE = String.raw`[a-z]{2,3}(?:[-_][A-Za-z0-9]{2,4}){1,2}|[a-z]{2}`;
+/** What lies among translations, and is none that Clew reads, is their bookkeeping or a table of locales. */
 const TRANSLATION = new RegExp(
   [
     String.raw`(?:^|/)(?:_?locales?|i18n|l10n|translations?)/(?!(?:.*/)?(?:package|[jt]sconfig[^/]*)\.json$|(?:.*/)?pom\.xml$)`,
@@ -56,7 +58,7 @@ export function isExcludedFile(path: string): boolean {
     UNSEARCHABLE_EXTENSIONS.has(extension) ||
     UNSEARCHABLE_NAMES.has(name) ||
     MINIFIED_OR_SOURCE_MAP.test(name) ||
-    (MESSAGE_FORMATS.has(extension) && TRANSLATION.test(path)) ||
+    (MESSAGE_FORMATS.has(extension) && TRANSLATION.test(path) && !translationAt(path)) ||
     isSecretPath(path)
   );
 }

@@ -5,7 +5,7 @@ import { ProjectWalk } from './project-walk.ts';
 
 function covers(root: string, checkout: string): boolean {
   const path = relative(root, checkout).replaceAll(sep, '/');
-  return new ProjectWalk(root, path).coveredFolders.has(path);
+  return new ProjectWalk(root, { destination: path }).coveredFolders.has(path);
 }
 
 /**

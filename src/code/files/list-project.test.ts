@@ -53,14 +53,34 @@ describe.each([
     expect(listProject(root).folders).toEqual(['', 'empty', 'empty/deeper', 'logs', 'scratch', 'src']);
   });
 
-  test('dependencies, output, lock files, translations and media are left out', () => {
+  test('dependencies, output, lock files and media are left out', () => {
     const kept = ['app/App.csproj', 'package.json', 'src/i18n/format.ts', 'src/lock.ts', 'third/vendor/a.js'];
     const leftOut = filesAt(
       ...'node_modules/a/a.js dist/a.js build/a.js target/a.rs app/obj/a.cs env/pyvenv.cfg env/lib/a.py'.split(' '),
-      ...'vendor/modules.txt vendor/a/a.go yarn.lock package-lock.json go.sum locales/de.json de.po'.split(' '),
-      ...'lang/pt_BR.json logo.PNG a.min.js a.js.map data.parquet'.split(' '),
+      ...'vendor/modules.txt vendor/a/a.go yarn.lock package-lock.json go.sum locales/index.json de.mo'.split(' '),
+      ...'logo.PNG a.min.js a.js.map data.parquet'.split(' '),
     );
     expect(sourcesOf(project({ ...filesAt(...kept), ...leftOut }))).toEqual(kept);
+  });
+
+  test('of each set of translations, only the primary one is listed', () => {
+    const kept = [
+      'app/Errors.resx config/locales/devise.en.yml i18n/zh-CN.json lang/en/auth.php locale/de/LC_MESSAGES/app.po',
+      'locale/it/formats.py locales/en-US/common.json locales/fr/only.json res/values/strings.xml',
+      'src/messages.properties src/messages_en.properties',
+    ].flatMap((line) => line.split(' '));
+    const others = [
+      'app/Errors.de-AT.resx config/locales/devise.ar.yml i18n/ja.json lang/de_informal/auth.php',
+      'locale/it/LC_MESSAGES/app.po locales/en-GB/common.json locales/fr/common.json res/values-pt-rBR/strings.xml',
+      'src/messages_pt_BR.properties',
+    ].flatMap((line) => line.split(' '));
+    expect(sourcesOf(project(filesAt(...kept, ...others)))).toEqual(kept);
+  });
+
+  test('the examples of a .env file are listed, unless they lie among secrets', () => {
+    const kept = ['.env.example', '.env.production.sample', 'api/example.env'];
+    const secrets = ['.env.example.local', '.env.production', '.aws/.env.example', '.envs/.env.example', 'a.env'];
+    expect(sourcesOf(project(filesAt(...kept, ...secrets)))).toEqual(kept);
   });
 
   test('source in a folder that is only named like output is kept', () => {

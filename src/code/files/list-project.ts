@@ -1,6 +1,7 @@
 import { witnessStamp, type Listing, type Witness } from './listing.ts';
 import { ProjectWalk } from './project-walk.ts';
 import { statOf } from './reach.ts';
+import { primaryTranslations } from './translations.ts';
 
 /** Naming a rule may take a run of git, so only this many ignored paths are asked about. */
 const IGNORED_PATHS_SAMPLED = 20;
@@ -8,9 +9,9 @@ const IGNORED_PATHS_SAMPLED = 20;
 export function listProject(root: string): Listing {
   // Stamps are taken last but judged as of now, so one that changes during the walk is not trusted.
   const startedAt = Date.now();
-  const { files, folders, inputs } = new ProjectWalk(root);
+  const { files, translations, folders, inputs } = new ProjectWalk(root);
   const witnesses = [...inputs, ...folders].map((path): Witness => [path, witnessStamp(root, path, startedAt)]);
-  return { files: files.toSorted(), folders: folders.toSorted(), witnesses };
+  return { files: [...files, ...primaryTranslations(translations)].toSorted(), folders: folders.toSorted(), witnesses };
 }
 
 /** Why a project has nothing to index, as sentences for its user. */
@@ -24,6 +25,6 @@ export function explainEmptyListing(root: string): string {
   }
   return (
     `${root} has no readable source or text files. ` +
-    'Dependencies, build output, lock files, translations, media and secrets are left out.'
+    'Dependencies, build output, lock files, media and secrets are left out.'
   );
 }

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { statOf } from './reach.ts';
 import { stampToKeep, UNTRUSTED } from './stamp.ts';
+import { translationAt } from './translations.ts';
 
 /** A folder, an ignore file or one of git's files, and its stamp. The path is absolute if git named it. */
 export type Witness = [path: string, stamp: string];
@@ -30,5 +31,6 @@ export function isListingCurrent(root: string, listing: Omit<Listing, 'files'>):
 
 /** Whether a change to this path can change which other files are listed. */
 export function affectsListing(path: string): boolean {
-  return LISTING_INPUT.test(path);
+  // When a primary translation is deleted, another takes its place.
+  return LISTING_INPUT.test(path) || translationAt(path) !== undefined;
 }

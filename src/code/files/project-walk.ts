@@ -3,9 +3,10 @@ import { isExcludedFile, isExcludedFolder, isToolFolder } from './exclusions.ts'
 import { gitInputsOf, mainCheckoutOf } from './git-layout.ts';
 import { GitView } from './git-view.ts';
 import { readIgnoreRules, verdictOn, type IgnoreRules } from './ignore-rules.ts';
-import { childOf, isWithin } from './paths.ts';
+import { childOf, isWithin, nameOf } from './paths.ts';
 import { ifReachable, statOf } from './reach.ts';
 import { refusalOf } from './secrets.ts';
+import { isSecondaryLocale, translationAt } from './translations.ts';
 
 /** Who decides what is ignored in a folder: git where it can, else the `.gitignore` files; and `.clewignore`. */
 interface Scope {
@@ -22,9 +23,18 @@ interface Visit {
   isRequested: boolean;
 }
 
+interface Reach {
+  /** Only the folders on the way to this one are read. */
+  destination?: string;
+  /** Whether to read the folders that can hold nothing but the translations of a secondary locale. */
+  everyLocale?: boolean;
+}
+
 /** One pass over a project's folders. The disk says what exists; git or the ignore files say what counts. */
 export class ProjectWalk {
+  /** All but the translations. */
   readonly files: string[] = [];
+  readonly translations: string[] = [];
   /** Every folder that was read. */
   readonly folders: string[] = [];
   /** The folders whose files count, which excludes those that turned out to be a tool's or a worktree. */
@@ -35,15 +45,14 @@ export class ProjectWalk {
   readonly ignored: (() => string | undefined)[] = [];
 
   readonly #root: string;
-  readonly #destination: string | undefined;
+  readonly #reach: Reach;
   readonly #ready: Visit[] = [{ path: '', scope: {}, siblings: [], isRequested: true }];
   /** Folders in which git lists nothing: they are either ignored or, for now, empty. */
   readonly #doubtful = new Map<GitView, Visit[]>();
 
-  /** With a `destination`, only the folders on the way to it are read. */
-  constructor(root: string, destination?: string) {
+  constructor(root: string, reach: Reach = {}) {
     this.#root = root;
-    this.#destination = destination;
+    this.#reach = reach;
     while (this.#ready.length > 0) {
       for (let visit = this.#ready.pop(); visit; visit = this.#ready.pop()) this.#read(visit);
       this.#settleDoubts();
@@ -64,6 +73,8 @@ export class ProjectWalk {
     for (const entry of entries) {
       // A name that is not valid Unicode can't be opened again from its text.
       if (entry.name.includes('\ufffd')) continue;
+      if (entry.name === 'LC_MESSAGES' && !this.#reach.everyLocale && isSecondaryLocale(nameOf(path), siblings))
+        continue;
       const child = childOf(path, entry.name);
       if (entry.isDirectory()) this.#considerFolder(child, scope, contents);
       else this.#considerFile(child, entry, scope);
@@ -100,7 +111,8 @@ export class ProjectWalk {
   }
 
   #considerFolder(path: string, scope: Scope, siblings: readonly string[]): void {
-    if (this.#destination !== undefined && !isWithin(path, this.#destination)) return;
+    const { destination } = this.#reach;
+    if (destination !== undefined && !isWithin(path, destination)) return;
     if (isExcludedFolder(path)) return;
     if (this.#isIgnoredBy(scope.clewRules, `${path}/`) || this.#isIgnoredBy(scope.gitRules, `${path}/`)) return;
     const visit = { path, scope, siblings, isRequested: verdictOn(scope.clewRules, `${path}/`) !== undefined };
@@ -124,7 +136,9 @@ export class ProjectWalk {
   #considerFile(path: string, entry: Dirent, { git, gitRules, clewRules }: Scope): void {
     if (isExcludedFile(path) || this.#isIgnoredBy(clewRules, path) || this.#isIgnoredBy(gitRules, path)) return;
     if (git && !git.lists(path)) this.ignored.push(() => git.ruleFor(path));
-    else if (entry.isFile() || (entry.isSymbolicLink() && this.#leadsToSource(path))) this.files.push(path);
+    else if (entry.isFile() || (entry.isSymbolicLink() && this.#leadsToSource(path))) {
+      (translationAt(path) ? this.translations : this.files).push(path);
+    }
   }
 
   /** A link to a folder is never followed: what it leads to is either listed under its own name, or left out. */

@@ -33,7 +33,7 @@ const CONFIG_SCRIPT =
   /[.-]conf(?:ig)?\.[cm]?[jt]s$|^\..*rc\.[cm]?js$|\.gradle\.kts$|^(?:setup|noxfile)\.py$|^Package\.swift$/;
 /** Text that Clew doesn't parse, but that is part of what the project does. */
 const PRODUCT_TEXT_EXTENSIONS = nameSet(
-  'html htm css scss sass less sql graphql gql proto thrift prisma astro erb ejs hbs jinja j2 twig cshtml razor xaml',
+  'html htm css scss sass less sql graphql gql proto thrift prisma astro erb ejs hbs jinja j2 twig cshtml razor xaml php',
   'scala groovy dart lua pl pm r ex exs erl hs ml clj zig nim jl m mm fs vb s asm ps1 bat sol glsl wgsl cu tf',
 );
 

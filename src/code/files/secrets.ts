@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
-import { extensionOf, nameOf, nameSet } from './paths.ts';
+import { extensionOf, nameOf, nameSet, parentOf } from './paths.ts';
 
 const SECRET_EXTENSIONS = nameSet(
   'env pem key p8 p12 pfx pk8 ppk jks keystore kdbx keytab gpg ovpn tfvars tfstate publishsettings',
@@ -17,8 +17,17 @@ const CREDENTIAL_SETTINGS =
 const SECRET_PLACE =
   /(?:^|\/)(?:\.env[^/]*|\.ssh|\.aws|\.gnupg|\.kube|\.secrets|\.git|\.docker\/config\.json)(?:\/|$)/i;
 
+const ENV_EXAMPLE =
+  /^(?:\.?env(?:[._-][\w.-]+)?[._-](?:example|sample|template|dist)(?:\.(?:complete|full|docker))?|\.?(?:[\w-]+[._-])?(?:example|sample|template)\.env|[\w-]+\.env\.(?:example|sample|template|dist))$/i;
+
+/** Whether it shows, for anyone to read, which variables a real `.env` file sets. */
+export function isEnvExample(path: string): boolean {
+  return ENV_EXAMPLE.test(nameOf(path));
+}
+
 export function isSecretPath(path: string): boolean {
   const name = nameOf(path).toLowerCase();
+  if (name.includes('env') && isEnvExample(name)) return SECRET_PLACE.test(parentOf(path));
   return (
     SECRET_EXTENSIONS.has(extensionOf(name)) ||
     SECRET_NAMES.has(name) ||

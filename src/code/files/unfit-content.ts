@@ -1,10 +1,12 @@
 import { extensionOf, nameOf, nameSet } from './paths.ts';
 import { isKeyFile } from './private-keys.ts';
+import { translationAt } from './translations.ts';
 
 const KB = 1024;
 const MAX_FILE_BYTES = 5 * KB * KB;
 const MAX_TABLE_BYTES = 16 * KB;
 const MAX_DATA_BYTES = 128 * KB;
+const MAX_TRANSLATION_BYTES = KB * KB;
 const TABLES = nameSet('csv tsv psv jsonl ndjson dat');
 const DATA = nameSet('json json5 jsonc yaml yml xml plist ipynb');
 /** The linker reads these, whatever their size or layout. */
@@ -21,6 +23,7 @@ const CONTROL_CHARACTER = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
 export function unfitSize(path: string, bytes: number): string | undefined {
   if (bytes > MAX_FILE_BYTES) return 'over 5 MB';
   if (bytes <= MAX_TABLE_BYTES) return undefined;
+  if (translationAt(path)) return bytes > MAX_TRANSLATION_BYTES ? 'bulk data' : undefined;
   const extension = extensionOf(path);
   const isBulk = TABLES.has(extension) || (bytes > MAX_DATA_BYTES && DATA.has(extension));
   return isBulk && !MANIFEST.test(nameOf(path)) ? 'bulk data' : undefined;

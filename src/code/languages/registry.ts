@@ -6,16 +6,20 @@ import { graphql } from './graphql/language.ts';
 import { java } from './java/language.ts';
 import { javascript, jsx, tsx, typescript } from './javascript/language.ts';
 import { kotlin } from './kotlin/language.ts';
-import type { Language } from './language.ts';
+import { isProgramming, type Language } from './language.ts';
 import { blade, php } from './php/language.ts';
 import { protobuf } from './protobuf/language.ts';
 import { python } from './python/language.ts';
 import { razor } from './razor/language.ts';
 import { erb, ruby } from './ruby/language.ts';
 import { rust } from './rust/language.ts';
+import { settings } from './settings/language.ts';
 import { shell } from './shell/language.ts';
+import { changelog, sql } from './sql/language.ts';
 import { svelte } from './svelte/language.ts';
 import { swift } from './swift/language.ts';
+import { html, template } from './templates/language.ts';
+import { translations } from './translations/language.ts';
 import { vue } from './vue/language.ts';
 
 export const LANGUAGES: readonly Language[] = [
@@ -42,12 +46,23 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   erb,
   swift,
+  sql,
+  translations,
+  changelog,
+  settings,
+  html,
+  template,
 ];
 
 const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(?:\S*\/)?([a-z]+)/;
 
 export function languageNamed(name: string): Language | undefined {
   return LANGUAGES.find((language) => language.name === name);
+}
+
+/** Whether an indexed file is a program's source, and neither data, a template nor plain text. */
+export function isProgram(file: { language: string }): boolean {
+  return isProgramming(languageNamed(file.language));
 }
 
 /** The language of a source file, by its path, its extension or else its shebang line. Other text has none. */

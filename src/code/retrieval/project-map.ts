@@ -1,5 +1,6 @@
 import { counted } from '../../base/counts.ts';
 import { compareText, getOrCreate, groupBy, preferring } from '../../base/collections.ts';
+import { isProgram } from '../languages/registry.ts';
 import type { IndexedFile } from '../store/catalog.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, compareSymbols } from '../store/graph-types.ts';
@@ -145,7 +146,7 @@ function summaryLine(folder: string, code: readonly IndexedFile[], product: Area
 
 /** The main folders, their central symbols and what they use, and the entry points, within `characters`. */
 export function projectMap(graph: CodeGraph, folder: string, characters: number): string[] {
-  const code = graph.files().filter(({ path, language }) => language && isInFolder(path, folder));
+  const code = graph.files().filter((file) => isProgram(file) && isInFolder(file.path, folder));
   const product = areaOf(folder, [...preferring(code, ({ role }) => role === 'product')], true);
   if (code.length === 0) return [];
   const count = Math.min(MAX_AREAS, Math.max(2, Math.floor(characters / CHARACTERS_PER_AREA)));

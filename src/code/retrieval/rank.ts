@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../base/collections.ts';
 import { nameOf } from '../files/paths.ts';
 import type { IndexedFile } from '../store/catalog.ts';
+import { isProgram } from '../languages/registry.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, type Edge, FLOW_KINDS } from '../store/graph-types.ts';
 import { isInFolder } from './folders.ts';
@@ -73,7 +74,7 @@ function examine(graph: CodeGraph, chunk: ScoredChunk, question: Question, match
       0,
       lines.findLastIndex((line) => /\w/.test(line)),
     );
-  const owner = file.language ? graph.symbolAt(file.path, lastWritten) : undefined;
+  const owner = isProgram(file) ? graph.symbolAt(file.path, lastWritten) : undefined;
 
   const bonus =
     WEIGHTS.symbolNameFit * (owner && owner.kind !== 'file' ? matcher.nameFit(owner.name) : 0) +

@@ -4,6 +4,7 @@ import { counted } from '../../base/counts.ts';
 import { compareText, groupBy, preferring } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
 import { isInFolder, normaliseFolder } from '../../code/retrieval/folders.ts';
+import { isProgram } from '../../code/languages/registry.ts';
 import type { IndexedFile } from '../../code/store/catalog.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { compareSymbols } from '../../code/store/graph-types.ts';
@@ -52,7 +53,7 @@ function filesIn(graph: CodeGraph, path: string): IndexedFile[] {
 }
 
 function productAmong(files: readonly IndexedFile[]): readonly IndexedFile[] {
-  const code = preferring(files, ({ language }) => language !== '');
+  const code = preferring(files, isProgram);
   return preferring(code, ({ role }) => role === 'product');
 }
 

@@ -19,6 +19,7 @@ import 'prismjs/components/prism-toml.js';
 import 'prismjs/components/prism-typescript.js';
 import 'prismjs/components/prism-tsx.js';
 import 'prismjs/components/prism-yaml.js';
+import { isProgram } from '../../code/languages/registry.ts';
 import type { IndexedFile } from '../../code/store/catalog.ts';
 
 const TYPES_BY_TONE = {
@@ -41,7 +42,7 @@ const GRAMMAR_NAMES: Readonly<Record<string, string>> = { vue: 'markup', svelte:
 export type Token = [text: string, tone: Tone, key?: string];
 
 function grammarOf({ language, path }: IndexedFile): Prism.Grammar | undefined {
-  const name = GRAMMAR_NAMES[language] ?? (language || path.slice(path.lastIndexOf('.') + 1));
+  const name = GRAMMAR_NAMES[language] ?? (isProgram({ language }) ? language : path.slice(path.lastIndexOf('.') + 1));
   const grammar = Object.hasOwn(Prism.languages, name) ? Prism.languages[name] : undefined;
   return typeof grammar === 'object' ? grammar : undefined;
 }

@@ -73,7 +73,7 @@ class AddressReader {
 
   /** Any `data-*` attribute may hold an address, so it counts if it starts like one or is computed by a call. */
   #isAddress(key: string, value: Expr): boolean {
-    const first = value.form?.op === 'joined' ? value.form.operands[0]! : (value.form ?? value);
+    const first = value.form?.op === 'joined' ? (value.form.operands[0] ?? UNKNOWN) : (value.form ?? value);
     if (ADDRESS.test(key)) return first.op !== 'literal' || !NO_ADDRESS.test(first.text);
     if (!key.startsWith('data-')) return false;
     if (first.op === 'literal') return first.text.startsWith('/');

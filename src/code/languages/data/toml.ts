@@ -1,0 +1,34 @@
+import { type AST, ParseError, parseTOML } from 'toml-eslint-parser';
+import { type Entry, makeEntry, MAX_DEPTH } from './entry.ts';
+
+const MAX_REPAIRS = 8;
+
+/** The parser stops at its first error, so the line that has one is left out, a few times over. */
+function parsed(text: string): AST.TOMLProgram | undefined {
+  const lines = text.split('\n');
+  for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
+    try {
+      return parseTOML(lines.join('\n'));
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      const found = lines.slice(0, error.lineNumber).findLastIndex((line) => line.trim() !== '');
+      if (found < 0) return undefined;
+      // A key without a value is noticed only on the next line.
+      lines[/^[\w.-]+\s*=?\s*$/.test(lines[found - 1] ?? '') ? found - 1 : found] = '';
+    }
+  }
+  return undefined;
+}
+
+function entryOf(node: AST.TOMLKeyValue | AST.TOMLTable, depth: number): Entry {
+  const key = node.key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value)).join('.');
+  const content = node.type === 'TOMLTable' ? node : node.value;
+  const value = content.type === 'TOMLValue' ? String(content.value) : undefined;
+  const children = 'body' in content && depth < MAX_DEPTH ? content.body.map((pair) => entryOf(pair, depth + 1)) : [];
+  return makeEntry(key, node.loc.start.line, node.loc.end.line, value, children);
+}
+
+/** A dotted key is one entry. */
+export function readToml(text: string): Entry[] {
+  return parsed(text)?.body[0].body.map((node) => entryOf(node, 0)) ?? [];
+}
