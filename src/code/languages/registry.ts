@@ -1,3 +1,4 @@
+import { angular } from './angular/language.ts';
 import { c } from './c/language.ts';
 import { cpp } from './cpp/language.ts';
 import { csharp } from './csharp/language.ts';
@@ -29,6 +30,7 @@ export const LANGUAGES: readonly Language[] = [
   jsx,
   vue,
   svelte,
+  angular,
   python,
   go,
   rust,

@@ -1,5 +1,16 @@
 import type { Declaration, Parameter } from '../facts/declaration.ts';
-import { builtin, type Expr, self, signature, tuple, typeParameter, UNKNOWN } from '../facts/expr.ts';
+import {
+  builtin,
+  type Expr,
+  intersection,
+  named,
+  record,
+  self,
+  signature,
+  tuple,
+  typeParameter,
+  UNKNOWN,
+} from '../facts/expr.ts';
 import { FactsBuilder } from '../facts/facts-builder.ts';
 
 /**
@@ -8,8 +19,9 @@ import { FactsBuilder } from '../facts/facts-builder.ts';
  *
  *     'List|Set<T>: Iterable<T>': ['[element]|[index]: T', 'map<U>((T) => U): List<U>', 'pairs(): List<[int, T]>']
  *
- * `|` separates names that share a declaration. A type is `Name<Args>`, `Self`, `(A, B) => R`, a tuple `[A, B]`, or `?`
- * for one that doesn't matter. Parameters are optional. A member that isn't listed is known to be external.
+ * `|` separates names that share a declaration. A type is `Name<Args>`, `Self`, `(A, B) => R`, a tuple `[A, B]`, a record
+ * `{ key: A }`, `A & B`, or `?` for one that doesn't matter. Parameters are optional. A member that isn't listed is known
+ * to be external.
  */
 export type BuiltinTable = Readonly<Record<string, readonly string[]>>;
 
@@ -57,8 +69,19 @@ class EntryParser {
   }
 
   type(): Expr {
+    return intersection(this.#separated('&', () => this.#singleType()));
+  }
+
+  #field(): Expr {
+    const key = this.#next();
+    this.#expect(':');
+    return named(key, this.type());
+  }
+
+  #singleType(): Expr {
     const token = this.#next();
     if (token === '?') return UNKNOWN;
+    if (token === '{') return record(this.#until('}', () => this.#field()));
     if (token === '[') return tuple(this.#until(']', () => this.type()));
     if (token === '(') {
       const parameters = this.#until(')', () => this.type());

@@ -31,6 +31,9 @@ export const REGISTERED_COMPONENTS = '[components]';
 /** The name and the namespace of the table of aliases that a bundler's configuration sets up. */
 export const CONFIGURED_ALIASES = '[aliases]';
 
+/** Where classes are published for templates: by their selectors, by their names as pipes, and by their templates' paths. */
+export const TemplateNamespace = { Selectors: '[selectors]', Pipes: '[pipes]', Hosts: '[hosts]' } as const;
+
 export const Special = {
   /** What `require` gives for a module. */
   Required: 'required',
@@ -48,4 +51,10 @@ export const Special = {
   Emit: 'emit',
   /** A component that a template names without importing it. Its operand is `named` after it. */
   Registered: 'registered',
+  /** The instance of the class whose template this file is. */
+  Host: 'host',
+  /** The class that has the selector which its operand names. */
+  Selected: 'selected',
+  /** The function behind the pipe that its operand names. */
+  Pipe: 'pipe',
 } as const;

@@ -11,6 +11,7 @@ import { walkPrototypeCall } from './prototypes.ts';
 import { declareRoute, dispatchRoute, notePathPrefix } from './routes.ts';
 import { typeArgumentsOf } from './types.ts';
 import type { Walk } from './walk.ts';
+import { keepsType } from './wrappers.ts';
 
 type MakeSite = (callee: Expr, args: readonly Expr[]) => Expr;
 
@@ -26,7 +27,13 @@ function nameOfCallee(node: Expression): Span {
 }
 
 /** The plain arguments go first, since they decide which types the functions among the rest are given. */
-function argumentValues(walk: Walk, nodes: readonly Argument[], callee: Expr, makeSite: MakeSite): readonly Expr[] {
+function argumentValues(
+  walk: Walk,
+  nodes: readonly Argument[],
+  callee: Expr,
+  makeSite: MakeSite,
+  first: Expr,
+): readonly Expr[] {
   if (nodes.length === 0) return NONE;
   const args = nodes.map((node) => {
     if (node.type === 'SpreadElement') return element(valueOf(walk, node.argument));
@@ -34,12 +41,16 @@ function argumentValues(walk: Walk, nodes: readonly Argument[], callee: Expr, ma
   });
   nodes.forEach((node, position) => {
     if (node.type === 'SpreadElement' || !takesContext(node)) return;
-    args[position] = valueOf(walk, node, expected(makeSite(callee, args), position));
+    args[position] = valueOf(
+      walk,
+      node,
+      position === 0 && first !== UNKNOWN ? first : expected(makeSite(callee, args), position),
+    );
   });
   return args;
 }
 
-export function callValue(walk: Walk, node: CallExpression | NewExpression): Expr {
+export function callValue(walk: Walk, node: CallExpression | NewExpression, wanted: Expr = UNKNOWN): Expr {
   const target = withoutCasts(node.callee);
   const isCall = node.type === 'CallExpression';
   if (isCall && target.type === 'Identifier') {
@@ -56,7 +67,7 @@ export function callValue(walk: Walk, node: CallExpression | NewExpression): Exp
   const route = isCall && callee.op === 'member' ? declareRoute(walk, node, callee) : 0;
   const { owner } = walk;
   walk.owner = route || owner;
-  const args = argumentValues(walk, node.arguments, chosen, makeSite);
+  const args = argumentValues(walk, node.arguments, chosen, makeSite, isCall && keepsType(node) ? wanted : UNKNOWN);
   walk.owner = owner;
 
   const site = makeSite(chosen, args);

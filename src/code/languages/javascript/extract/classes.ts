@@ -20,6 +20,7 @@ import {
   special,
   UNKNOWN,
 } from '../../../facts/expr.ts';
+import { walkDecoratedClass } from '../../angular/decorated-class.ts';
 import { ScriptFlag, Special } from '../conventions.ts';
 import { declareControllerRoutes } from './controller-routes.ts';
 import { walkDecorators } from './decorators.ts';
@@ -165,6 +166,7 @@ export function walkClass(walk: Walk, node: Class, index: number): Expr {
       walk.within(member.index, () => walkMember(walk, openClass, member));
       declareControllerRoutes(walk, node, member.node.decorators, member.index);
     }
+    if (node.decorators.length > 0) walkDecoratedClass(walk, node, openClass.members);
     walk.self = staticSelf;
     for (const block of node.body.body) {
       if (block.type === 'StaticBlock') walk.inBlock(() => walkStatements(walk, block.body));

@@ -146,7 +146,7 @@ export function valueOf(walk: Walk, node: Expression, expected: Expr = UNKNOWN):
       return readMember(walk, node);
     case 'CallExpression':
     case 'NewExpression':
-      return callValue(walk, node);
+      return callValue(walk, node, expected);
     case 'ThisExpression':
       return walk.read(walk.self, 'this');
     case 'ArrowFunctionExpression':

@@ -21,7 +21,7 @@ import { keyName, nameAt } from './nodes.ts';
 import { arrayOf, isPrimitive, withoutForm } from './primitives.ts';
 import { type Binding, newBinding } from './scope.ts';
 import { mayHoldFunction, type Walk } from './walk.ts';
-import { functionValueOf } from './wrappers.ts';
+import { functionValueOf, keepsType } from './wrappers.ts';
 
 /** Beyond this many items, plain data is left out. */
 const MAX_PLAIN_PARTS = 12;
@@ -30,8 +30,10 @@ const COMPUTED_KEY = '[computed]';
 const SPREAD_KEY = '...';
 
 /** Whether the type that is expected of an expression can tell anything about its parts. */
-export function takesContext({ type }: Expression): boolean {
-  switch (type) {
+export function takesContext(node: Expression): boolean {
+  switch (node.type) {
+    case 'CallExpression':
+      return keepsType(node);
     case 'ArrowFunctionExpression':
     case 'FunctionExpression':
     case 'ObjectExpression':

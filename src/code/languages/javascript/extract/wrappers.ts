@@ -1,5 +1,6 @@
 /** Calls that make a function out of a function. */
 import type { Argument, CallExpression, Expression } from 'oxc-parser';
+import { TYPE_KEEPING_WRAPPERS } from '../../../frameworks/layouts/javascript-types.ts';
 import { type FunctionNode, isFunctionNode, lastName, withoutCasts } from './nodes.ts';
 import type { Walk } from './walk.ts';
 
@@ -25,6 +26,11 @@ function isTransparent(walk: Walk, callee: Expression): boolean {
   let source = binding.declaration ? walk.facts.at(binding.declaration).type : binding.value;
   while (source && (source.op === 'member' || source.op === 'special')) source = source.operands[0];
   return source?.op === 'module' ? !source.text.startsWith('.') : source?.text === 'React';
+}
+
+/** Whether the type that is expected of a call is also that of its first argument. */
+export function keepsType({ callee }: CallExpression): boolean {
+  return callee.type === 'Identifier' && TYPE_KEEPING_WRAPPERS.has(callee.name);
 }
 
 /** The function that an initialiser defines, if it is one. */

@@ -1,4 +1,5 @@
 import { AUTO_IMPORTING_CONFIGS } from '../../../frameworks/layouts/javascript.ts';
+import { AUTO_IMPORTED_PACKAGES } from '../../../frameworks/layouts/javascript-types.ts';
 import { cached, type Linker } from '../../../linker/linker.ts';
 import { builtinNamed, found } from '../../../linker/names.ts';
 import { folderOf, joinPath } from '../../../linker/project-paths.ts';
@@ -22,6 +23,6 @@ export function autoImport(linker: Linker, { name, space, scope: { unit } }: Nam
     (isServer(path) === isServer(unit.path) || path.startsWith(`${joinPath(root, 'shared')}/`));
   const own = found(linker, linker.published(unit, AUTO_IMPORTS, name, isVisible), space);
   if (own) return own;
-  const ofVue = builtinNamed(linker, unit, `vue.${name}`);
-  return ofVue.kind === 'symbols' ? ofVue : undefined;
+  const described = AUTO_IMPORTED_PACKAGES.map((prefix) => builtinNamed(linker, unit, `${prefix}.${name}`));
+  return described.find(({ kind }) => kind === 'symbols');
 }

@@ -1,3 +1,4 @@
+import { LIBRARY_FUNCTIONS, LIBRARY_TYPES } from '../../../frameworks/layouts/javascript-types.ts';
 import type { BuiltinTable } from '../../../linker/builtins.ts';
 
 const ITERATION = [
@@ -23,21 +24,7 @@ const PLATFORM_METHODS = [
 ];
 
 export const builtins: BuiltinTable = {
-  '': [
-    'window|globalThis|self: Window',
-    'structuredClone<T>(T): T',
-    'react.useRef|react.createRef<T>(T): react.RefObject<T>',
-    'react.useMemo<T>(() => T): T',
-    'react.useCallback|react.memo|react.forwardRef|react.useDeferredValue<T>(T): T',
-    'react.useState<T>(T): [T, object]',
-    'react.createContext<T>(T): react.Context<T>',
-    'react.useContext|react.use<T>(react.Context<T>): T',
-    'vue.ref|vue.shallowRef<T>(T): vue.Ref<T>',
-    'vue.computed<T>(() => T): vue.Ref<T>',
-    'vue.reactive|vue.shallowReactive|vue.readonly|vue.markRaw|vue.toRaw|vue.defineComponent<T>(T): T',
-    'vue.inject<T>(vue.InjectionKey<T>): T',
-    '$state|$derived|$bindable<T>(T): T',
-  ],
+  '': ['window|globalThis|self: Window', 'structuredClone<T>(T): T', ...LIBRARY_FUNCTIONS],
   Window: PLATFORM_METHODS.map((names) => `${names}()`),
   'Iterable|AsyncIterable<T>': ['[element]: T'],
   'Iterator|IterableIterator|Generator|AsyncIterator|AsyncIterableIterator|AsyncGenerator<T>: Iterable<T>': [
@@ -77,20 +64,5 @@ export const builtins: BuiltinTable = {
   'Promise|PromiseLike<T>': ['[unwrap]: T', 'then<U>((T) => U): Promise<U>', 'catch|finally(?): Promise<T>'],
   'WeakRef<T>': ['constructor(T)', 'deref(): T'],
   'Proxy<T>: T': ['constructor(T)'],
-
-  'react.Component|react.PureComponent<P, S>': ['props: P', 'state: S', 'setState((S, P) => ?)'],
-  'react.FC|react.FunctionComponent|react.ComponentType<P>': ['[call](P): object'],
-  'react.RefObject|react.MutableRefObject|react.Ref|react.ForwardedRef<T>': ['current: T'],
-  'react.Context<T>': [],
-  'vue.Ref|vue.ShallowRef|vue.ComputedRef<T>': ['value|[deref]: T'],
-  'vue.InjectionKey<T>': [],
+  ...LIBRARY_TYPES,
 };
-
-/** The packages whose members the table lists, and the prefix that they have there. */
-export const DESCRIBED_PACKAGES: ReadonlyMap<string, string> = new Map([
-  ['react', 'react'],
-  ['preact', 'react'],
-  ['preact/hooks', 'react'],
-  ['preact/compat', 'react'],
-  ['vue', 'vue'],
-]);

@@ -1,4 +1,5 @@
 import { type Expr, Protocol, Space } from '../../../facts/expr.ts';
+import { DESCRIBED_PACKAGES, OUTPUT_TYPES } from '../../../frameworks/layouts/javascript-types.ts';
 import { type Callee, type CallSite, isProjectSymbol } from '../../../linker/callees.ts';
 import { evaluate, instanceOf, valueOf } from '../../../linker/evaluate.ts';
 import { withoutVariable } from '../../../linker/generics.ts';
@@ -19,8 +20,8 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../linker/value.ts';
-import { ScriptFlag, Special } from '../conventions.ts';
-import { builtins, DESCRIBED_PACKAGES } from './builtins.ts';
+import { ScriptFlag, Special, TemplateNamespace } from '../conventions.ts';
+import { builtins } from './builtins.ts';
 import {
   isStateSetter,
   propsOf,
@@ -33,6 +34,7 @@ import { moduleMember, required } from './exports.ts';
 import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
 import { resolveSpecifier } from './specifiers.ts';
+import { classSelectedBy, hostOf, pipeNamed } from './templates.ts';
 
 function isFunction(value: Value): boolean {
   return value.kind === 'function' || entitiesOf(value).some((entity) => entity.isFunction);
@@ -47,9 +49,8 @@ function module(linker: Linker, specifier: string, from: Unit): Value {
 }
 
 function namespaceMember(linker: Linker, namespace: string, { name, scope }: NameUse): Value {
-  if (name === 'default') return namespaceValue(namespace);
   const member = builtinNamed(linker, scope.unit, `${namespace}.${name}`);
-  return member.kind === 'symbols' ? member : external(name);
+  return member.kind === 'symbols' ? member : name === 'default' ? namespaceValue(namespace) : external(name);
 }
 
 function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
@@ -69,6 +70,12 @@ function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
       return stateSetterOf(evaluate(linker, first, unit));
     case Special.Registered:
       return registeredComponent(linker, first.text, unit);
+    case Special.Host:
+      return hostOf(linker, unit);
+    case Special.Selected:
+      return classSelectedBy(linker, TemplateNamespace.Selectors, first.text, unit);
+    case Special.Pipe:
+      return pipeNamed(linker, first.text, unit);
     default:
       return UNKNOWN_VALUE;
   }
@@ -124,4 +131,5 @@ export const rules: LinkRules = {
   partsOf,
   constructorNames: () => ['constructor'],
   callees,
+  invokesReceiver: (_, { unit, parent }) => unit.isBuiltin && OUTPUT_TYPES.has(parent!.name),
 };
