@@ -5,7 +5,15 @@ import type { RequestHalf, Routing, Wiring } from './routing/wiring.ts';
 
 /** Collects one file's routes, mounts and requests. */
 export class FileWiring {
-  readonly routing: Routing = { routes: [], prefixes: [], mounts: [], aliases: [], results: [], middleware: [] };
+  readonly routing: Routing = {
+    routes: [],
+    prefixes: [],
+    mounts: [],
+    aliases: [],
+    results: [],
+    middleware: [],
+    kept: [],
+  };
   readonly routers: RouterNames = new RouterNames(this.routing);
   readonly idOf: (symbol: Entity) => number;
   readonly #requests: RequestHalf[] = [];

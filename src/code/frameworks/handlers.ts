@@ -35,6 +35,11 @@ function adopt(file: FileLinking, { expr, place }: Term, { name, line, endLine }
   return [symbol];
 }
 
+function wrapsLambda({ call }: Term, wrappers = 0): boolean {
+  if (!call || wrappers > MAX_WRAPPERS) return false;
+  return call.args.some((inner) => inner.expr.op === 'lambda' || (inner.ownCall && wrapsLambda(inner, wrappers + 1)));
+}
+
 function heldBy(file: FileLinking, term: Term, naming: Naming, wrappers: number): Entity[] {
   if (wrappers > MAX_WRAPPERS) return [];
   const inner = (terms: readonly Term[]): Entity[] => terms.flatMap((next) => heldBy(file, next, naming, wrappers + 1));
@@ -58,7 +63,8 @@ function heldBy(file: FileLinking, term: Term, naming: Naming, wrappers: number)
   if (direct.length > 0) return direct.flatMap((entity) => definitionsOf(file.linker, entity, file.unit));
   const held = term.steps.flatMap((next) => heldBy(file, next, naming, term.expr.form ? wrappers : wrappers + 1));
   // A lambda that another declaration holds counts for that declaration.
-  return held.length === 0 && term.isLambda ? named : held;
+  const isHolder = (held.length === 0 && term.isLambda) || (named.length > 0 && wrapsLambda(term));
+  return isHolder ? [...named.map((entity) => (entity.kind === 'alias' ? entity.parent! : entity)), ...held] : held;
 }
 
 /** The project's symbols that run when these handlers do. */

@@ -49,6 +49,15 @@ export interface Route {
   handlers: Handlers;
   middleware?: Handlers;
   names?: Texts;
+  /** Only links and forms lead to it. */
+  isPage?: boolean;
+}
+
+export interface MiddlewareScope {
+  /** A path below the router that it is limited to. */
+  under?: Texts;
+  /** The routes and mounts that come before this call don't run it. */
+  isOrdered?: boolean;
 }
 
 const METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)$/;
@@ -119,16 +128,21 @@ export class RouteHalves {
   }
 
   /** Every route of the router runs these too. */
-  middleware(router: Router, handlers: Handlers): void {
+  middleware(router: Router, handlers: Handlers, { under, isOrdered }: MiddlewareScope = {}): void {
     if (handlers === undefined || this.spot.isRelayed || !this.#admits('middleware', '')) return;
     const symbols = this.#idsOf(handlers, 'middleware');
     if (symbols.length === 0) return;
+    const scope = {
+      under: under === undefined ? under : textsIn(under),
+      after: isOrdered ? this.spot.site?.id : undefined,
+    };
     this.#later(() => {
-      for (const id of this.#parents(router)) this.spot.wiring.routing.middleware.push([id, symbols]);
+      for (const id of this.#parents(router))
+        this.spot.wiring.routing.middleware.push({ router: id, symbols, ...scope });
     });
   }
 
-  route({ methods: given, path, router, handlers, middleware, names }: Route): void {
+  route({ methods: given, path, router, handlers, middleware, names, isPage }: Route): void {
     const { site, line, endLine, wiring, author } = this.spot;
     const listed = methodsIn(given);
     const [methods, paths] = [listed.length > 0 ? listed : ['ANY'], textsIn(path)];
@@ -142,7 +156,7 @@ export class RouteHalves {
     this.registers();
     this.#later(() => {
       const routers = (router ?? site) ? this.#parents(router ?? site!.receiver) : [author.key];
-      wiring.routing.routes.push({ ...half, routers });
+      wiring.routing.routes.push({ ...half, routers, isPage });
     });
   }
 
@@ -152,22 +166,29 @@ export class RouteHalves {
     url,
     base,
     isLoose = false,
+    isLink,
   }: {
     method?: Texts;
     url: Texts;
     base?: Texts;
     isLoose?: boolean;
+    isLink?: boolean;
   }): void {
     const { wiring, author, line } = this.spot;
     const [methods, bases] = [methodsIn(method), textsIn(base)];
     for (const own of textsIn(url).filter((text) => text !== HOLE)) {
       for (const whole of bases.length > 0 && !own.includes('://') ? combinations([bases, [own]], '/') : [own]) {
         for (const verb of methods.length > 0 ? methods : ['']) {
-          const request = { from: wiring.idOf(author), line, method: verb, url: whole, isLoose };
+          const request = { from: wiring.idOf(author), line, method: verb, url: whole, isLoose, isLink };
           if (this.#admits('request', [verb, whole])) wiring.addRequest(request);
         }
       }
     }
+  }
+
+  /** Markup keeps this address in an attribute, and a script that reads the attribute has `namedRoute(name)`. */
+  keepAddress(name: string, url: Texts): void {
+    for (const text of textsIn(url)) this.spot.wiring.routing.kept.push([name, text]);
   }
 
   protected symbolsOf(handlers: Handlers, name: string): Entity[] {

@@ -31,6 +31,9 @@ export interface LinkRules {
   /** Evaluates a `special` expression. */
   special?(linker: Linker, expr: Expr, unit: Unit): Value;
 
+  /** What holds the value of a name that evaluates to no declaration, such as the `alias` of an export without a name. */
+  holderOf?(linker: Linker, expr: Expr, unit: Unit): Entity | undefined;
+
   /** A member of a file or of a `namespace` declaration of this language. The default is what it declares. */
   moduleMember?(linker: Linker, module: Entity, use: NameUse): Value | undefined;
   /** A member of a namespace value. */

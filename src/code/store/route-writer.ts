@@ -57,7 +57,11 @@ export class RouteWriter {
       if (!isNew) for (const [file, { routes: own }] of routings) if (own.length > 0) this.#deleteRoutes(file.id);
       this.#writeRoutes(routes);
     }
-    if (routes.length > 0) this.#writeRequests(routes);
+    if (routes.length > 0)
+      this.#writeRequests(
+        routes,
+        routings.flatMap(([, { kept }]) => kept),
+      );
   }
 
   #read<Content>(table: 'routings' | 'requests', files?: ReadonlySet<number>): [IndexedFile, Content][] {
@@ -109,9 +113,9 @@ export class RouteWriter {
     this.#index.database.insertAll('INSERT OR IGNORE INTO edges', EDGE_WIDTH, edges);
   }
 
-  #writeRequests(routes: readonly PlacedRoute[]): void {
+  #writeRequests(routes: readonly PlacedRoute[], kept: Routing['kept']): void {
     const { database } = this.#index;
-    const matcher = new RouteMatcher(routes);
+    const matcher = new RouteMatcher(routes, kept);
     const requesters = new Set(database.tuples<[number]>('file', 'requests').flat());
     const edges: SqlValue[] = [];
     for (const [file, requests] of this.#read<RequestHalf[]>(

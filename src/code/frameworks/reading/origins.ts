@@ -3,7 +3,7 @@ import { IMPORTS } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
 import type { Linker } from '../../linker/linker.ts';
-import type { Unit } from '../../linker/unit.ts';
+import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf } from '../../linker/value.ts';
 import type { Library } from '../model.ts';
 
@@ -20,6 +20,15 @@ export function importsAny(linker: Linker, unit: Unit, libraries: readonly Libra
   const [imports] = linker.declaredIn(unit.entity(0), IMPORTS);
   return imports?.declaration.type.operands.some(({ text }) => isPartOf(text, libraries)) ?? false;
 }
+
+export function entitiesNamed(linker: Linker, expr: Expr, unit: Unit): readonly Entity[] {
+  const entities = entitiesOf(evaluate(linker, expr, unit));
+  const holder = entities.length === 0 ? unit.rules.holderOf?.(linker, expr, unit) : undefined;
+  return holder ? [holder] : entities;
+}
+
+/** Whether one of the `entitiesNamed` is a variable, or serves as one. */
+export const holdsValue = ({ isData, kind }: Entity): boolean => isData || kind === 'alias';
 
 /** How a value is got from its root, through the project's variables. `units` gets the files on the way. */
 export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit>, steps = 0): string {
@@ -40,8 +49,8 @@ export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit
     case 'name':
     case 'member':
     case 'special': {
-      const entity = entitiesOf(evaluate(linker, expr, unit)).find((found) => !found.unit.isBuiltin);
-      if (entity?.isData) return from(entity.declaration.type, entity.unit);
+      const entity = entitiesNamed(linker, expr, unit).find((found) => !found.unit.isBuiltin);
+      if (entity && holdsValue(entity)) return from(entity.declaration.type, entity.unit);
       if (entity) units.add(entity.unit);
       if (expr.op === 'member') return `${from(first)}.${expr.text}`;
       if (expr.op === 'name') return expr.text;

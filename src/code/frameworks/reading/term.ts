@@ -2,12 +2,12 @@ import { uniqueBy } from '../../../base/collections.ts';
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { evaluate, settle } from '../../linker/evaluate.ts';
 import type { Unit } from '../../linker/unit.ts';
-import { entitiesOf, optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { isAmong, type Library, type Names } from '../model.ts';
 import { Call } from './call.ts';
 import { Definition } from './definition.ts';
 import { simpleName } from './names.ts';
-import { importsAny, isPartOf, originOf } from './origins.ts';
+import { entitiesNamed, holdsValue, importsAny, isPartOf, originOf } from './origins.ts';
 import { type Place, placeBeyond } from './place.ts';
 import { isExact, textsOf } from './texts.ts';
 import { Type } from './type.ts';
@@ -157,12 +157,12 @@ export class Term {
 
   /** The project's declarations that this very expression names. */
   get named(): Definition[] {
-    const entities = this.#isName ? entitiesOf(this.#evaluated) : NONE;
+    const entities = this.#isName ? entitiesNamed(this.place.linker, this.expr, this.place.unit) : NONE;
     return entities.flatMap((entity) => (entity.unit.isBuiltin ? NONE : new Definition(entity, this.place)));
   }
 
   get variables(): Definition[] {
-    return this.named.filter(({ entity }) => entity.isData);
+    return this.named.filter(({ entity }) => holdsValue(entity));
   }
 
   /** Its value as the linker types it. */

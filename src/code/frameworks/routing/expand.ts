@@ -1,8 +1,9 @@
 /** Gives each route its full paths, by following its router up through every mount. */
-import { append, getOrCreate, uniqueBy } from '../../../base/collections.ts';
+import { append, uniqueBy } from '../../../base/collections.ts';
 import { HOLE, isExact } from '../reading/texts.ts';
 import { joinRoutePath } from './paths.ts';
-import type { MountHalf, Prefixes, Relayable, RouteHalf, Routing } from './wiring.ts';
+import { isCovered, type PendingMiddleware, pendingFrom, runBy } from './middleware.ts';
+import type { MiddlewareHalf, MountHalf, Prefixes, Relayable, RouteHalf, Routing } from './wiring.ts';
 
 export interface FullRoute {
   method: string;
@@ -16,7 +17,7 @@ export interface FullRoute {
 interface Context {
   parts: readonly string[];
   name: string;
-  middleware: readonly number[];
+  middleware: readonly PendingMiddleware[];
   /** Whether a mount or a prefix lies on it. */
   isAnchored: boolean;
 }
@@ -45,7 +46,7 @@ export class RouterTree {
   readonly #sameAs = new Map<string, string>();
   readonly #mounts = new Map<string, MountHalf[]>();
   readonly #prefixes = new Map<string, Prefixes[]>();
-  readonly #middleware = new Map<string, number[]>();
+  readonly #middleware = new Map<string, MiddlewareHalf[]>();
   readonly #contexts = new Map<string, readonly Context[]>();
   readonly #routes: ReadonlySet<RouteHalf>;
 
@@ -57,8 +58,8 @@ export class RouterTree {
     for (const prefix of filledIn(routings.flatMap(({ prefixes }) => prefixes))) {
       append(this.#prefixes, this.#find(prefix.router), prefix);
     }
-    for (const [router, symbols] of routings.flatMap(({ middleware }) => middleware)) {
-      getOrCreate(this.#middleware, this.#find(router), () => []).push(...symbols);
+    for (const half of routings.flatMap(({ middleware }) => middleware)) {
+      append(this.#middleware, this.#find(half.router), half);
     }
     this.#placeMounts(mounts);
   }
@@ -74,7 +75,9 @@ export class RouterTree {
             method,
             path: joinRoutePath([...parts, own]),
             names: half.names.map((ownName) => name + ownName),
-            middleware: [...middleware, ...half.middleware],
+            middleware: runBy(middleware, half.origin)
+              .flatMap((step) => (isCovered(joinRoutePath([...parts, own]), step) ? step.symbols : []))
+              .concat(half.middleware),
             half,
           })),
         ),
@@ -139,7 +142,9 @@ export class RouterTree {
     const own = this.#prefixes.get(router) ?? [NO_PREFIX];
     const through = (mount: MountHalf): Context[] => {
       const outer = this.#contextsOf(this.#find(mount.parent), [...above, router]);
-      const mounted = outer.flatMap((context) => extended(context, mount));
+      const mounted = outer.flatMap((context) =>
+        extended({ ...context, middleware: runBy(context.middleware, mount.origin) }, mount),
+      );
       if (mount.way === 'mounted' || mount.way === 'replacing')
         for (const context of mounted) context.isAnchored = true;
       const kept = mount.way === 'replacing' ? own.map(({ name }) => ({ ...NO_PREFIX, name })) : own;
@@ -151,7 +156,10 @@ export class RouterTree {
     const middleware = this.#middleware.get(router) ?? [];
     const contexts = uniqueBy(all, ({ parts, name }) => `${joinRoutePath(parts)} ${name}`)
       .slice(0, MAX_CONTEXTS)
-      .map((context) => ({ ...context, middleware: [...context.middleware, ...middleware] }));
+      .map((context) => ({
+        ...context,
+        middleware: [...context.middleware, ...pendingFrom(middleware, context.parts)],
+      }));
     this.#contexts.set(router, contexts);
     return contexts;
   }

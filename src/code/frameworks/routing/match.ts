@@ -2,12 +2,13 @@
 import { append, getOrCreate, preferring } from '../../../base/collections.ts';
 import { HOLE, isExact, withoutHoles } from '../reading/texts.ts';
 import { fillsPattern, routeSegments, type Segment, urlSegments } from './segments.ts';
-import { type RequestHalf, routeNameIn } from './wiring.ts';
+import { type RequestHalf, routeNameIn, type Routing } from './wiring.ts';
 
 export interface KnownRoute {
   method: string;
   path: string;
   names: readonly string[];
+  half: { isPage?: boolean };
 }
 
 export interface Match<Route> {
@@ -73,7 +74,10 @@ export class RouteMatcher<Route extends KnownRoute> {
   readonly #byName = new Map<string, Route[]>();
   readonly #fits = new Map<string, readonly Fit<Route>[]>();
 
-  constructor(routes: readonly Route[]) {
+  readonly #kept = new Map<string, string[]>();
+
+  constructor(routes: readonly Route[], kept: Routing['kept'] = []) {
+    for (const [name, url] of kept) append(this.#kept, name, url);
     for (const route of routes) {
       const segments = routeSegments(route.path);
       const word = segments.findLast(({ text, isOptional }) => isExact(text) && !isOptional)?.text;
@@ -83,9 +87,19 @@ export class RouteMatcher<Route extends KnownRoute> {
   }
 
   /** `nearness` is negative for a route that the request can't reach. Only the nearest of those that fit are taken. */
-  match({ method, url, isLoose }: RequestHalf, nearness: (route: Route) => number): Match<Route>[] {
+  match(request: RequestHalf, nearness: (route: Route) => number): Match<Route>[] {
+    const kept = this.#kept.get(routeNameIn(request.url) ?? '');
+    if (!kept) return this.#match(request, nearness);
+    // Which element a script reads is unknown, so all that have the attribute must agree.
+    const matches = [...new Set(kept)].flatMap((url) => this.#match({ ...request, url }, nearness));
+    const routes = [...new Set(matches.map(({ route }) => route))];
+    return routes.length === 1 ? [{ route: routes[0]!, isShifted: true }] : [];
+  }
+
+  #match({ method, url, isLoose, isLink }: RequestHalf, nearness: (route: Route) => number): Match<Route>[] {
+    const mayBeLink = isLink === true || (isLoose && method === '');
     const takes = ({ route }: Fit<Route>): boolean =>
-      method === '' || route.method === method || route.method === 'ANY';
+      (mayBeLink || !route.half.isPage) && (method === '' || route.method === method || route.method === 'ANY');
     let fits: readonly Fit<Route>[] = this.#fitsOf(url).filter((fit) => takes(fit) && nearness(fit.route) >= 0);
     if (isLoose && method === '')
       fits = fits.filter(({ isShifted, score }) => !isShifted || score + Score.Shift > 2 * Score.Pattern);

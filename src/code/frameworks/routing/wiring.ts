@@ -25,6 +25,8 @@ export interface RouteHalf extends Relayable {
   /** The ids of symbols. */
   handlers: readonly number[];
   middleware: readonly number[];
+  /** Only a link leads to it. A client that asks for the same path wants data from elsewhere. */
+  isPage?: boolean;
   line: number;
   endLine: number;
 }
@@ -43,6 +45,15 @@ export interface MountHalf extends Prefixes, Relayable {
   way: 'mounted' | 'replacing' | 'group' | 'passed' | 'held';
 }
 
+export interface MiddlewareHalf {
+  router: string;
+  symbols: readonly number[];
+  /** The paths below the router that it is limited to. */
+  under?: readonly string[];
+  /** The call that adds it, if the routes and mounts that come before that call don't run it. */
+  after?: string;
+}
+
 export interface Routing {
   routes: RouteHalf[];
   prefixes: PrefixHalf[];
@@ -51,7 +62,9 @@ export interface Routing {
   aliases: [string, string][];
   /** A call or a variable, and the result of the function that gave it. */
   results: [got: string, returned: string][];
-  middleware: [router: string, symbols: readonly number[]][];
+  middleware: MiddlewareHalf[];
+  /** The addresses that markup keeps for scripts, which ask for them as a `namedRoute`. */
+  kept: [name: string, url: string][];
 }
 
 export interface RequestHalf {
@@ -64,6 +77,8 @@ export interface RequestHalf {
   url: string;
   /** No model says that it is a request. */
   isLoose: boolean;
+  /** It is a link or a form, which may lead to a page. */
+  isLink?: boolean;
 }
 
 export interface Wiring {

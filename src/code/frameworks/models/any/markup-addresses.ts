@@ -16,10 +16,13 @@ export const markupAddresses: Model = defineModel({
         for (const [attribute, url] of site.keywords) {
           const verb = HTMX.exec(attribute)?.[1];
           if (verb) out.request({ method: verb, url });
-          else if (LINKS.test(attribute)) out.request({ method: method.exists ? method : 'GET', url });
-          else if (attribute === 'action') out.request({ method: method.exists ? method : 'GET', url });
+          else if (LINKS.test(attribute) || attribute === 'action')
+            out.request({ method: method.exists ? method : 'GET', url, isLink: true });
           else if (/^formaction$/i.test(attribute)) out.request({ method: method.exists ? method : 'POST', url });
-          else if (KEPT_ADDRESS.test(attribute)) out.request({ method, url, isLoose: true });
+          else if (KEPT_ADDRESS.test(attribute)) {
+            out.request({ method, url, isLoose: true });
+            out.keepAddress(attribute, url);
+          }
         }
       },
     },

@@ -22,7 +22,7 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../../facts/expr.ts';
-import { literal, written } from '../../../facts/forms.ts';
+import { joined, literal, written } from '../../../facts/forms.ts';
 import { SCRIPT_GLOBALS } from '../conventions.ts';
 import { assignedValue } from './assignments.ts';
 import { callValue, taggedTemplateValue } from './calls.ts';
@@ -48,7 +48,8 @@ export function variableValue(walk: Walk, text: string): Expr {
 }
 
 export function propertyValue(walk: Walk, node: Span, object: Expr, key: string): Expr {
-  if (isStringMap(object)) noteSubscript(walk, node, object, key);
+  const subscript = isStringMap(object) ? noteSubscript(walk, node, object, key) : undefined;
+  if (subscript && object.text === 'dataset') return joined(member(object, key), [subscript]);
   if (key === 'prototype') return instance(object);
   if (object.text === 'props' && object.op === 'member') noteProp(walk, object, key);
   return member(object, key);

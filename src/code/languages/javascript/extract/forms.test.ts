@@ -57,7 +57,7 @@ test('addresses in markup, directives and the environment are notations', () => 
     "import.meta.env.[index]('NAME')",
     "table.[index]('key')",
     "link.dataset.[index]('nextUrl')",
-    '<a>(href:link.dataset.nextUrl)',
+    "<a>(href:link.dataset.[index]('nextUrl'))",
   ]);
 });
 

@@ -13,14 +13,17 @@ export function isStringMap({ text }: Expr): boolean {
 }
 
 /** `object['key']` */
-export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string): void {
+export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string): Expr {
   const line = walk.lineOf(node);
-  walk.facts.notation(walk.owner, line, call(member(object, Protocol.Index), [literal(STRING, key, line)]));
+  const site = call(member(object, Protocol.Index), [literal(STRING, key, line)]);
+  walk.facts.notation(walk.owner, line, site);
+  return site;
 }
 
 /** An element with its `named` attributes, if one of them holds an address. */
 export function noteElement(walk: Walk, node: Span, tag: string, attributes: readonly Expr[]): void {
-  if (!attributes.some(({ text }) => ADDRESS_ATTRIBUTE.test(text))) return;
+  // A form without an address is sent to its own page.
+  if (!/^form$/i.test(tag) && !attributes.some(({ text }) => ADDRESS_ATTRIBUTE.test(text))) return;
   walk.facts.notation(walk.owner, walk.lineOf(node), call(name(`<${tag}>`, 0), attributes), walk.endLineOf(node));
 }
 

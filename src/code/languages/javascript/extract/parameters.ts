@@ -37,6 +37,14 @@ function restParameters(name: string, node: TSType | undefined, type: Expr): Par
   return [{ name, type: type === UNKNOWN ? type : element(type), arity: 'rest' }];
 }
 
+/** The list whose items a callback of `forEach` or `map` is given. */
+function listVisitedBy({ op, operands }: Expr): Expr | undefined {
+  const callee = op === 'expected' ? operands[0]!.operands[0]! : undefined;
+  return callee?.op === 'member' && (callee.text === 'forEach' || callee.text === 'map')
+    ? callee.operands[0]
+    : undefined;
+}
+
 export function patternOf(node: ParamPattern): BindingPattern {
   const inner = node.type === 'TSParameterProperty' ? node.parameter : node;
   if (inner.type === 'RestElement') return inner.argument;
@@ -71,6 +79,8 @@ export function bindParameters(
       bindPattern(walk, pattern, owner && type.op !== 'tuple' ? arrayOf(parameter(owner, position)) : type);
     } else {
       if (!annotation && type === UNKNOWN && expected !== UNKNOWN) type = parameterOf(expected, position);
+      const list = position === 0 && !owner ? listVisitedBy(expected) : undefined;
+      if (list) type = heldAs(type, element(list));
       const fallback = node.type === 'AssignmentPattern' ? typeOfDefault(walk, node.right, type) : undefined;
       if (fallback && !annotation && type === UNKNOWN) type = withoutForm(fallback);
       // Only a declared function's callers are known, so only there can a default be told from what is passed.

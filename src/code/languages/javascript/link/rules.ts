@@ -30,6 +30,7 @@ import {
   renderMethodOf,
   stateSetterOf,
 } from './components.ts';
+import { holderOf } from './export-holders.ts';
 import { moduleMember, required } from './exports.ts';
 import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
@@ -124,6 +125,7 @@ export const rules: LinkRules = {
   module,
   name: lookUpName,
   special,
+  holderOf,
   moduleMember,
   namespaceMember,
   missingMember,
