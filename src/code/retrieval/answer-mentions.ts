@@ -1,14 +1,14 @@
 import { counted } from '../../base/counts.ts';
-import { answerOccurrences } from './answer-message.ts';
-import { answerNames } from './answer-names.ts';
-import { answerPlaces } from './answer-places.ts';
+import { answerOccurrences } from './sections/occurrences.ts';
+import { answerNames } from './sections/names.ts';
+import { answerPlaces } from './sections/places.ts';
 import { answerSearch } from './answer-search.ts';
-import { answerTests } from './answer-tests.ts';
+import { answerTests } from './sections/tests.ts';
 import { isTest } from './dependents.ts';
-import type { Draft } from './draft.ts';
-import type { Mentions } from './mentions.ts';
-import { inBestFiles, occurrencesOfName } from './occurrences.ts';
-import type { Question } from './question.ts';
+import type { Draft } from './pack/draft.ts';
+import type { Mentions } from './question/mentions.ts';
+import { inBestFiles, occurrencesOfName } from './candidates/occurrences.ts';
+import type { Question } from './question/question.ts';
 
 const MAX_TEXT_NAMES = 3;
 

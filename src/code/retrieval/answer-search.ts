@@ -1,14 +1,14 @@
 import { preferring, uniqueBy } from '../../base/collections.ts';
 import type { CodeSymbol, Edge } from '../store/graph-types.ts';
 import { isTest } from './dependents.ts';
-import type { Draft } from './draft.ts';
-import { signatureLines } from './excerpts.ts';
-import { noteDependents, noteUnshown } from './footer.ts';
-import type { Mentions } from './mentions.ts';
-import { isCallable, packHits } from './pack.ts';
-import type { Question } from './question.ts';
+import type { Draft } from './pack/draft.ts';
+import { signatureLines } from './pack/excerpts.ts';
+import { noteDependents, noteUnshown } from './pack/footer.ts';
+import type { Mentions } from './question/mentions.ts';
+import { isCallable, packHits } from './pack/symbols.ts';
+import type { Question } from './question/question.ts';
 import { type Hit, rank, type Ranking } from './rank.ts';
-import { chainAmong, stepsOf } from './trace-flow.ts';
+import { chainAmong, stepsOf } from './connect/trace-flow.ts';
 
 /** A hit takes two or three times this, so that many more are ranked than fit. */
 const CHARACTERS_PER_HIT = 200;

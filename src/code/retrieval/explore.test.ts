@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { BOOKSHOP } from '../../../test/support/bookshop.ts';
 import { scratchProject } from '../../../test/support/scratch-project.ts';
-import { readGlossary, translate } from './chinese.ts';
+import { readGlossary, translate } from './question/chinese.ts';
 import { explore } from './explore.ts';
 import { renderAnswer } from './render.ts';
 

@@ -5,11 +5,11 @@ import { isProgram } from '../languages/registry.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, type Edge, FLOW_KINDS } from '../store/graph-types.ts';
 import { isInFolder } from './folders.ts';
-import { LineMatcher } from './line-matcher.ts';
-import type { Mentions } from './mentions.ts';
-import type { Question } from './question.ts';
-import { type Boost, chunkAt, compareChunks, scoreChunks, type ScoredChunk } from './score-chunks.ts';
-import { placeWeight, WEIGHTS } from './weights.ts';
+import { LineMatcher } from './features/line-matcher.ts';
+import type { Mentions } from './question/mentions.ts';
+import type { Question } from './question/question.ts';
+import { type Boost, chunkAt, compareChunks, scoreChunks, type ScoredChunk } from './candidates/score-chunks.ts';
+import { placeWeight, WEIGHTS } from './candidates/weights.ts';
 
 /** A few lines that may answer the question. */
 export interface Hit extends ScoredChunk {

@@ -3,15 +3,15 @@ import { uniqueBy } from '../../base/collections.ts';
 import { forEachWord, termsOfWord } from '../../base/terms.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../store/graph-types.ts';
-import type { LineMatcher } from './line-matcher.ts';
-import { findMentions, type Mentions } from './mentions.ts';
-import { isCallable } from './pack.ts';
-import type { Question } from './question.ts';
+import type { LineMatcher } from './features/line-matcher.ts';
+import { findMentions, type Mentions } from './question/mentions.ts';
+import { isCallable } from './pack/symbols.ts';
+import type { Question } from './question/question.ts';
 import { type Hit, rank } from './rank.ts';
 import { clipLine, GAP } from './render.ts';
-import { lineRange } from './selection.ts';
+import { lineRange } from './pack/selection.ts';
 import { type Guidance, Steering } from './steering.ts';
-import { understand } from './understand.ts';
+import { understand } from './question/understand.ts';
 
 export interface Found {
   file: string;

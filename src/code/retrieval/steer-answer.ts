@@ -1,10 +1,10 @@
 // Rules act in the ranker, but an answer also holds what names and edges led to.
 import { rankedHits } from './answer-search.ts';
 import type { Answer, Spot, SpotList } from './answer.ts';
-import type { Draft } from './draft.ts';
-import type { Mentions } from './mentions.ts';
-import { packHits } from './pack.ts';
-import type { Question } from './question.ts';
+import type { Draft } from './pack/draft.ts';
+import type { Mentions } from './question/mentions.ts';
+import { packHits } from './pack/symbols.ts';
+import type { Question } from './question/question.ts';
 import type { Steering } from './steering.ts';
 
 /** Kept for what rules bring into an answer that is not a ranking. */

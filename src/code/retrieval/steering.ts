@@ -4,9 +4,9 @@ import type { IndexedFile } from '../store/catalog.ts';
 import { commentStart } from '../store/chunks.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { isInFolder } from './folders.ts';
-import type { Mentions } from './mentions.ts';
+import type { Mentions } from './question/mentions.ts';
 import type { Hit } from './rank.ts';
-import { type Boost, chunkAt, compareChunks, type ScoredChunk } from './score-chunks.ts';
+import { type Boost, chunkAt, compareChunks, type ScoredChunk } from './candidates/score-chunks.ts';
 import { overlaps, type Region, regionsOf } from './targets.ts';
 
 /** What one rule asks for. */

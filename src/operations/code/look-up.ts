@@ -1,5 +1,5 @@
 import { ClewError } from '../../base/errors.ts';
-import { nearestNames, slipLimit } from '../../code/retrieval/spelling.ts';
+import { nearestNames, slipLimit } from '../../code/retrieval/question/spelling.ts';
 import type { IndexedFile } from '../../code/store/catalog.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';

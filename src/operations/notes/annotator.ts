@@ -2,7 +2,7 @@ import { warn } from '../../base/checkpoint.ts';
 import { witnessStamp } from '../../code/files/listing.ts';
 import { UNTRUSTED } from '../../code/files/stamp.ts';
 import type { Answer } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/draft.ts';
+import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { ifAnyNotes, notesFileOf } from '../../memory/notes/any-notes.ts';
 import { failureOf } from '../failure.ts';

@@ -1,5 +1,5 @@
 import type { Answer, SourceLine } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/draft.ts';
+import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { renderAnswer } from '../../code/retrieval/render.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { peekAtNotes, type StoredNote } from '../../memory/notes/stored-notes.ts';

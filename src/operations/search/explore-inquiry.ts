@@ -1,5 +1,5 @@
 import type { Answer } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/draft.ts';
+import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { explore } from '../../code/retrieval/explore.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { annotatorFor } from '../notes/annotator.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { type Answer, emptyAnswer, type Spot, type SpotList } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/draft.ts';
+import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { renderAnswer } from '../../code/retrieval/render.ts';
 import type { Settings } from '../settings.ts';
 import type { Explorer } from './explore-inquiry.ts';

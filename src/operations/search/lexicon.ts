@@ -1,8 +1,8 @@
 // How rules and queries are read into terms. It lies here because it joins what was taught with the ranker's words.
 import { getOrCreate } from '../../base/collections.ts';
 import { forEachWord, partsOfWord, stem } from '../../base/terms.ts';
-import type * as Chinese from '../../code/retrieval/chinese.ts';
-import { STOP_WORDS } from '../../code/retrieval/english.ts';
+import type * as Chinese from '../../code/retrieval/question/chinese.ts';
+import { STOP_WORDS } from '../../code/retrieval/question/english.ts';
 import type { Rule } from '../../tuning/rule.ts';
 import { expandSynonyms, type Synonym } from '../../tuning/synonyms.ts';
 import { RuleIndex } from './rule-index.ts';
@@ -32,7 +32,7 @@ export class Lexicon {
   /** One that can read these texts and these rules' conditions. The Chinese terms are loaded only if need be. */
   static async for(texts: readonly string[], rules: readonly Rule[]): Promise<Lexicon> {
     const needsChinese = HAS_CHINESE.test(texts.join()) || RuleIndex.of(rules).hasChinese;
-    return new Lexicon(needsChinese ? await import('../../code/retrieval/chinese.ts') : undefined);
+    return new Lexicon(needsChinese ? await import('../../code/retrieval/question/chinese.ts') : undefined);
   }
 
   /** The distinct terms of a text, each with a word that gives it. A known Chinese word counts as its usual English. */

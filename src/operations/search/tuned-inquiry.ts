@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
-import { chunksWith } from '../../code/retrieval/occurrences.ts';
+import { chunksWith } from '../../code/retrieval/candidates/occurrences.ts';
 import type { Directive } from '../../code/retrieval/steering.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { type Config, valueIn } from '../../tuning/config.ts';

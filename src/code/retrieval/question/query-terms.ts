@@ -1,6 +1,6 @@
-import { forEachWord, partsOfWord, stem, termsOfWord } from '../../base/terms.ts';
+import { forEachWord, partsOfWord, stem, termsOfWord } from '../../../base/terms.ts';
 import { NOUN_ENDINGS, SHORT_FORM_GROUPS, STOP_WORDS, WEAK_WORDS } from './english.ts';
-import { WEIGHTS } from './weights.ts';
+import { WEIGHTS } from '../candidates/weights.ts';
 
 export interface QueryTerm {
   text: string;

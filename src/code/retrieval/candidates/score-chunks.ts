@@ -1,11 +1,11 @@
-import { compareText, groupBy } from '../../base/collections.ts';
-import type { Role } from '../files/role.ts';
-import type { IndexedFile } from '../store/catalog.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import { ChunkKind } from '../store/term-counts.ts';
-import { termHash } from '../store/term-hashes.ts';
-import { isInFolder } from './folders.ts';
-import type { Question } from './question.ts';
+import { compareText, groupBy } from '../../../base/collections.ts';
+import type { Role } from '../../files/role.ts';
+import type { IndexedFile } from '../../store/catalog.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { ChunkKind } from '../../store/term-counts.ts';
+import { termHash } from '../../store/term-hashes.ts';
+import { isInFolder } from '../folders.ts';
+import type { Question } from '../question/question.ts';
 import { Tally } from './tally.ts';
 import { placeWeight, roleWeight, WEIGHTS } from './weights.ts';
 

@@ -1,9 +1,9 @@
-import type { Draft } from './draft.ts';
-import { outlineLines } from './excerpts.ts';
-import { noteDependents } from './footer.ts';
-import type { NamedPlace } from './mentions.ts';
-import { packStops, type Stop } from './pack.ts';
-import { lineRange } from './selection.ts';
+import type { Draft } from '../pack/draft.ts';
+import { outlineLines } from '../pack/excerpts.ts';
+import { noteDependents } from '../pack/footer.ts';
+import type { NamedPlace } from '../question/mentions.ts';
+import { packStops, type Stop } from '../pack/symbols.ts';
+import { lineRange } from '../pack/selection.ts';
 
 /** Room for saying where a cut range goes on. */
 const NOTICE_ROOM = 60;

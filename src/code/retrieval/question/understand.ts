@@ -1,7 +1,7 @@
-import type { CodeGraph } from '../store/code-graph.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
 import { type Correction, findCorrections } from './mentions.ts';
 import { parseQuestion, type Question } from './question.ts';
-import type { Steering } from './steering.ts';
+import type { Steering } from '../steering.ts';
 
 /** Parses the query, with each misspelt name replaced by the one that it is nearest to. */
 export function understand(

@@ -1,9 +1,9 @@
 /** Spends the budget: small symbols whole, large ones as their signature and their best windows. */
-import type { CodeGraph } from '../store/code-graph.ts';
-import type { CodeSymbol, Edge } from '../store/graph-types.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
 import { condensed, linesAround, outlineLines, signatureLines, statementLines, wholeSymbol } from './excerpts.ts';
-import type { LineMatcher } from './line-matcher.ts';
-import type { Hit } from './rank.ts';
+import type { LineMatcher } from '../features/line-matcher.ts';
+import type { Hit } from '../rank.ts';
 import { lineRange, type Selection } from './selection.ts';
 
 export interface Packing {

@@ -1,12 +1,12 @@
 /** The lines under the source: what depends on a symbol, what it calls, and what else is relevant. */
-import { counted } from '../../base/counts.ts';
-import { uniqueBy } from '../../base/collections.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import { type CodeSymbol, type Edge, FLOW_KINDS } from '../store/graph-types.ts';
-import { type Spot, type SpotList, spotOf } from './answer.ts';
-import { dependentsOf, isTest, testFilesAmong } from './dependents.ts';
+import { counted } from '../../../base/counts.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { type CodeSymbol, type Edge, FLOW_KINDS } from '../../store/graph-types.ts';
+import { type Spot, type SpotList, spotOf } from '../answer.ts';
+import { dependentsOf, isTest, testFilesAmong } from '../dependents.ts';
 import type { Draft } from './draft.ts';
-import { callsTo, productFirst } from './neighbours.ts';
+import { callsTo, productFirst } from '../neighbours.ts';
 
 /** A summary looks only so far for tests. */
 const NEARBY = { depth: 3, maxWidth: 25 };

@@ -1,10 +1,10 @@
-import type { CodeGraph } from '../store/code-graph.ts';
-import { answerSearch } from './answer-search.ts';
-import type { Draft } from './draft.ts';
-import { normaliseFolder } from './folders.ts';
-import type { Mentions } from './mentions.ts';
-import { projectMap } from './project-map.ts';
-import type { Question } from './question.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { answerSearch } from '../answer-search.ts';
+import type { Draft } from '../pack/draft.ts';
+import { normaliseFolder } from '../folders.ts';
+import type { Mentions } from '../question/mentions.ts';
+import { projectMap } from '../project-map.ts';
+import type { Question } from '../question/question.ts';
 
 /** The folder that an overview is asked of, if the question names one. */
 function folderNamedBy(graph: CodeGraph, { folder, places, words }: Question): string | undefined {

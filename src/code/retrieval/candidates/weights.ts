@@ -1,4 +1,4 @@
-import type { Role } from '../files/role.ts';
+import type { Role } from '../../files/role.ts';
 
 /** Every number that ranking uses. The unit of the bonuses is the score of the chunk whose own words match best. */
 export const WEIGHTS = {

@@ -1,8 +1,8 @@
 /** Which lines show a symbol, a hit or a call. */
-import { commentStart, isCommentLine } from '../store/chunks.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import type { CodeSymbol } from '../store/graph-types.ts';
-import type { LineMatcher } from './line-matcher.ts';
+import { commentStart, isCommentLine } from '../../store/chunks.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import type { CodeSymbol } from '../../store/graph-types.ts';
+import type { LineMatcher } from '../features/line-matcher.ts';
 import { lineRange } from './selection.ts';
 
 /** A longer comment is shown by its first sentence and the lines that match best. */

@@ -1,10 +1,10 @@
-import { uniqueBy } from '../../base/collections.ts';
-import { forEachWord } from '../../base/terms.ts';
-import type { Role } from '../files/role.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import { forEachWord } from '../../../base/terms.ts';
+import type { Role } from '../../files/role.ts';
 import { STOP_WORDS } from './english.ts';
-import { normaliseFolder } from './folders.ts';
+import { normaliseFolder } from '../folders.ts';
 import { type QueryTerm, queryTermsOf } from './query-terms.ts';
-import type { Steering } from './steering.ts';
+import type { Steering } from '../steering.ts';
 
 /** A file that the question names, perhaps with a line or a range. */
 export interface Place {

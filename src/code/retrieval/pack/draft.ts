@@ -1,8 +1,8 @@
-import type { CodeGraph } from '../store/code-graph.ts';
-import { type Answer, emptyAnswer } from './answer.ts';
-import { LineMatcher } from './line-matcher.ts';
-import type { Packing } from './pack.ts';
-import { renderAnswer } from './render.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { type Answer, emptyAnswer } from '../answer.ts';
+import { LineMatcher } from '../features/line-matcher.ts';
+import type { Packing } from './symbols.ts';
+import { renderAnswer } from '../render.ts';
 import { Selection } from './selection.ts';
 
 export interface Budget {

@@ -1,4 +1,4 @@
-import type { CodeGraph } from '../store/code-graph.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
 import {
   CHUNK_LENGTHS,
   chunkKindOf,
@@ -7,8 +7,8 @@ import {
   IN_NAME,
   lengthStepOf,
   proseCount,
-} from '../store/term-counts.ts';
-import { pathTermHash } from '../store/term-hashes.ts';
+} from '../../store/term-counts.ts';
+import { pathTermHash } from '../../store/term-hashes.ts';
 import { WEIGHTS } from './weights.ts';
 
 const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));

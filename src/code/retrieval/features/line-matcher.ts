@@ -1,5 +1,5 @@
-import { partsOfWord } from '../../base/terms.ts';
-import type { QueryTerm } from './query-terms.ts';
+import { partsOfWord } from '../../../base/terms.ts';
+import type { QueryTerm } from '../question/query-terms.ts';
 
 interface Sought {
   weight: number;

@@ -1,13 +1,13 @@
 /** Error messages and other text that the code holds as it is. */
-import { uniqueBy } from '../../base/collections.ts';
-import { isCommentLine } from '../store/chunks.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import { spotOf } from './answer.ts';
-import type { Draft } from './draft.ts';
-import { noteDependents, spotList } from './footer.ts';
-import { findOccurrences, inBestFiles, type Occurrence, occurrencesOfName } from './occurrences.ts';
-import { isCallable, packStops } from './pack.ts';
-import type { Question } from './question.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import { isCommentLine } from '../../store/chunks.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { spotOf } from '../answer.ts';
+import type { Draft } from '../pack/draft.ts';
+import { noteDependents, spotList } from '../pack/footer.ts';
+import { findOccurrences, inBestFiles, type Occurrence, occurrencesOfName } from '../candidates/occurrences.ts';
+import { isCallable, packStops } from '../pack/symbols.ts';
+import type { Question } from '../question/question.ts';
 
 export interface Message {
   /** Where it is written and, if that is a constant, where the constant is used. */

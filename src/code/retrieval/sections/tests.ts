@@ -1,12 +1,12 @@
-import { counted } from '../../base/counts.ts';
-import { uniqueBy } from '../../base/collections.ts';
-import type { CodeSymbol } from '../store/graph-types.ts';
-import { spotOf } from './answer.ts';
-import { dependentsOf, FAR, isTest } from './dependents.ts';
-import type { Draft } from './draft.ts';
-import { signatureLines } from './excerpts.ts';
-import { spotList } from './footer.ts';
-import { packStops } from './pack.ts';
+import { counted } from '../../../base/counts.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import type { CodeSymbol } from '../../store/graph-types.ts';
+import { spotOf } from '../answer.ts';
+import { dependentsOf, FAR, isTest } from '../dependents.ts';
+import type { Draft } from '../pack/draft.ts';
+import { signatureLines } from '../pack/excerpts.ts';
+import { spotList } from '../pack/footer.ts';
+import { packStops } from '../pack/symbols.ts';
 
 const MAX_LISTED = 20;
 const MAX_SHOWN = 12;

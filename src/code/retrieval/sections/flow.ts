@@ -1,13 +1,13 @@
-import type { Edge } from '../store/graph-types.ts';
-import { packDefinitions } from './answer-names.ts';
-import { FOOTER_SHARE, ownersOf, rankedHits } from './answer-search.ts';
-import { spotOf } from './answer.ts';
-import type { Draft } from './draft.ts';
-import { noteDependents, noteUnshown } from './footer.ts';
-import type { Mentions } from './mentions.ts';
-import { packHits, packStops } from './pack.ts';
-import type { Question } from './question.ts';
-import { stepsOf, traceFlow } from './trace-flow.ts';
+import type { Edge } from '../../store/graph-types.ts';
+import { packDefinitions } from './names.ts';
+import { FOOTER_SHARE, ownersOf, rankedHits } from '../answer-search.ts';
+import { spotOf } from '../answer.ts';
+import type { Draft } from '../pack/draft.ts';
+import { noteDependents, noteUnshown } from '../pack/footer.ts';
+import type { Mentions } from '../question/mentions.ts';
+import { packHits, packStops } from '../pack/symbols.ts';
+import type { Question } from '../question/question.ts';
+import { stepsOf, traceFlow } from '../connect/trace-flow.ts';
 
 /** Notes a path and shows each call on it, with up to `limit` characters of the source around them. */
 export function showPath(draft: Draft, path: readonly Edge[], limit: number, endLine?: number): void {

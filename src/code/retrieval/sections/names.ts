@@ -1,13 +1,13 @@
-import { uniqueBy } from '../../base/collections.ts';
-import { type CodeSymbol, FLOW_KINDS } from '../store/graph-types.ts';
-import { showPath } from './answer-flow.ts';
-import { spotOf } from './answer.ts';
-import { isTest } from './dependents.ts';
-import type { Draft } from './draft.ts';
-import { wholeSymbol } from './excerpts.ts';
-import { noteDependents, noteUnshown, usesOf } from './footer.ts';
-import { isCallable, packCallSites, packSymbol } from './pack.ts';
-import { pathBetween } from './trace-flow.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import { type CodeSymbol, FLOW_KINDS } from '../../store/graph-types.ts';
+import { showPath } from './flow.ts';
+import { spotOf } from '../answer.ts';
+import { isTest } from '../dependents.ts';
+import type { Draft } from '../pack/draft.ts';
+import { wholeSymbol } from '../pack/excerpts.ts';
+import { noteDependents, noteUnshown, usesOf } from '../pack/footer.ts';
+import { isCallable, packCallSites, packSymbol } from '../pack/symbols.ts';
+import { pathBetween } from '../connect/trace-flow.ts';
 
 const MAX_SHOWN_DEFINITIONS = 12;
 const MAX_CALL_SITES = 5;

@@ -1,10 +1,10 @@
-import { compareText } from '../../base/collections.ts';
-import { forEachWord, termsOfWord } from '../../base/terms.ts';
-import type { IndexedFile } from '../store/catalog.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import { termHash } from '../store/term-hashes.ts';
-import { isInFolder } from './folders.ts';
-import type { Question } from './question.ts';
+import { compareText } from '../../../base/collections.ts';
+import { forEachWord, termsOfWord } from '../../../base/terms.ts';
+import type { IndexedFile } from '../../store/catalog.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { termHash } from '../../store/term-hashes.ts';
+import { isInFolder } from '../folders.ts';
+import type { Question } from '../question/question.ts';
 import { roleWeight } from './weights.ts';
 
 export interface Occurrence {

@@ -1,12 +1,12 @@
-import { preferring, uniqueBy } from '../../base/collections.ts';
-import type { IndexedFile } from '../store/catalog.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import type { CodeSymbol } from '../store/graph-types.ts';
-import { isInFolder } from './folders.ts';
-import { chunksWith } from './occurrences.ts';
+import { preferring, uniqueBy } from '../../../base/collections.ts';
+import type { IndexedFile } from '../../store/catalog.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import type { CodeSymbol } from '../../store/graph-types.ts';
+import { isInFolder } from '../folders.ts';
+import { chunksWith } from '../candidates/occurrences.ts';
 import type { Place, Question } from './question.ts';
 import { nearestNames, slipLimit } from './spelling.ts';
-import { roleWeight } from './weights.ts';
+import { roleWeight } from '../candidates/weights.ts';
 
 export interface NamedPlace extends Omit<Place, 'path'> {
   file: IndexedFile;

@@ -1,14 +1,14 @@
-import { compareText, uniqueBy } from '../../base/collections.ts';
-import { isCommentLine } from '../store/chunks.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import { type CodeSymbol, type Edge, FLOW_KINDS, labelOf } from '../store/graph-types.ts';
-import { type FlowStep, spotOf } from './answer.ts';
+import { compareText, uniqueBy } from '../../../base/collections.ts';
+import { isCommentLine } from '../../store/chunks.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import { type CodeSymbol, type Edge, FLOW_KINDS, labelOf } from '../../store/graph-types.ts';
+import { type FlowStep, spotOf } from '../answer.ts';
 import { findPath, type Terminal } from './find-path.ts';
-import { findMentions } from './mentions.ts';
-import { findOccurrences } from './occurrences.ts';
-import { isCallable } from './pack.ts';
-import type { Question } from './question.ts';
-import { rank } from './rank.ts';
+import { findMentions } from '../question/mentions.ts';
+import { findOccurrences } from '../candidates/occurrences.ts';
+import { isCallable } from '../pack/symbols.ts';
+import type { Question } from '../question/question.ts';
+import { rank } from '../rank.ts';
 
 export interface Flow {
   /** Empty if there is none. */

@@ -1,7 +1,7 @@
-import { getOrCreate } from '../../base/collections.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import type { SourceFile } from './answer.ts';
-import { clipLine, GAP, renderHeading, renderLine } from './render.ts';
+import { getOrCreate } from '../../../base/collections.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import type { SourceFile } from '../answer.ts';
+import { clipLine, GAP, renderHeading, renderLine } from '../render.ts';
 
 /** The source lines of an answer so far. It never takes more characters, as rendered, than it was given. */
 export class Selection {

@@ -1,9 +1,9 @@
-import { append, compareText } from '../../base/collections.ts';
-import { checkpoint } from '../../base/checkpoint.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
-import type { Direction } from '../store/edge-table.ts';
-import { type CodeSymbol, type Edge, FLOW_KINDS } from '../store/graph-types.ts';
-import { fileOfSymbol } from '../store/schema.ts';
+import { append, compareText } from '../../../base/collections.ts';
+import { checkpoint } from '../../../base/checkpoint.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
+import type { Direction } from '../../store/edge-table.ts';
+import { type CodeSymbol, type Edge, FLOW_KINDS } from '../../store/graph-types.ts';
+import { fileOfSymbol } from '../../store/schema.ts';
 
 /** A possible end of a path, and what choosing it adds to the path's cost. */
 export interface Terminal {

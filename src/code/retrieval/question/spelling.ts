@@ -1,5 +1,5 @@
-import { compareText } from '../../base/collections.ts';
-import type { CodeGraph } from '../store/code-graph.ts';
+import { compareText } from '../../../base/collections.ts';
+import type { CodeGraph } from '../../store/code-graph.ts';
 
 /** Above this many chunks, names that start with another letter are too many to compare. */
 const SMALL_PROJECT_CHUNKS = 100_000;
