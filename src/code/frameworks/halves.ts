@@ -122,6 +122,11 @@ export class Halves extends RouteHalves {
     }
   }
 
+  /** The call's texts mean something that makes no half by itself, so they are not to be guessed at. */
+  understood(): void {
+    this.spot.admits('understood');
+  }
+
   /** A framework runs or reads these by convention, so they are not unused. */
   entry(handlers: Handlers): void {
     if (!this.spot.admits('entry')) return;

@@ -1,4 +1,4 @@
-import { type Expr, TRAILING } from '../../facts/expr.ts';
+import { type Expr, TRAILING, UNKNOWN } from '../../facts/expr.ts';
 import { type Callee, calleesOf, definitionsOf } from '../../linker/callees.ts';
 import { parameterPositions } from '../../linker/overloads.ts';
 import { Definition } from './definition.ts';
@@ -45,7 +45,9 @@ export class Call {
   /** The arguments without a keyword, and last a lambda or a block that follows the parentheses. */
   get args(): readonly Term[] {
     return (this.#args ??= this.expr.operands
-      .filter(({ op, text }, i) => i > 0 && (op !== 'named' || text === TRAILING))
+      .filter(
+        ({ op, text, operands }, i) => i > 0 && (op !== 'named' || (text === TRAILING && operands[0] !== UNKNOWN)),
+      )
       .map((argument) => new Term(argument, this.place)));
   }
 

@@ -1,5 +1,5 @@
 /** Finds the routes that a request goes to. */
-import { append, getOrCreate, preferring } from '../../../base/collections.ts';
+import { append, getOrCreate, groupBy, preferring } from '../../../base/collections.ts';
 import { HOLE, isExact, withoutHoles } from '../reading/texts.ts';
 import { fillsPattern, routeSegments, type Segment, urlSegments } from './segments.ts';
 import { type RequestHalf, routeNameIn, type Routing } from './wiring.ts';
@@ -82,7 +82,12 @@ export class RouteMatcher<Route extends KnownRoute> {
       const segments = routeSegments(route.path);
       const word = segments.findLast(({ text, isOptional }) => isExact(text) && !isOptional)?.text;
       append(this.#byLastWord, word ?? ANY_WORD, [route, segments]);
-      for (const name of route.names) append(this.#byName, name, route);
+    }
+    // A name stands for a path, whatever the method of the route that it was given to.
+    for (const alike of groupBy(routes, ({ path }) => path).values()) {
+      for (const name of new Set(alike.flatMap(({ names }) => names))) {
+        for (const route of alike) append(this.#byName, name, route);
+      }
     }
   }
 

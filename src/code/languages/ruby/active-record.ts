@@ -1,19 +1,12 @@
 /** What Active Record's macros define. Which class an association holds is Rails's own convention, not a guess. */
+import { pascalCase, singular } from '../../../base/inflections.ts';
 import { builtin, type Expr, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readBlock } from './blocks.ts';
 import { type Context, instanceOf, objectOf, sideOf } from './context.ts';
-import { camelCase } from './inflections.ts';
 import { keywordArgument, literalName } from './literals.ts';
 import { RELATION } from './markers.ts';
 import { BLOCK_PARAMETER, declareMethod } from './methods.ts';
-
-function singular(plural: string): string {
-  return plural
-    .replace(/ies$/, 'y')
-    .replace(/(ss|x|ch|sh)es$/, '$1')
-    .replace(/([^s])s$/, '$1');
-}
 
 function modelNamed({ type }: Context, path: string): Expr {
   const [first = '', ...rest] = path.replace(/^::/, '').split('::');
@@ -26,7 +19,7 @@ export function declareAssociation(context: Context, args: readonly SyntaxNode[]
   const association = literalName(args[0]);
   if (association === undefined) return;
   const stem = literalName(keywordArgument(args, 'source')) ?? association;
-  const path = literalName(keywordArgument(args, 'class_name')) ?? camelCase(isMany ? singular(stem) : stem);
+  const path = literalName(keywordArgument(args, 'class_name')) ?? pascalCase(isMany ? singular(stem) : stem);
   const model = keywordArgument(args, 'polymorphic') ? UNKNOWN : modelNamed(context, path);
   const reader = context.facts.at(declareMethod(context, association, false, spanOf(args[0]!)));
   reader.parameters = [BLOCK_PARAMETER];

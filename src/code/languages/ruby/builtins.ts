@@ -20,6 +20,10 @@ export const BUILTINS: BuiltinTable = {
     'find|find_by|find_by!|find_or_create_by|find_or_create_by!|find_or_initialize_by|find_sole_by|sole|take|take!|first!(): T',
     'create|create!|build((T) => ?): T',
     'all|where|not|or|order|reorder|limit|offset|includes|preload|eager_load|joins|left_joins|distinct|unscoped|merge|lock(): Self',
+    'rewhere|unscope|left_outer_joins|references|group|having|none|excluding|readonly|reload|reverse_order|page|per(): Self',
+    'create_or_find_by|create_or_find_by!|first_or_create|first_or_create!|first_or_initialize|last!|second(): T',
+    'find_in_batches((Array<T>) => ?)',
+    'in_batches((Relation<T>) => ?): Self',
     'find_each((T) => ?)',
   ],
   'Hash<K, V>': [

@@ -3,6 +3,8 @@ import {
   type Expr,
   index,
   member,
+  name,
+  Space,
   parameter,
   Protocol,
   signature,
@@ -28,6 +30,7 @@ const RETURNS_RECEIVER = new Set(['dup', 'clone', 'freeze', 'tap', 'itself']);
 const KEEPS_TEXT = new Set(['to_s', 'to_sym', 'strip', 'chomp', 'squish', 'strip_heredoc']);
 const YIELDS_RECEIVER = new Set(['tap', 'then', 'yield_self']);
 const SENDS = new Set(['send', '__send__', 'public_send', 'try']);
+const MAX_MACROS = 300;
 const EXAMPLE_VALUES = new Set(['let', 'let!', 'subject']);
 
 /** Keyword arguments make one hash, as they do for a method without keywords. */
@@ -128,6 +131,18 @@ function readSpecialForm(
   return isInBody && readMacro(context, method, node, args) ? UNKNOWN : undefined;
 }
 
+/**
+ * A call in a class's body does what an annotation does elsewhere, so other files can see it. Of those in a block, which
+ * may be a test's, that holds only if they name something by a symbol or stand in a module.
+ */
+function noteMacro(context: Context, method: string, first: SyntaxNode | undefined, args: readonly Expr[]): void {
+  if (context.type === 0 || context.method) return;
+  const type = context.facts.at(context.type);
+  if (context.isInBlock && type.kind === 'class' && first?.type !== 'simple_symbol') return;
+  if (type.annotations.length < MAX_MACROS)
+    type.annotations = [...type.annotations, call(name(method, 0, Space.Call), args)];
+}
+
 export function readCall(context: Context, node: SyntaxNode): Expr {
   const [receiverNode, methodNode] = [node.field('receiver'), node.field('method')];
   const written = methodNode?.text ?? 'call';
@@ -153,6 +168,7 @@ export function readCall(context: Context, node: SyntaxNode): Expr {
   const items = method === 'each' && receiver?.form?.op === 'tuple' ? receiver.form.operands.filter(isText) : undefined;
   const block = blockArgument(exampleContext(context, method, allArguments[0]), blockNode, yielded, items);
   const site = recordCall(context, line, callee, [...args, block], node.endLine);
+  if (!receiver) noteMacro(context, method, allArguments[0], args);
   if (receiver && method === 'call') noteProcCall(context, line, receiver, args);
   if (!receiver)
     return (method === 'format' || method === 'sprintf' ? printed(STRING, args[0], args.slice(1)) : undefined) ?? site;

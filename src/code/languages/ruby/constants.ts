@@ -1,4 +1,5 @@
 import { preferring } from '../../../base/collections.ts';
+import { pascalCase } from '../../../base/inflections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { ancestorsOf } from '../../linker/ancestry.ts';
@@ -43,6 +44,22 @@ export function bodiesOf(linker: Linker, type: Entity): readonly Entity[] {
 
 export function typeAt(linker: Linker, from: Unit, path: string): Entity | undefined {
   return openingsOf(linker, from, path).find((opening) => !opening.isData);
+}
+
+/** The class or module that an autoloader expects at `admin/api_keys`, whichever of its words are in capitals. */
+export function typeOfFile(linker: Linker, from: Unit, stem: string): Entity | undefined {
+  const path = `::${stem.split('/').map(pascalCase).join('::')}`;
+  const exact = typeAt(linker, from, path);
+  if (exact) return exact;
+  const files = linker.paths.named(`${fileNameOf(stem)}.rb`).filter((file) => file.endsWith(`/${stem}.rb`));
+  const typesIn = (holder: Entity): Entity[] =>
+    linker
+      .childrenOf(holder)
+      .flatMap((child) => (child.isType || child.kind === 'namespace' ? [child, ...typesIn(child)] : []));
+  return files
+    .flatMap((file) => linker.file(file) ?? [])
+    .flatMap(typesIn)
+    .find((type) => pathOf(type)?.toLowerCase() === path.toLowerCase());
 }
 
 /** The modules that are included outside any class, and so into `Object`. Only tests are sure to share a process. */
@@ -91,7 +108,7 @@ export function nestedConstant(linker: Linker, from: Unit, path: string, name: s
   return (
     constantAtPath(linker, from, `${path}::${name}`) ??
     inheritedConstant(linker, from, typeAt(linker, from, path), name) ??
-    external(name)
+    external(`${path.slice(2)}::${name}`)
   );
 }
 

@@ -14,6 +14,7 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import { written } from '../../facts/forms.ts';
 import type { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { Special } from './markers.ts';
@@ -50,7 +51,7 @@ export interface Context {
 
 export const STRING: Expr = builtin('String');
 
-export const objectOf = (constant: Expr): Expr => special(Special.Object, [constant]);
+export const objectOf = (constant: Expr): Expr => written(special(Special.Object, [constant]), constant);
 
 export const instanceOf = (type: Expr): Expr => special(Special.InstanceOf, [type]);
 

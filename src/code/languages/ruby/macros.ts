@@ -11,9 +11,6 @@ import { CLASS_METHODS, Mixin, TEMPLATE_METHODS, TOP_METHODS } from './markers.t
 import { BLOCK_PARAMETER, declareMethod, readMethodBody } from './methods.ts';
 import { bodyContext, declareConstant, declareMember, readAncestor } from './types.ts';
 
-/** Each names methods that the framework calls later. */
-const CALLBACK = /^(?:(?:before|after|around)_\w+|validate)$/;
-
 /** Declares a reader for the suffix `''` and a writer for `=`. */
 export function declareAttributes(context: Context, names: readonly SyntaxNode[], suffixes: readonly string[]): void {
   const { type, definesSingletons } = context;
@@ -106,13 +103,6 @@ function offerToTemplates({ facts, type: owner }: Context, args: readonly Syntax
   }
 }
 
-function noteCallbacks(context: Context, args: readonly SyntaxNode[]): void {
-  for (const node of args) {
-    if (node.type !== 'simple_symbol') continue;
-    context.facts.dispatch(context.author, node.line, methodOf(self(context.type), node.text.slice(1)), 'callback');
-  }
-}
-
 /** Reads a call without a receiver in a class's body. False if it is still to be read as an ordinary call. */
 export function readMacro(context: Context, macro: string, node: SyntaxNode, args: readonly SyntaxNode[]): boolean {
   const [first, second, third] = args;
@@ -163,7 +153,6 @@ export function readMacro(context: Context, macro: string, node: SyntaxNode, arg
     case 'class_methods':
       return readClassMethods(context, node);
     default:
-      if (CALLBACK.test(macro)) noteCallbacks(context, args);
       return false;
   }
 }

@@ -9,7 +9,7 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, instanceValue, symbols, unionOf, type Value } from '../../linker/value.ts';
+import { entitiesOf, external, instanceValue, symbols, unionOf, type Value } from '../../linker/value.ts';
 import { ancestorTypesOf, bodiesOf, pathOf, topModules, typeAt } from './constants.ts';
 import { CLASS_METHODS, Mixin, MODEL_BASE, RELATION, TOP_METHODS } from './markers.ts';
 
@@ -101,6 +101,9 @@ function includersMethod(linker: Linker, module: Entity, name: string): Value | 
 }
 
 export function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
+  if (use.space === Space.Type && receiver.kind === 'external' && receiver.name !== '') {
+    return external(`${receiver.name}::${use.name}`);
+  }
   if (use.space !== Space.Call) return undefined;
   if (receiver.kind === 'instance' && receiver.type.unit.isBuiltin) {
     if (use.name === '[]') return findMember(linker, receiver, { ...use, name: 'fetch' });

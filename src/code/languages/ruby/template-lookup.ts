@@ -10,8 +10,7 @@ import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { isTestFile } from '../test-doubles.ts';
-import { typeAt } from './constants.ts';
-import { constantPath } from './inflections.ts';
+import { typeOfFile } from './constants.ts';
 import { TEMPLATE_METHODS } from './markers.ts';
 
 const IN_VIEWS = /(?:^|\/)views\/(.+)\/[^/]+$/;
@@ -22,7 +21,7 @@ function componentOf(linker: Linker, unit: Unit): Entity | undefined {
   const [whole, folder] = IN_COMPONENTS.exec(unit.path) ?? [];
   if (whole === undefined || folder === undefined) return undefined;
   const stem = whole.replace(/^\/?components\//, '').replace(/\.[^/]+$/, '');
-  return typeAt(linker, unit, constantPath(stem)) ?? typeAt(linker, unit, constantPath(folder));
+  return typeOfFile(linker, unit, stem) ?? typeOfFile(linker, unit, folder);
 }
 
 /** The object whose instance variables the template has. */
@@ -31,7 +30,7 @@ export function rendererOf(linker: Linker, unit: Unit): Value {
   const type =
     folder === undefined
       ? componentOf(linker, unit)
-      : (typeAt(linker, unit, `${constantPath(folder)}Controller`) ?? typeAt(linker, unit, constantPath(folder)));
+      : (typeOfFile(linker, unit, `${folder}_controller`) ?? typeOfFile(linker, unit, folder));
   return type?.kind === 'class' ? instanceValue(type) : UNKNOWN_VALUE;
 }
 

@@ -1,13 +1,12 @@
 /** Classes, modules and other constants. */
 import { Flag } from '../../facts/declaration.ts';
-import { builtin, declared, type Expr, member, name, Space, union, UNKNOWN } from '../../facts/expr.ts';
+import { declared, type Expr, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
 import { Scope } from '../scope.ts';
 import { type Span, spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, instanceOf, objectOf } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { declareAttributes } from './macros.ts';
-import { MODEL_BASE } from './markers.ts';
 
 /** The calls that make a class or a module out of a constant. */
 const TYPE_MAKER = /^(?:::)?(?:Struct\.new|Data\.define|Class\.new|Module\.new)$/;
@@ -32,10 +31,7 @@ export function isConstant(
 
 /** An instance of a superclass or of a mixin. */
 export function readAncestor(context: Context, node: SyntaxNode | undefined): Expr {
-  const ancestor = instanceOf(
-    isConstant(node) ? objectOf(constantAt(context, node, Space.Type)) : readExpression(context, node),
-  );
-  return node?.text === MODEL_BASE ? union([ancestor, builtin(MODEL_BASE)]) : ancestor;
+  return instanceOf(isConstant(node) ? objectOf(constantAt(context, node, Space.Type)) : readExpression(context, node));
 }
 
 /** Declares a member. A module is a mere namespace until it has one. */
