@@ -51,8 +51,11 @@ class Application {
   run(): Wiring {
     const { references, declarationLines } = this.#file;
     declarationLines.forEach((_, index) => this.#readDeclaration(index));
+    const annotations = new Set(references.flatMap(({ kind, expr }) => (kind === 'annotation' ? expr : [])));
     for (const index of this.#body.outerFirst()) {
       const reference = references[index]!;
+      // A decorator is both a call and an annotation.
+      if (reference.kind === 'call' && annotations.has(reference.expr)) continue;
       if (reference.kind === 'call' || reference.kind === 'notation') this.#readCall(index);
       else if (reference.kind === 'annotation') this.#readAnnotation(index);
       else if (reference.kind === 'result') this.#readResult(reference);

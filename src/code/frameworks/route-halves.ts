@@ -198,7 +198,7 @@ export class RouteHalves {
   }
 
   /** The functions that this call is given are not run by it. */
-  protected registers(): void {
+  registers(): void {
     if (this.spot.site) this.spot.file.registrations.add(this.spot.site.reference);
   }
 

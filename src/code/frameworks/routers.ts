@@ -81,6 +81,9 @@ export class RouterNames {
     }
     if (op === 'tuple' && !form) return further(operands.map((item) => term.part(item)));
     if (op === 'joined') return further(operands.map((part) => term.part(part)));
+    // A list that is spread or looped over may be a library's, whose items can't be seen.
+    if (op === 'element' && !form && !term.steps.some((item) => item.place.body))
+      return further([term.part(operands[0])]);
     const variables = term.variables;
     if (variables.length > 0) return variables.flatMap((variable) => this.#ofVariable(variable, further));
     const held = further(term.steps);

@@ -22,7 +22,6 @@ import { mayWrapFunction } from './indirect-calls.ts';
 import { isNumber, NUMBER } from './literals.ts';
 import { PythonFlag, Special } from './markers.ts';
 import { addVariable } from './members.ts';
-import { noteRouter } from './routes.ts';
 import { isText } from './strings.ts';
 import { readTypeDefinition } from './type-aliases.ts';
 
@@ -135,7 +134,6 @@ export function readAssignment(frame: Frame, node: SyntaxNode): Expr {
     if (left.text === '__all__') readExportList(frame, right);
     if (right.type === 'lambda' && !type && frame.kind !== 'function') return readNamedLambda(frame, left, right, node);
     if (readTypeDefinition(frame, left, type, right)) return UNKNOWN;
-    if (right.type === 'call') noteRouter(frame, left.text, right);
   }
   const annotation = readAnnotation(frame, type);
   const value = readExpression(frame, right);

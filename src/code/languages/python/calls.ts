@@ -10,7 +10,6 @@ import type { Frame } from './frame.ts';
 import { readExportList, standardNameOf } from './imports.ts';
 import { noteCallOfResult, readComputedName } from './indirect-calls.ts';
 import { Special } from './markers.ts';
-import { readRouteCall } from './routes.ts';
 import { textOf, withFormattedText } from './strings.ts';
 
 /** The argument with this keyword or, failing that, at this position. */
@@ -136,7 +135,6 @@ export function readCall(frame: Frame, node: SyntaxNode): Expr {
   else noteCallOfResult(frame, callee, calleeNode.endLine);
   frame.facts.call(frame.author, calleeNode.endLine, site, node.endLine);
   if (isMethod && callee.op === 'member') noteMethodCall(frame, node, site);
-  readRouteCall(frame, name, node);
   // `cls(…)` makes an instance of whichever subclass the method was called on.
   const isOwnClass = callee.op === 'special' && callee.text === Special.ClassOf && callee.operands[0]!.op === 'self';
   if (isOwnClass || /^_*[A-Z]/.test(name)) noteKeywordFields(frame, callee, list);

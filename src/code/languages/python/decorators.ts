@@ -5,7 +5,6 @@ import { noteListener } from './events.ts';
 import { dottedPath } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { standardNameOf } from './imports.ts';
-import { declareRouterRoutes } from './routes.ts';
 
 /** They only add to a property. */
 export const ACCESSORS: ReadonlySet<string> = new Set(['setter', 'getter', 'deleter']);
@@ -36,7 +35,6 @@ export function readDecorators(frame: Frame, decorators: readonly SyntaxNode[], 
     frame.facts.annotate(definition, decorator.line, site, { endLine: decorator.endLine });
     if (isStandard) continue;
     frame.facts.call(definition, decorator.line, call(callee, [decorated]));
-    if (decorator.type === 'call') declareRouterRoutes(frame, decorator, [decorated]);
     noteListener(frame, decorator, decorated);
   }
 }

@@ -21,7 +21,6 @@ export function readModule(path: string, root: SyntaxNode, facts: FactsBuilder):
     origins: new Map(),
     typeVariables: new Map(),
     classes: new Map(),
-    routers: new Map(),
   };
   readBody(new Frame(file, 'module', 0, root), root);
 }

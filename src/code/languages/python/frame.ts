@@ -17,8 +17,6 @@ export interface SourceFile {
   readonly typeVariables: Map<string, Expr>;
   /** The frame of each class, by its declaration. */
   readonly classes: Map<number, Frame>;
-  /** The path prefix of each variable that holds a web application or a router. */
-  readonly routers: Map<string, string>;
 }
 
 /** The body of a module, a class or a function, while it is read from top to bottom. */

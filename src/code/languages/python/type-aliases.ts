@@ -50,9 +50,10 @@ export function readTypeDefinition(
     return true;
   }
   const isCompound = value.type === 'subscript' || value.type === 'binary_operator';
+  const isAnnotated = value.type === 'subscript' && standardNameOf(frame, value.children[0]) === 'Annotated';
   const isAlias = annotation
     ? annotation.text.endsWith('TypeAlias')
-    : isCompound && CLASS_NAME.test(name.text) && looksLikeType(frame, value);
+    : isAnnotated || (isCompound && CLASS_NAME.test(name.text) && looksLikeType(frame, value));
   if (isAlias) defineAlias(frame, name, value);
   else if (maker === 'NewType') defineAlias(frame, name, argumentOf(value, 'tp', 1));
   return isAlias || maker === 'NewType';
