@@ -5,10 +5,9 @@ import {
   declared,
   element,
   type Expr,
-  named,
+  name as nameOf,
   self,
   special,
-  UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
 import { oneOf } from '../branches.ts';
@@ -69,7 +68,7 @@ function supplyFixtures(frame: Frame, { name, marks, decorators }: Definition, i
     .flatMap((decorator) => argumentOf(decorator, 'argnames', 0)?.text.match(/\w+/g) ?? []);
   for (const local of locals) {
     if (local.value.op !== 'parameter' || parametrized.includes(local.name)) continue;
-    const fixture = special(Special.Fixture, [named(local.name, UNKNOWN)], index);
+    const fixture = special(Special.Fixture, [nameOf(local.name, 0)], index);
     frame.facts.dispatch(index, name.line, fixture, 'fixture');
     if (!local.isAnnotated) local.value = unwrap(call(fixture));
   }

@@ -29,7 +29,7 @@ export const Special = {
   Wrapped: 'wrapped',
   /** The fields and variables that its operand may have been taken from. */
   Sources: 'sources',
-  /** The pytest fixture that its `named` operand names, as seen from the function in scope. */
+  /** The pytest fixture that its operand names, as seen from the function in scope. */
   Fixture: 'fixture',
   /** Its first operand, where `isinstance` has shown that to be its second. */
   Narrowed: 'narrowed',

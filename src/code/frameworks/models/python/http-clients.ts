@@ -7,7 +7,7 @@ import { routeNameIn } from '../../routing/wiring.ts';
 import { VERBS } from './class-views.ts';
 
 const CLIENT_NAME = /client$|^(?:requests|httpx|http|session|ac|c)$/i;
-const CLIENT_TYPE = /Client$|^(?:Client)?Session$|^test_client$/;
+const CLIENT_TYPE = /Client$|^(?:Client)?Session$/;
 /** These only build the object that a view is given. */
 const REQUEST_FACTORY = /factory$|^rf$/i;
 
@@ -16,7 +16,11 @@ function isAddress(text: string): boolean {
 }
 
 function isClient(term: Term): boolean {
-  return CLIENT_NAME.test(term.name) || term.isA(CLIENT_TYPE) || term.calls.some(({ name }) => CLIENT_TYPE.test(name));
+  return (
+    CLIENT_NAME.test(term.name) ||
+    term.isA(CLIENT_TYPE) ||
+    term.calls.some(({ name }) => CLIENT_TYPE.test(name) || name.endsWith('client'))
+  );
 }
 
 function send(site: Site, method: Term | string, url: Term, out: Halves): void {
