@@ -31,6 +31,9 @@ export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 export const DECLARATION_KINDS = [...SYMBOL_KINDS, 'alias', 'extension'] as const;
 export type DeclarationKind = (typeof DECLARATION_KINDS)[number];
 
+/** Types and their members. */
+export const STRUCTURAL_KINDS: readonly DeclarationKind[] = ['class', 'interface', 'type', 'field', 'method'];
+
 export const Flag = {
   /** Visible outside its file or package. */
   Exported: 1 << 0,

@@ -20,5 +20,12 @@ export const messageChannel = (key: string): string => `message:${key}`;
 
 export const templateChannel = (name: string): string => `template:${name.replace(/^(?:[~.]?\/)+/, '')}`;
 
+/** A function, filter or tag that a program gives to its templates. */
+export const helperChannel = (name: string): string => `helper:${name}`;
+
+/** The routes that a form without an action may go to, on a page that this template or this symbol's id stands for. */
+export const pageChannel = (page: string | number): string =>
+  `page:${typeof page === 'string' ? templateChannel(page) : page}`;
+
 /** A literal that no model reads meets whatever is declared with exactly that text. */
 export const literalChannel = (text: string): string => `key:${text}`;

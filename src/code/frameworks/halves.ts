@@ -6,6 +6,7 @@ import {
   columnChannel,
   literalChannel,
   messageChannel,
+  pageChannel,
   settingChannel,
   tableChannel,
   templateChannel,
@@ -16,6 +17,7 @@ import { placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
 import { isExact } from './reading/texts.ts';
 import { RouteHalves, type Texts, textsIn } from './route-halves.ts';
+import { isTemplate, templateNamesOf } from './template-names.ts';
 
 /** A call, or a declaration of the file that is being linked. */
 export type Position = Site | Definition;
@@ -193,7 +195,24 @@ export class Halves extends RouteHalves {
 
   /** Renders the template at this path below a folder of templates, with or without its extensions. */
   render(names: Texts): void {
-    this.send(exactsIn(names).map(templateChannel), 'renders');
+    const { file, wiring, author, line } = this.spot;
+    const templates = exactsIn(names);
+    this.send(templates.map(templateChannel), 'renders');
+    const pages = isTemplate(file.unit.path) ? templateNamesOf(file.unit.path) : [wiring.idOf(author)];
+    for (const into of templates.map(pageChannel)) {
+      for (const page of pages) file.ends.push({ role: 'forwards', channel: pageChannel(page), into, line });
+    }
+  }
+
+  /** Posts to the address of the page that this template is rendered on. */
+  postToPage(): void {
+    const { path } = this.spot.file.unit;
+    if (isTemplate(path)) this.send(templateNamesOf(path).map(pageChannel), 'request');
+  }
+
+  /** The texts that this call is given are no keys or addresses, or are read elsewhere. */
+  ignoreTexts(): void {
+    this.spot.admits('ignored');
   }
 
   /** The author is the template with these names. A literal finds it by those that `isDistinctive`. */

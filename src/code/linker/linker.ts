@@ -1,8 +1,9 @@
 import { getOrCreate } from '../../base/collections.ts';
+import { isSymbol, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import { relaysByOwner } from '../facts/relays.ts';
 import { declareBuiltins } from './builtins.ts';
-import { childrenName, contentKey, declarationKey, publishedKey, relaysName } from './lookup-keys.ts';
+import { childrenName, contentKey, declarationKey, namesakeKey, publishedKey, relaysName } from './lookup-keys.ts';
 import { Memo, type MemoTable, newLookup } from './memo.ts';
 import { type FileSource, ProjectPaths } from './project-paths.ts';
 import type { Conventions } from './rules.ts';
@@ -15,6 +16,8 @@ export interface LinkSource extends FileSource {
   referencesOf(path: string): readonly Reference[];
   /** The sorted paths of the files that publish something under this key. */
   publishers(key: number): readonly string[];
+  /** The types, fields and methods with this name in any case, by their files and spellings, in order. */
+  namesakes(name: string): readonly (readonly [path: string, name: string])[];
 }
 
 const NONE: readonly Entity[] = [];
@@ -31,6 +34,7 @@ export class Linker {
   readonly #builtins = new Map<object, Unit>();
   readonly #publishers = new Map<number, readonly string[]>();
   readonly #relays = new Map<Unit, Map<number, Reference[]>>();
+  readonly #namesakes = new Map<string, ReturnType<LinkSource['namesakes']>>();
   readonly #tables = new Map<object, Map<unknown, unknown>>();
 
   constructor(source: LinkSource) {
@@ -80,6 +84,20 @@ export class Linker {
       if (unit?.family !== from.family) return NONE;
       return unit.named(name).filter((entity) => entity.declaration.namespace === namespace);
     });
+  }
+
+  /**
+   * The types, fields and methods of any language that have this name, in any case, and lie in the files asked for.
+   * There are none if they lie in more than `maxFiles`, for such a name tells nothing.
+   */
+  namesakes(name: string, inFile: (path: string) => boolean, maxFiles: number): readonly Entity[] {
+    this.memo.record(newLookup(namesakeKey(name)));
+    const all = getOrCreate(this.#namesakes, name, () => this.#source.namesakes(name));
+    const places = all.filter(([path]) => inFile(path));
+    if (places.length > maxFiles) return NONE;
+    return places
+      .flatMap(([path, spelling]) => this.#unit(path)!.named(spelling))
+      .filter(({ kind, declaration }) => STRUCTURAL_KINDS.includes(kind) && isSymbol(declaration));
   }
 
   /** The file-like declaration that holds the built-ins of `from`'s language. */

@@ -15,6 +15,9 @@ export const relaysName = (functionName: string): string => `[relays of ${functi
 export const publishedKey = (family: string, namespace: string, name: string): number =>
   hashText(name, hashText(namespace, hashText(family, 1)));
 
+/** For the types, fields and methods of a name, in any case and language. */
+export const namesakeKey = (name: string): number => hashText(name.toLowerCase(), 6);
+
 export const contentKey = (path: string): number => hashText(path, 2);
 
 /** Paths that differ only in their extensions share a key, since resolvers try many. */

@@ -1,9 +1,9 @@
 import { hashText, mix } from '../../base/hash.ts';
-import { type Declaration, localKeysOf } from '../facts/declaration.ts';
+import { type Declaration, localKeysOf, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
 import { relaysByOwner } from '../facts/relays.ts';
-import { childrenName, declarationKey, publishedKey, relaysName } from './lookup-keys.ts';
+import { childrenName, declarationKey, namesakeKey, publishedKey, relaysName } from './lookup-keys.ts';
 import type { Surface } from './unit.ts';
 
 /** What other files can learn of one. */
@@ -53,7 +53,8 @@ function answersOf(outline: Outline | undefined): Map<number, number> {
   const localKeys = localKeysOf(declarations).map(({ text }) => text);
   const hashAll = exprHasher(localKeys);
   fingerprintsOf(outline, localKeys, hashAll).forEach((fingerprint, index) => {
-    const { name, parent, namespace } = declarations[index]!;
+    const { name, kind, parent, namespace } = declarations[index]!;
+    if (STRUCTURAL_KINDS.includes(kind)) answer(namesakeKey(name), fingerprint);
     answer(declarationKey(path, name), fingerprint);
     answer(declarationKey(path, childrenName(declarations[parent]!.name)), fingerprint);
     if (namespace !== undefined) answer(publishedKey(family, namespace, name), fingerprint);

@@ -8,7 +8,7 @@ import { listProject } from '../files/list-project.ts';
 import { IndexWriter } from './index-writer.ts';
 import { OpenIndex } from './open-index.ts';
 import { DATABASE_FILE, readPointer, writePointer } from './pointer.ts';
-import { INDEXES, TABLES, writeMeta } from './schema.ts';
+import { INDEXES, NAME_INDEX, TABLES, writeMeta } from './schema.ts';
 
 /** Nobody sees the database until it is whole, so it needs no protection from a crash. */
 const BUILD_SETTINGS = 'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000';
@@ -37,6 +37,7 @@ async function fill(index: OpenIndex): Promise<void> {
   const writer = new IndexWriter(index);
   await writer.scan(files, (_, scanned) => scanned && writer.put(scanned));
   writer.finishFiles();
+  database.exec(NAME_INDEX);
   writeMeta(database, 'listing', listing);
   writeMeta(database, 'state', state);
 

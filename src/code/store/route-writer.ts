@@ -1,13 +1,15 @@
 import { compareText, groupBy, uniqueBy } from '../../base/collections.ts';
+import { wideHash } from '../../base/hash.ts';
 import type { SqlValue } from '../../base/sqlite.ts';
 import { SYMBOL_KINDS } from '../facts/declaration.ts';
 import { parentOf } from '../files/paths.ts';
+import { pageChannel } from '../frameworks/channels.ts';
 import { type FullRoute, RouterTree } from '../frameworks/routing/expand.ts';
 import { RouteMatcher } from '../frameworks/routing/match.ts';
 import type { RequestHalf, Routing } from '../frameworks/routing/wiring.ts';
-import { LINK_KINDS } from '../linker/links.ts';
+import { END_ROLES, LINK_KINDS } from '../linker/links.ts';
 import type { IndexedFile } from './catalog.ts';
-import { EDGE_WIDTH, type LinkRows } from './link-rows.ts';
+import { EDGE_WIDTH, END_WIDTH, type LinkRows } from './link-rows.ts';
 import type { OpenIndex } from './open-index.ts';
 import { SYMBOL_WIDTH } from './scan-file.ts';
 import { FIRST_ROUTE_SLOT, symbolId, symbolRange } from './schema.ts';
@@ -18,6 +20,7 @@ interface PlacedRoute extends FullRoute {
 }
 
 const DISPATCHES = LINK_KINDS.indexOf('dispatches');
+const RECEIVES = END_ROLES.indexOf('receives');
 const ROUTE = SYMBOL_KINDS.indexOf('route');
 
 const isAside = ({ role }: IndexedFile): boolean => role === 'test' || role === 'example';
@@ -56,6 +59,7 @@ export class RouteWriter {
     if (this.#hasNewRouting) {
       if (!isNew) for (const [file, { routes: own }] of routings) if (own.length > 0) this.#deleteRoutes(file.id);
       this.#writeRoutes(routes);
+      this.#writePages(routes);
     }
     if (routes.length > 0)
       this.#writeRequests(
@@ -83,6 +87,7 @@ export class RouteWriter {
     database.run('DELETE FROM symbols WHERE id BETWEEN ? AND ?', ...range);
     database.run('DELETE FROM edges WHERE source BETWEEN ? AND ?', ...range);
     database.run('DELETE FROM edges WHERE target BETWEEN ? AND ?', ...range);
+    database.run('DELETE FROM ends WHERE file = ? AND role = ? AND party BETWEEN ? AND ?', file, RECEIVES, ...range);
   }
 
   /** Where a test mounts the product's router says nothing of the product. */
@@ -111,6 +116,18 @@ export class RouteWriter {
     }
     this.#index.database.insertAll('INSERT INTO symbols', SYMBOL_WIDTH, symbols);
     this.#index.database.insertAll('INSERT OR IGNORE INTO edges', EDGE_WIDTH, edges);
+  }
+
+  /** A form without an action goes to the route for POST at the path of whichever handler renders it. */
+  #writePages(routes: readonly PlacedRoute[]): void {
+    const ends: SqlValue[] = [];
+    for (const sharing of groupBy(routes, ({ file, path }) => `${isAside(file) && file.id} ${path}`).values()) {
+      const pages = new Set(sharing.flatMap(({ half }) => half.handlers));
+      for (const { id, file, half } of sharing.filter(({ method }) => method === 'POST' || method === 'ANY')) {
+        for (const page of pages) ends.push(file.id, wideHash(pageChannel(page)), RECEIVES, id, half.line, null, -1, 1);
+      }
+    }
+    this.#index.database.insertAll('INSERT OR IGNORE INTO ends', END_WIDTH, ends);
   }
 
   #writeRequests(routes: readonly PlacedRoute[], kept: Routing['kept']): void {

@@ -43,10 +43,12 @@ export const TABLES = `
   CREATE TABLE postings (id INTEGER PRIMARY KEY, page BLOB);
 `;
 
+/** Made after the files of a full build have been read, since linking asks for names. */
+export const NAME_INDEX = 'CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE)';
+
 /** Made after a full build has filled the tables, which is quicker than keeping them up. */
 export const INDEXES = `
   CREATE INDEX files_by_generation ON files (generation);
-  CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE);
   CREATE INDEX edges_by_target ON edges (target);
   CREATE INDEX ends_by_channel ON ends (channel);
   CREATE INDEX ends_by_party ON ends (party);

@@ -1,17 +1,21 @@
 import { compareText } from '../../base/collections.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { type Bodies, decodeBodies, decodeSurface } from '../facts/codec.ts';
+import { STRUCTURAL_KINDS, SYMBOL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import { readSource } from '../files/read-source.ts';
 import { Rulebooks } from '../frameworks/rulebook.ts';
 import { languageNamed } from '../languages/registry.ts';
+import { FIRST_DERIVED } from '../linker/derived.ts';
 import type { LinkSource } from '../linker/linker.ts';
 import type { LinkRules } from '../linker/rules.ts';
 import type { Entity, Surface } from '../linker/unit.ts';
 import type { IndexedFile } from './catalog.ts';
 import type { OpenIndex } from './open-index.ts';
 import { visitPostings } from './postings.ts';
-import { symbolId } from './schema.ts';
+import { SLOTS_PER_FILE, symbolId } from './schema.ts';
+
+const STRUCTURAL_CODES = SYMBOL_KINDS.flatMap((kind, code) => (STRUCTURAL_KINDS.includes(kind) ? code : []));
 
 export interface StoredSurface extends Omit<Surface, 'rules'> {
   /** Each declaration's slot, unless that is its index. */
@@ -90,6 +94,16 @@ export class StoredSurfaces implements LinkSource {
       if (file) paths.push(file.path);
     });
     return paths.toSorted(compareText);
+  }
+
+  namesakes(name: string): [path: string, name: string][] {
+    const { database, catalog } = this.#index;
+    const isDeclared = `kind IN (${STRUCTURAL_CODES.join()}) AND id % ${SLOTS_PER_FILE} < ${FIRST_DERIVED}`;
+    const source = `(SELECT DISTINCT id / ${SLOTS_PER_FILE} AS file, name FROM symbols WHERE name = ? COLLATE NOCASE AND ${isDeclared})`;
+    return database
+      .tuples<[number, string]>('file, name', source, name)
+      .map(([file, spelling]): [string, string] => [catalog.byId[file]!.path, spelling])
+      .toSorted((a, b) => compareText(a[0], b[0]) || compareText(a[1], b[1]));
   }
 
   bodiesOf(file: IndexedFile): Bodies {

@@ -1,3 +1,4 @@
+import { Flag } from '../../facts/declaration.ts';
 import { builtin, call, name } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { literal } from '../../facts/forms.ts';
@@ -8,8 +9,15 @@ const TEXT = builtin('string');
 const MAX_DEFINITIONS = 3000;
 const MAX_COLUMNS = 300;
 
-function declareTable(facts: FactsBuilder, { table, line, endLine, columns }: SqlDefinition): void {
-  const parent = facts.declare({ name: table, kind: 'table', parent: 0, startLine: line + 1, endLine: endLine + 1 });
+function declareTable(facts: FactsBuilder, { table, line, endLine, isCreation, columns }: SqlDefinition): void {
+  const lines = { startLine: line + 1, endLine: endLine + 1 };
+  const parent = facts.declare({
+    name: table,
+    kind: 'table',
+    parent: 0,
+    flags: isCreation ? 0 : Flag.Forward,
+    ...lines,
+  });
   for (const column of columns.slice(0, MAX_COLUMNS)) {
     facts.declare({ name: column.name, kind: 'column', parent, startLine: column.line + 1, endLine: column.line + 1 });
   }

@@ -3,7 +3,7 @@
  * filter or a tag, under its own name and with the filtered value first. A field is a `use`.
  */
 export const Notation = {
-  /** `[include](template)`, or with a fragment's name as well. */
+  /** `[include](template)`. */
   Include: '[include]',
   /** `[extends](template)`: this file fills the blocks of that one. */
   Extends: '[extends]',
@@ -14,6 +14,9 @@ export const Notation = {
   /** `[message](key)`. */
   Message: '[message]',
 } as const;
+
+/** Where the fragments are published that any template can render by their names alone. */
+export const FRAGMENTS = '[fragments]';
 
 /** The name of the data that a template is given, where its language has no names at the top. */
 export const ROOT = '[root]';

@@ -4,7 +4,7 @@ import { joined } from '../../facts/forms.ts';
 import { nameSet } from '../../files/paths.ts';
 import type { Span } from '../markup/elements.ts';
 import { printed } from '../printf.ts';
-import { Notation, ROOT } from './conventions.ts';
+import { FRAGMENTS, Notation, ROOT } from './conventions.ts';
 import { itemOf } from './infix.ts';
 import { fieldsOf, type PrefixDialect, PrefixReader } from './prefix.ts';
 import { Template, TEXT } from './template.ts';
@@ -70,7 +70,7 @@ function readAction(template: Template, code: Span, dialect: PrefixDialect): Exp
     if (title.kind !== 'string' || title.text === '') return undefined;
     if (keyword === 'template') template.helper(Notation.Fragment, [template.string(title.text, title.at)], at);
     else {
-      template.define(keyword, title.text, 'component', at);
+      template.define(keyword, title.text, 'component', at, FRAGMENTS);
       template.bind(DOT, name(ROOT, 0));
     }
   } else {

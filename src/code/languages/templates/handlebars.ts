@@ -3,7 +3,7 @@ import { element, type Expr, name, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { nameSet } from '../../files/paths.ts';
 import type { Span } from '../markup/elements.ts';
-import { Notation } from './conventions.ts';
+import { FRAGMENTS, Notation } from './conventions.ts';
 import { itemOf } from './infix.ts';
 import { fieldsOf, type PrefixDialect, PrefixReader } from './prefix.ts';
 import { Template } from './template.ts';
@@ -47,7 +47,7 @@ function readMustache(template: Template, code: Span, dialect: PrefixDialect): E
     if (partial) template.helper(Notation.Fragment, [template.string(partial.text, partial.at)], at);
     reader.arguments();
   } else if (isBlock && words.take('*') && words.take('inline') && words.peek().text !== '') {
-    template.define('inline', words.next().text, 'component', at);
+    template.define('inline', words.next().text, 'component', at, FRAGMENTS);
   } else if (isBlock) readBlock(template, reader, dialect);
   else if (words.take('/')) template.close(at, words.next().text);
   else if (words.take('else') || words.take('^')) reader.pipeline();

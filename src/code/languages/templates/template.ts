@@ -50,11 +50,11 @@ export class Template {
   }
 
   /** Opens a section that is a symbol. A `component` is rendered with its file, and a `macro` only when it is called. */
-  define(keyword: string, title: string, kind: 'component' | 'macro', at: number): number {
+  define(keyword: string, title: string, kind: 'component' | 'macro', at: number, namespace?: string): number {
     const line = this.#lineAt(at);
     const parent = this.#section.owner;
     const { endLine } = this.#facts.at(parent);
-    const owner = this.#facts.declare({ name: title, kind, parent, startLine: line, endLine });
+    const owner = this.#facts.declare({ name: title, kind, parent, startLine: line, endLine, namespace });
     if (kind === 'component') this.#facts.dispatch(parent, line, declared(owner), 'renders');
     this.open(keyword, owner);
     this.#owners.push({ start: at, owner });

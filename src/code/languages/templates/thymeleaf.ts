@@ -128,15 +128,9 @@ class ThymeleafReader {
   /** `template :: fragment (arguments)`, of which any part may be missing. */
   readFragment(span: Span, notation: string): Expr {
     const template = this.#template;
-    const [head, file = '', fragment] = /^\s*([\w/.-]*)\s*(?:::\s*([\w-]+))?/.exec(this.#slice(span))!;
+    const [head, file = ''] = /^\s*([\w/.-]*)\s*(?:::\s*[\w-]+)?/.exec(this.#slice(span))!;
     this.readExpression({ start: span.start + head.length, end: span.end });
-    if (file === '' || file === 'this') return UNKNOWN;
-    const names = fragment === undefined ? [file] : [file, fragment];
-    template.helper(
-      notation,
-      names.map((text) => template.string(text, span.start)),
-      span.start,
-    );
+    if (file !== '' && file !== 'this') template.helper(notation, [template.string(file, span.start)], span.start);
     return UNKNOWN;
   }
 

@@ -1,7 +1,8 @@
 import type { Model } from '../../model.ts';
 import { declaredKeys } from './declared-keys.ts';
 import { markupAddresses } from './markup-addresses.ts';
+import { templateHelpers } from './template-helpers.ts';
 import { textFunctions } from './text-functions.ts';
 
 /** The models that apply in every language. */
-export const models: readonly Model[] = [declaredKeys, markupAddresses, textFunctions];
+export const models: readonly Model[] = [declaredKeys, markupAddresses, textFunctions, ...templateHelpers];

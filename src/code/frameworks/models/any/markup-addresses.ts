@@ -13,6 +13,9 @@ export const markupAddresses: Model = defineModel({
       names: /^<[^>]+>$/,
       run(site, out) {
         const method = site.keyword('formmethod', 'formMethod', 'method', 'data-method', 'data-turbo-method');
+        const action = site.keyword('action');
+        const staysOnPage = site.name === '<form>' && (!action.exists || /^(?:\.?$|[?#])/.test(action.texts[0]!));
+        if (staysOnPage && method.exact?.toUpperCase() === 'POST') out.postToPage();
         for (const [attribute, url] of site.keywords) {
           const verb = HTMX.exec(attribute)?.[1];
           if (verb) out.request({ method: verb, url });

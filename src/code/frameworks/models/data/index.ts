@@ -1,3 +1,5 @@
 import type { Model } from '../../model.ts';
+import { otherKeys } from './other-keys.ts';
+import { sqlFiles } from './sql-files.ts';
 
-export const models: readonly Model[] = [];
+export const models: readonly Model[] = [sqlFiles, otherKeys];

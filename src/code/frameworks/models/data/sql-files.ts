@@ -1,0 +1,20 @@
+import { defineModel, type Model } from '../../model.ts';
+
+/** What the statements of SQL files and changelogs read and write. */
+export const sqlFiles: Model = defineModel({
+  rules: [
+    {
+      on: 'call',
+      names: ['[reads]', '[writes]'],
+      run({ name, args: [table, ...columns] }, out) {
+        const kind = name === '[reads]' ? 'reads' : 'writes';
+        out.access(kind, table);
+        for (const column of columns) {
+          out.onLine(column.expr.form!.position).accessColumn(kind, table!.exact!, column.exact!);
+        }
+      },
+    },
+    // A database or a generator runs these by their names.
+    { on: 'declaration', kinds: ['function'], run: (routine, out) => out.entry(routine) },
+  ],
+});
