@@ -32,7 +32,7 @@ const TYPE_KINDS: ReadonlyMap<string, SymbolKind> = new Map([
 ]);
 
 const MODIFIER_FLAGS: ReadonlyMap<string, number> = new Map([
-  ['public', Flag.Exported],
+  ['public', Flag.Exported | CSharpFlag.Public],
   ['protected', Flag.Exported],
   ['internal', Flag.Exported],
   ['static', Flag.Static],
@@ -61,7 +61,10 @@ function readPrimaryConstructor(context: Context, node: SyntaxNode, list: Syntax
   const flags = Flag.Constructor | Flag.Hidden;
   const owner = facts.declare({ ...spanOf(list), name: facts.at(parent).name, kind: 'method', parent, flags });
   const inner = inDeclaration(context, owner);
-  const fieldFlags = node.type === 'record_declaration' ? Flag.Exported : Flag.Hidden | Flag.Private;
+  const fieldFlags =
+    node.type === 'record_declaration'
+      ? Flag.Exported | CSharpFlag.Public | CSharpFlag.Settable
+      : Flag.Hidden | Flag.Private;
   for (const { node: written, nameNode, type } of readParameters(inner, list)) {
     const name = simpleName(nameNode);
     const field = facts.declare({ ...spanOf(nameNode), name, kind: 'field', parent, flags: fieldFlags, type });
@@ -147,6 +150,7 @@ function readProperty(outer: Context, node: SyntaxNode): void {
     facts.declare({ ...property, name: Protocol.Index, flags: Flag.Hidden, type: context.returnType });
   }
   for (const accessor of node.field('accessors')?.children ?? []) {
+    if (accessor.has('set') || accessor.has('init')) facts.at(context.owner).flags |= CSharpFlag.Settable;
     const inner = inBlock(context);
     if (!accessor.has('get')) inner.locals.bind('value', declared(context.owner));
     read(inner, accessor.field('body'), context.returnType);

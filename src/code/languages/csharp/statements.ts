@@ -1,4 +1,4 @@
-import { builtin, element, type Expr, member, UNKNOWN } from '../../facts/expr.ts';
+import { builtin, call, element, type Expr, member, Protocol, UNKNOWN } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { chosen, initialised } from '../typed-forms.ts';
 import { type Context, inBlock } from './context.ts';
@@ -54,9 +54,17 @@ function readLocals(context: Context, node: SyntaxNode): void {
   }
 }
 
+/** Going through a property may be what fetches its items, so the models are shown it as a call. */
+function noteEnumeration({ facts, owner }: Context, source: SyntaxNode | undefined, items: Expr): void {
+  if (source && items.op === 'member') facts.notation(owner, source.line, call(member(items, Protocol.Element)));
+}
+
 function readForEach(outer: Context, node: SyntaxNode): void {
   const context = inBlock(outer);
-  const item = element(read(context, node.field('right')));
+  const source = node.field('right');
+  const items = read(context, source);
+  noteEnumeration(context, source, items);
+  const item = element(items);
   bindPattern(context, node.field('left'), eitherOf([readType(context, node.field('type')), item]));
   read(context, node.field('body'));
 }
@@ -82,6 +90,7 @@ export function readSwitch(outer: Context, node: SyntaxNode, expectedType: Expr)
 function readRangeClause(context: Context, clause: SyntaxNode): void {
   const [variable, source, ...keys] = clause.children.filter((child) => !child.fills('type'));
   const value = read(context, source);
+  if (clause.type !== 'let_clause') noteEnumeration(context, source, value);
   const item = clause.type === 'let_clause' ? value : element(value);
   if (variable) context.locals.bind(variable.text, eitherOf([readType(context, clause.field('type')), item]));
   for (const key of keys) {

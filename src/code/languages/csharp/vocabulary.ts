@@ -8,6 +8,10 @@ export const CSharpFlag = {
   ExplicitImplementation: Flag.FirstCustom << 2,
   /** The block around a Razor file that names no namespace, and so has its folder's. */
   NamedByFolder: Flag.FirstCustom << 3,
+  /** `Exported` also holds for what is protected or internal. */
+  Public: Flag.FirstCustom << 4,
+  /** A property with `set` or `init`. */
+  Settable: Flag.FirstCustom << 5,
 } as const;
 
 export const Published = {

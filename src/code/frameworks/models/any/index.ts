@@ -1,8 +1,9 @@
 import type { Model } from '../../model.ts';
 import { declaredKeys } from './declared-keys.ts';
+import { hubClients } from './hub-clients.ts';
 import { markupAddresses } from './markup-addresses.ts';
 import { templateHelpers } from './template-helpers.ts';
 import { textFunctions } from './text-functions.ts';
 
 /** The models that apply in every language. */
-export const models: readonly Model[] = [declaredKeys, markupAddresses, textFunctions, ...templateHelpers];
+export const models: readonly Model[] = [declaredKeys, hubClients, markupAddresses, textFunctions, ...templateHelpers];
