@@ -210,11 +210,6 @@ export class Halves extends RouteHalves {
     if (isTemplate(path)) this.send(templateNamesOf(path).map(pageChannel), 'request');
   }
 
-  /** The texts that this call is given are no keys or addresses, or are read elsewhere. */
-  ignoreTexts(): void {
-    this.spot.admits('ignored');
-  }
-
   /** The author is the template with these names. A literal finds it by those that `isDistinctive`. */
   template(names: readonly string[], { rank = 1, isDistinctive = false } = {}): void {
     const { file, author: symbol, line } = this.spot;

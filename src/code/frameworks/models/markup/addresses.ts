@@ -47,7 +47,7 @@ export const addresses: Model = defineModel({
       on: 'call',
       names: MAKES_ADDRESS,
       run(site, out) {
-        if (usedByElements(site.place.linker, site.body).has(site.expr)) out.ignoreTexts();
+        if (usedByElements(site.place.linker, site.body).has(site.expr)) out.understood();
         else out.request({ url: addressesOf(site) });
       },
     },

@@ -41,7 +41,7 @@ export const composition: Model = defineModel({
         const fragments = preferring(all, (fragment) => fragment.unit === unit);
         if (fragments.length === 0) out.render(templatesOf(site));
         else if (fragments.length <= MAX_DEFINERS) out.dispatch(fragments, 'renders');
-        else out.ignoreTexts();
+        else out.understood();
       },
     },
     {
