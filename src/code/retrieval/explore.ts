@@ -5,6 +5,7 @@ import { answerMentionedText, answerMentions } from './answer-mentions.ts';
 import { answerOccurrences, findMessage, packOccurrences } from './sections/occurrences.ts';
 import { answerOverview } from './sections/overview.ts';
 import { answerPlaces } from './sections/places.ts';
+import { findTranslated } from './sections/translated.ts';
 import type { Answer } from './answer.ts';
 import { type Budget, Draft } from './pack/draft.ts';
 import { isInFolder } from './folders.ts';
@@ -47,7 +48,8 @@ export function explore(graph: CodeGraph, query: string, budget: Budget, guidanc
   const steering = new Steering(graph, guidance);
   const { question, asWritten, corrections } = understand(graph, query, steering);
   const mentions = steering.visibleMentions(findMentions(graph, question));
-  const message = asWritten.intent === 'search' ? findMessage(graph, asWritten) : undefined;
+  const message =
+    asWritten.intent === 'search' ? (findTranslated(draft, query) ?? findMessage(graph, asWritten)) : undefined;
 
   const isAnswered = answerSteered(draft, question, mentions, () => {
     if (message?.isWholeQuestion) {
