@@ -5,22 +5,32 @@ import type { Reference } from './reference.ts';
 
 const MAX_NESTING = 5;
 
-function mentionsParameter(expr: Expr, owner: number, nesting: number): boolean {
+function addParameterOwners(owners: number[], expr: Expr, nesting: number): void {
   const { op, at, form, operands } = expr;
-  if (op === 'parameter') return at === owner;
-  if (nesting === MAX_NESTING || op === 'lambda' || op === 'parameterOf') return false;
-  if (form) return mentionsParameter(form, owner, nesting);
-  return operands.some((operand) => mentionsParameter(operand, owner, nesting + 1));
+  if (op === 'parameter' && !owners.includes(at)) owners.push(at);
+  if (nesting === MAX_NESTING || op === 'lambda' || op === 'parameterOf') return;
+  if (form) addParameterOwners(owners, form, nesting);
+  else for (const operand of operands) addParameterOwners(owners, operand, nesting + 1);
 }
 
-export function isRelay({ kind, from, expr }: Reference): boolean {
-  if (kind !== 'call' && kind !== 'notation') return kind === 'result';
-  return expr.operands.some((operand, i) => i > 0 && mentionsParameter(operand, from, 0));
+/** The functions whose parameters a call passes on: its author, and those that its author is declared in. */
+export function relayedFor({ kind, expr: { operands } }: Reference): number[] {
+  const owners: number[] = [];
+  if (kind === 'call' || kind === 'notation')
+    for (let i = 1; i < operands.length; i++) addParameterOwners(owners, operands[i]!, 0);
+  return owners;
+}
+
+export function isRelay(reference: Reference): boolean {
+  return reference.kind === 'result' || relayedFor(reference).includes(reference.from);
 }
 
 /** For each function, what it returns and the calls in which it passes a parameter on. */
 export function relaysByOwner(references: readonly Reference[]): Map<number, Reference[]> {
   const relays = new Map<number, Reference[]>();
-  for (const reference of references) if (isRelay(reference)) append(relays, reference.from, reference);
+  for (const reference of references) {
+    for (const owner of reference.kind === 'result' ? [reference.from] : relayedFor(reference))
+      append(relays, owner, reference);
+  }
   return relays;
 }

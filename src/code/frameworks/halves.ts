@@ -15,6 +15,7 @@ import type { Handlers } from './handlers.ts';
 import { Definition } from './reading/definition.ts';
 import { placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
+import { Term } from './reading/term.ts';
 import { isExact } from './reading/texts.ts';
 import { RouteHalves, type Texts, textsIn } from './route-halves.ts';
 import { isTemplate, templateNamesOf } from './template-names.ts';
@@ -77,6 +78,14 @@ export class Halves extends RouteHalves {
     return body
       .callsOf(entity.index, kind)
       .map((index) => new Site(index, placeIn(place.linker, place.rulebook, body.unit, body)));
+  }
+
+  /** A variable's value. For one of this file, its lambdas can be handlers and its calls have their lines. */
+  heldBy({ entity, place, value }: Definition): Term {
+    const { body } = this.spot;
+    const own = entity.unit === body.unit ? body.references : [];
+    const written = own.find(({ kind, from }) => kind === 'result' && from === entity.index);
+    return written ? new Term(written.expr, placeIn(place.linker, place.rulebook, body.unit, body)) : value;
   }
 
   onLine(line: number): Halves {

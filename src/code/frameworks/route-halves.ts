@@ -38,6 +38,8 @@ export interface Prefix {
   prefix?: Texts;
   /** What comes before the names of its routes, with its separator. */
   namePrefix?: string;
+  /** The own paths of the routes that go without it. */
+  except?: readonly string[];
 }
 
 export interface Route {
@@ -73,9 +75,9 @@ export function methodsIn(methods: Texts): string[] {
   );
 }
 
-function prefixesOf({ prefix, namePrefix = '' }: Prefix): Prefixes {
+function prefixesOf({ prefix, namePrefix = '', except }: Prefix): Prefixes {
   const paths = textsIn(prefix);
-  return { paths: paths.length > 0 ? paths : [''], name: namePrefix };
+  return { paths: paths.length > 0 ? paths : [''], name: namePrefix, except };
 }
 
 /** The halves of HTTP: routers, routes and requests. */

@@ -76,10 +76,10 @@ export class Wrappers {
   #run(frame: Frame, { place: { linker } }: Site, spot: Spot): void {
     const { unit, index: owner } = frame.owner;
     const body = getOrCreate(this.#bodies, unit, () => new Body(unit, linker.referencesOf(unit)));
-    for (const index of body.callsOf(owner)) {
+    for (const index of [...body.callsOf(owner), ...body.closureCallsOf(owner)]) {
       const site = new Site(index, { ...placeIn(linker, rulebookOf(linker, unit), unit, body), frame });
       for (const { rule } of rulesFor(site)) rule.run(site, new Halves({ ...spot, site }));
-      if (!isRelay(site.reference)) continue;
+      if (!isRelay({ ...site.reference, from: frame.owner.index })) continue;
       for (const inner of this.#framesOf(site)) this.#run(inner, site, spot);
     }
   }

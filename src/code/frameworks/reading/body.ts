@@ -1,6 +1,7 @@
 import { append, groupBy } from '../../../base/collections.ts';
 import type { Expr } from '../../facts/expr.ts';
 import type { Reference } from '../../facts/reference.ts';
+import { relayedFor } from '../../facts/relays.ts';
 import type { Unit } from '../../linker/unit.ts';
 import { receiverOf } from './names.ts';
 
@@ -56,6 +57,7 @@ export class Body {
   readonly references: readonly Reference[];
   #built: Structure | undefined;
   #calls: Map<number, number[]> | undefined;
+  #closureCalls: Map<number, number[]> | undefined;
 
   constructor(unit: Unit, references: readonly Reference[]) {
     this.unit = unit;
@@ -105,6 +107,17 @@ export class Body {
     this.#calls ??= groupBy(references.keys(), (index) => references[index]!.from);
     const kinds = kind === 'call' ? ['call', 'notation'] : [kind];
     return this.#calls.get(owner)?.filter((index) => kinds.includes(references[index]!.kind)) ?? [];
+  }
+
+  /** The calls with which the functions inside `owner` pass its parameters on. */
+  closureCallsOf(owner: number): readonly number[] {
+    if (!this.#closureCalls) {
+      const calls = (this.#closureCalls = new Map<number, number[]>());
+      this.references.forEach((reference, index) => {
+        for (const outer of relayedFor(reference)) if (outer !== reference.from) append(calls, outer, index);
+      });
+    }
+    return this.#closureCalls.get(owner) ?? [];
   }
 
   get #structure(): Structure {

@@ -1,5 +1,5 @@
 /** Which library a value comes from. */
-import { IMPORTS } from '../../facts/declaration.ts';
+import { type Declaration, IMPORTS } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
 import type { Linker } from '../../linker/linker.ts';
@@ -30,6 +30,9 @@ export function entitiesNamed(linker: Linker, expr: Expr, unit: Unit): readonly 
 /** Whether one of the `entitiesNamed` is a variable, or serves as one. */
 export const holdsValue = ({ isData, kind }: Entity): boolean => isData || kind === 'alias';
 
+const isImport = ({ kind, type }: Declaration): boolean =>
+  kind === 'alias' && (type.op === 'module' || type.op === 'member' || type.op === 'special');
+
 /** How a value is got from its root, through the project's variables. `units` gets the files on the way. */
 export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit>, steps = 0): string {
   if (steps > MAX_STEPS) return '';
@@ -53,7 +56,10 @@ export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit
       if (entity && holdsValue(entity)) return from(entity.declaration.type, entity.unit);
       if (entity) units.add(entity.unit);
       if (expr.op === 'member') return `${from(first)}.${expr.text}`;
-      if (expr.op === 'name') return expr.text;
+      if (expr.op === 'name') {
+        const imported = linker.declaredIn(unit.entity(0), expr.text).find(({ declaration }) => isImport(declaration));
+        return imported ? from(imported.declaration.type) : expr.text;
+      }
       if (expr.op === 'special') return from(first);
       const { kind, name, type } = unit.declarations[expr.at]!;
       return kind === 'alias' ? from(type) : name;

@@ -1,7 +1,7 @@
 /** Gives each route its full paths, by following its router up through every mount. */
 import { append, uniqueBy } from '../../../base/collections.ts';
 import { HOLE, isExact } from '../reading/texts.ts';
-import { joinRoutePath } from './paths.ts';
+import { isListed, joinRoutePath } from './paths.ts';
 import { isCovered, type PendingMiddleware, pendingFrom, runBy } from './middleware.ts';
 import type { MiddlewareHalf, MountHalf, Prefixes, Relayable, RouteHalf, Routing } from './wiring.ts';
 
@@ -18,13 +18,15 @@ interface Context {
   parts: readonly string[];
   name: string;
   middleware: readonly PendingMiddleware[];
+  /** For each part, the routes that go without it. */
+  exceptions: readonly Prefixes['except'][];
   /** Whether a mount or a prefix lies on it. */
   isAnchored: boolean;
 }
 
 const MAX_CONTEXTS = 16;
 const MAX_DEPTH = 24;
-const OUTSIDE: Context = { parts: [], name: '', middleware: [], isAnchored: false };
+const OUTSIDE: Context = { parts: [], exceptions: [], name: '', middleware: [], isAnchored: false };
 const NO_PREFIX: Prefixes = { paths: [''], name: '' };
 
 function filledIn<Half extends Relayable & { paths: readonly string[] }>(halves: readonly Half[]): Half[] {
@@ -32,10 +34,11 @@ function filledIn<Half extends Relayable & { paths: readonly string[] }>(halves:
   return halves.filter(({ origin, isRelayed, paths }) => isRelayed || !relayed.has(origin) || paths.every(isExact));
 }
 
-function extended(context: Context, { paths, name }: Prefixes): Context[] {
+function extended(context: Context, { paths, name, except }: Prefixes): Context[] {
   return paths.map((path) => ({
     ...context,
     parts: [...context.parts, path],
+    exceptions: [...context.exceptions, except],
     name: context.name + name,
     isAnchored: context.isAnchored || path !== '',
   }));
@@ -67,13 +70,13 @@ export class RouterTree {
   routesOf(half: RouteHalf): FullRoute[] {
     if (!this.#routes.has(half)) return [];
     const contexts = half.routers.flatMap((router) => this.#contextsOf(this.#find(router), []));
-    const routes = contexts.flatMap(({ parts, name, middleware }) =>
+    const routes = contexts.flatMap(({ parts, exceptions, name, middleware }) =>
       half.paths
         .filter((own) => own !== HOLE)
         .flatMap((own) =>
           half.methods.map((method) => ({
             method,
-            path: joinRoutePath([...parts, own]),
+            path: joinRoutePath([...parts.filter((_, i) => !isListed(own, exceptions[i])), own]),
             names: half.names.map((ownName) => name + ownName),
             middleware: runBy(middleware, half.origin)
               .flatMap((step) => (isCovered(joinRoutePath([...parts, own]), step) ? step.symbols : []))

@@ -22,3 +22,11 @@ export function splitRoutePath(path: string): string[] {
   }
   return segments.filter((segment) => segment !== '');
 }
+
+/** Whether a path is one of these, or begins like one that ends in a wildcard. */
+export function isListed(path: string, patterns: readonly string[] = []): boolean {
+  return patterns.some((pattern) => {
+    const [own, [start, wildcard]] = [joinRoutePath([path]), joinRoutePath([pattern]).split(/[*({]/)];
+    return wildcard === undefined ? own === start : own.startsWith(start!);
+  });
+}

@@ -15,6 +15,8 @@ export interface Prefixes {
   paths: readonly string[];
   /** What comes before the names of routes. */
   name: string;
+  /** The own paths of the routes that go without it. One may end in a wildcard. */
+  except?: readonly string[];
 }
 
 export interface RouteHalf extends Relayable {

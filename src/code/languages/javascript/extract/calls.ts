@@ -8,7 +8,6 @@ import { constructedValue, intrinsicResult } from './intrinsics.ts';
 import { takesContext } from './literals.ts';
 import { withoutCasts } from './nodes.ts';
 import { walkPrototypeCall } from './prototypes.ts';
-import { declareRoute, dispatchRoute, notePathPrefix } from './routes.ts';
 import { typeArgumentsOf } from './types.ts';
 import type { Walk } from './walk.ts';
 import { keepsType } from './wrappers.ts';
@@ -64,24 +63,16 @@ export function callValue(walk: Walk, node: CallExpression | NewExpression, want
 
   const makeSite = isCall ? call : construct;
   const chosen = specialised(callee, typeArgumentsOf(walk, node.typeArguments));
-  const route = isCall && callee.op === 'member' ? declareRoute(walk, node, callee) : 0;
-  const { owner } = walk;
-  walk.owner = route || owner;
   const args = argumentValues(walk, node.arguments, chosen, makeSite, isCall && keepsType(node) ? wanted : UNKNOWN);
-  walk.owner = owner;
 
   const site = makeSite(chosen, args);
   const line = walk.lineOf(nameOfCallee(target));
-  if (route) dispatchRoute(walk, route, args);
   const isHopOnly = callee.op === 'special' && (callee.text === Special.Setter || callee.text === Special.Emit);
   const result = isCall ? intrinsicResult(walk, callee, args, site) : undefined;
   // `Object.assign` and its like call none of the functions that they are given.
   const isPlainCopy = result !== undefined && callee.operands[0]?.text === 'Object';
-  if (!isHopOnly) walk.facts.call(owner, line, isPlainCopy ? call(callee) : site, walk.endLineOf(node));
-  if (isCall) {
-    noteHops(walk, node, line, callee, args);
-    notePathPrefix(walk, node, site);
-  }
+  if (!isHopOnly) walk.facts.call(walk.owner, line, isPlainCopy ? call(callee) : site, walk.endLineOf(node));
+  if (isCall) noteHops(walk, node, line, callee, args);
   return result ?? (isCall ? site : constructedValue(walk, site));
 }
 

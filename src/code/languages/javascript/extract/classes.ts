@@ -22,7 +22,6 @@ import {
 } from '../../../facts/expr.ts';
 import { walkDecoratedClass } from '../../angular/decorated-class.ts';
 import { ScriptFlag, Special } from '../conventions.ts';
-import { declareControllerRoutes } from './controller-routes.ts';
 import { walkDecorators } from './decorators.ts';
 import { pathValue, valueOf } from './expressions.ts';
 import { declareOverloads, walkFunction, walkFunctionValue } from './functions.ts';
@@ -164,7 +163,6 @@ export function walkClass(walk: Walk, node: Class, index: number): Expr {
     for (const member of declareMembers(walk, openClass, node.body.body)) {
       walk.self = member.node.static ? staticSelf : instanceSelf;
       walk.within(member.index, () => walkMember(walk, openClass, member));
-      declareControllerRoutes(walk, node, member.node.decorators, member.index);
     }
     if (node.decorators.length > 0) walkDecoratedClass(walk, node, openClass.members);
     walk.self = staticSelf;

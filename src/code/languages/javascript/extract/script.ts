@@ -1,7 +1,6 @@
 import type { Statement } from 'oxc-parser';
 import type { FactsBuilder } from '../../../facts/facts-builder.ts';
 import { AMBIENT_GLOBALS, AUTO_IMPORTS, SCRIPT_GLOBALS, ScriptFlag } from '../conventions.ts';
-import { declareFileRoutes } from './file-routes.ts';
 import { collectDocs } from './jsdoc.ts';
 import { markRenamedExports } from './modules.ts';
 import { parseScript, syntaxOf } from './parse.ts';
@@ -36,6 +35,5 @@ export function extractScript(path: string, text: string, facts: FactsBuilder): 
   }
   walkStatements(walk, script.body);
   markRenamedExports(walk);
-  declareFileRoutes(walk);
   if (AUTO_IMPORTED.test(path)) publishExports(facts);
 }

@@ -42,8 +42,6 @@ export class Walk {
   readonly imports: Set<string> = new Set();
   /** The functions that a component's compiler evaluates, such as `defineProps`. `type` is their variable's. */
   readonly macros: Map<string, (node: CallExpression, type: Expr) => Expr> = new Map();
-  /** The paths that calls such as `basePath('/api')` put before the routes of their results. */
-  readonly pathPrefixes: Map<Expr, string> = new Map();
   /** JSDoc comments, by the offset of what they describe. */
   readonly docs: Map<number, string> = new Map();
 

@@ -28,7 +28,9 @@ export function holderOf(linker: Linker, expr: Expr, unit: Unit): Entity | undef
   let entity = declarationOf(linker, expr, unit);
   for (let steps = 0; entity?.kind === 'alias' && steps < MAX_STEPS; steps++) {
     const { type } = entity.declaration;
-    if (isSpelledOut(type)) return entity;
+    // `const { PATH } = require('./paths')` takes an entry of what is held there.
+    const isEntry = type.op === 'member' && type.operands[0]!.op === 'special';
+    if (isSpelledOut(type) || (isEntry && declarationOf(linker, type.operands[0]!, entity.unit))) return entity;
     entity = declarationOf(linker, type, entity.unit);
   }
   return entity?.isData ? entity : undefined;

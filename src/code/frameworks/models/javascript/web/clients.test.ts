@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { indexed } from '../../../../../../test/support/indexed.ts';
+import { hopsFor } from '../../../../../../test/support/web.ts';
+
+const SERVER = `const app = require('express')();
+  app.get('/api/notes/:id', show);
+  app.post('/api/notes/:id', save);`;
+
+async function requestsOf(client: string, others: Record<string, string> = {}): Promise<string[]> {
+  return hopsFor(await indexed({ 'server.js': SERVER, 'client.tsx': client, ...others }), 'request');
+}
+
+test.each([
+  ['', 'fetch(`/api/notes/${id}`)', 'GET'],
+  ['', "fetch(`/api/notes/${id}`, { ...init, method: 'post' })", 'POST'],
+  ["import axios from 'axios'; const api = axios.create({ baseURL: '/api' });", 'api.post(`/notes/${id}`)', 'POST'],
+  ["import axios from 'axios';", "axios({ url: '/api/notes/1', method: 'POST' })", 'POST'],
+  ["import ky from 'ky'; const web = ky.create({ prefixUrl: '/api' });", "web.get('notes/1')", 'GET'],
+  ["import got from 'got';", "got('http://localhost:3000/api/notes/1')", 'GET'],
+  ['', "$.ajax({ url: '/api/notes/' + id, type: 'post' })", 'POST'],
+  ['', "$.getJSON('/api/notes/1')", 'GET'],
+  ['', "new XMLHttpRequest().open('POST', '/api/notes/1')", 'POST'],
+  ['', "new EventSource('/api/notes/1')", 'GET'],
+  ["import useSWR from 'swr';", 'useSWR(`/api/notes/${id}`, fetcher)', 'GET'],
+  ["import request from 'supertest';", "request(app).post('/api/notes/1')", 'POST'],
+  ['', "app.inject({ method: 'POST', url: '/api/notes/1' })", 'POST'],
+  [
+    "import createClient from 'openapi-fetch'; const web = createClient({ baseUrl: '/api' });",
+    "web.POST('/notes/{id}')",
+    'POST',
+  ],
+  ['', "(options.client ?? client).post({ url: '/api/notes/{id}', ...options })", 'POST'],
+  ['', "customInstance({ url: `/api/notes/${id}`, method: 'GET' })", 'GET'],
+  [
+    "import { HttpClient } from '@angular/common/http'; const web = inject(HttpClient);",
+    "web.post('/api/notes/1', {})",
+    'POST',
+  ],
+  [
+    '',
+    "const address = new URL('/api/notes/{id}'.replace('{id}', id), base); return { url: spell(address), options: { method: 'POST' } }",
+    'POST',
+  ],
+])('%s %s', async (setup, code, method) => {
+  expect(await requestsOf(`${setup}\nfunction run(id) { ${code}; }`)).toEqual([`run -> ${method} /api/notes/:id`]);
+});
+
+test('a request passes through the wrappers that a hook returns', async () => {
+  const requests = await requestsOf(`
+    const send = (method: string, url: string) => fetch(url, { method });
+    function useApi() {
+      const at = (path: string) => \`\${process.env.BASE || ''}/api\${path}\`;
+      return { put: useCallback((path: string) => send('POST', at(path)), []) };
+    }
+    function useSave(path: string) { const { put } = useApi(); return useMutation({ mutationFn: () => put(path) }); }
+    function Editor({ id }) { useSave(\`/notes/\${id}\`); }`);
+  expect(requests).toEqual(['Editor -> POST /api/notes/:id']);
+});
+
+test('a link leads to a page, and a request for the same path does not', async () => {
+  const requests = await requestsOf(
+    `function load() { fetch(\`\${base}/notes/1\`); }
+    function Row() { return <a href="/notes/1" />; }`,
+    { 'app/notes/[id]/page.tsx': 'export default function Note() {}' },
+  );
+  expect(requests).toEqual(['Row -> GET /notes/:id', 'load -> GET /api/notes/:id?']);
+});
+
+test('a script requests the address that an element keeps for it', async () => {
+  const requests = await requestsOf(
+    `const send = (url) => fetch(url, { method: 'POST' });
+    function save(button) { send(button.dataset.saveUrl); }`,
+    { 'templates/note.html': '<button data-save-url="/api/notes/1"></button>' },
+  );
+  expect(requests).toContain('save -> POST /api/notes/:id?');
+});
+
+test('an answer’s headers and another site are not asked for a route', async () => {
+  const requests = await requestsOf(`import axios from 'axios';
+    async function run() {
+      (await axios.get('https://notes.example.net/api/notes/1')).headers.get('api/notes/1');
+    }`);
+  expect(requests).toEqual([]);
+});

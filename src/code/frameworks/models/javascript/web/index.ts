@@ -1,0 +1,27 @@
+import type { Model } from '../../../model.ts';
+import { clients } from './clients.ts';
+import { fastify } from './fastify.ts';
+import { nestControllers, nestModules } from './nest.ts';
+import { next, serverActions } from './next.ts';
+import { nuxt } from './nuxt.ts';
+import { pageTables } from './page-tables.ts';
+import { routeModules } from './route-modules.ts';
+import { routerCalls } from './router-calls.ts';
+import { svelteKit } from './sveltekit.ts';
+import { trpc, trpcCallers } from './trpc.ts';
+
+export const webModels: readonly Model[] = [
+  routerCalls,
+  fastify,
+  nestControllers,
+  nestModules,
+  next,
+  serverActions,
+  nuxt,
+  svelteKit,
+  routeModules,
+  pageTables,
+  clients,
+  trpc,
+  trpcCallers,
+];
