@@ -97,6 +97,8 @@ export interface Model {
   appliesIn?(file: Definition): boolean;
   /** How a parameter or a field is known to hold a router: by its type's simple name or, if untyped, by its own. */
   routers?: { types?: Names; names?: Names };
+  /** The argument that a call of one of the project's functions hands back as its router, if it does. */
+  returnedRouter?(call: Call): Term | undefined;
   rules: readonly Rule[];
 }
 

@@ -30,6 +30,8 @@ export interface Spot {
   /** The call that the rule reads. Through a wrapper, it stands in that wrapper. */
   readonly site: Site | undefined;
   readonly isRelayed: boolean;
+  /** The call of the outermost wrapper. */
+  readonly caller?: Site;
   /** Whether the half that this text describes is wanted. */
   admits(half: string): boolean;
 }
@@ -98,8 +100,9 @@ export class RouteHalves {
   /** This call makes a router within another, by default its receiver. Routes in its lambdas are added to it. */
   group({ parent, middleware, ...prefix }: Prefix & { parent?: Router; middleware?: Handlers } = {}): void {
     const site = this.spot.site!;
-    this.router(prefix);
-    this.#mount('group', parent ?? site.receiver, site, {});
+    this.router();
+    // On the mount, each prefix that a wrapper is given stays with the router that it is given.
+    this.#mount('group', parent ?? site.receiver, site, prefix);
     this.middleware(site, middleware);
   }
 
@@ -223,7 +226,8 @@ export class RouteHalves {
   }
 
   #parents(router: Router): string[] {
-    return this.spot.wiring.routers.parents(router, this.spot.site, this.spot.author);
+    const { wiring, site, author, caller } = this.spot;
+    return wiring.routers.parents(router, site, author, caller);
   }
 
   #later(add: () => void): void {

@@ -1,5 +1,5 @@
 /** Routers travel through the project's own variables, parameters and results, whatever their framework. */
-import type { Expr } from '../facts/expr.ts';
+import { type Expr, member } from '../facts/expr.ts';
 import type { Entity } from '../linker/unit.ts';
 import type { FileWiring } from './file-wiring.ts';
 import { simpleName } from './reading/names.ts';
@@ -65,8 +65,14 @@ export function keepResult(owner: Entity, value: Term, wiring: FileWiring): void
 }
 
 export function keepStored(slot: Term, value: Term, wiring: FileWiring): void {
+  if (value.expr.op === 'record') {
+    for (const [name, field] of value.fields) keepStored(slot.part(member(slot.expr, name)), field, wiring);
+    return;
+  }
+  // Only a file that has routes is read, so what its own functions return may well be a router.
+  const isReturned = value.ownCall?.functions.some(({ entity }) => entity.unit === slot.place.unit) ?? false;
   for (const { entity } of slot.variables) {
     const isDeclared = holdsRouter(slot.place.rulebook, entity, entity.name, entity.declaration.type);
-    if (isDeclared || wiring.routers.madeAmong(value).length > 0) keep(entity.key, value, wiring);
+    if (isDeclared || isReturned || wiring.routers.madeAmong(value).length > 0) keep(entity.key, value, wiring);
   }
 }

@@ -33,12 +33,12 @@ export class RouterNames {
   }
 
   /** The router that routes are added to, as seen from a site. */
-  parents(router: Router, site: Site | undefined, author: Entity): string[] {
+  parents(router: Router, site: Site | undefined, author: Entity, caller?: Site): string[] {
     if (typeof router === 'string') return [router];
     if (router instanceof Site) return [router.id];
     if (router instanceof Definition) return [router.key];
     const own = this.of(router);
-    return own.length > 0 ? own : [this.groupAround(site) ?? (site?.author ?? author).key];
+    return own.length > 0 ? own : [this.groupAround(site) ?? this.groupAround(caller) ?? (site?.author ?? author).key];
   }
 
   /** The routers that are mounted. A function stands for its body, its first parameter and its result. */
@@ -104,6 +104,8 @@ export class RouterNames {
     if (id !== undefined && this.made.has(id)) return [id];
     const returned = call.functions;
     if (returned.length === 0) return call.receiver.exists ? further([call.receiver]) : [];
+    const given = term.place.rulebook.returnedRouter(call);
+    if (given) return further([given]);
     if (id === undefined) return returned.map(({ entity }) => resultId(entity));
     for (const { entity } of returned) this.#routing.results.push([id, resultId(entity)]);
     return [id];

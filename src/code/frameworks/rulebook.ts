@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../base/collections.ts';
+import { firstDefined, getOrCreate } from '../../base/collections.ts';
 import type { CallSite } from '../linker/callees.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
 import type { Conventions, NameUse } from '../linker/rules.ts';
@@ -11,6 +11,7 @@ import { Definition } from './reading/definition.ts';
 import { calleeName } from './reading/names.ts';
 import { importsAny } from './reading/origins.ts';
 import { placeIn } from './reading/place.ts';
+import type { Term } from './reading/term.ts';
 import { Type } from './reading/type.ts';
 import { MODELS_BY_FAMILY } from './registry.ts';
 
@@ -67,6 +68,10 @@ export class Rulebook {
     return (
       this.appliesIn(linker, model, unit) || (model.libraries !== undefined && call.callee.comesFrom(model.libraries))
     );
+  }
+
+  returnedRouter(call: Call): Term | undefined {
+    return firstDefined(this.#models, (model) => model.returnedRouter?.(call));
   }
 
   /** Whether some model knows a router by this name of a type, or of an untyped variable. */

@@ -55,7 +55,12 @@ export class Wrappers {
   apply(site: Site, spot: Spot): void {
     for (const frame of this.#framesOf(site)) {
       const own = this.#ownHalvesOf(frame.owner, site, spot);
-      this.#run(frame, site, { ...spot, isRelayed: true, admits: (half) => !own.has(half) && spot.admits(half) });
+      this.#run(frame, site, {
+        ...spot,
+        isRelayed: true,
+        caller: site,
+        admits: (half) => !own.has(half) && spot.admits(half),
+      });
     }
   }
 

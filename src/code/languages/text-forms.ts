@@ -39,11 +39,20 @@ export function filledIn(
   return joined(type, parts);
 }
 
+/** Whether a call is made on `old` or is given it, as in `app = app.route(…)` and `handler = logged(handler)`. */
+function buildsOn({ op, operands }: Expr, old: Expr): boolean {
+  if (op !== 'call' && op !== 'member') return false;
+  return operands.includes(old) || buildsOn(operands[0]!, old);
+}
+
 /** A local keeps its type and takes the form of its new value. An inner block may not run, so the old form stays too. */
 export function reassign(scope: Scope, name: string, value: Expr): void {
   const old = scope.lookup(name);
   if (!old) return;
-  const hasValue = old.form !== undefined || old.op === 'call' || old.op === 'parameter';
+  const isCall = old.op === 'call' || old.op === 'new';
+  const hasValue = old.form !== undefined || isCall || old.op === 'parameter';
+  const isReplaced = !hasValue || scope.own(name) || buildsOn(value, old);
   const options = old.form?.op === 'union' ? old.form : old;
-  scope.assign(name, written(old, hasValue && !scope.own(name) ? oneOf([options, value]) : value));
+  // A copy of a call would be taken for that call.
+  scope.assign(name, written(isCall ? makeExpr('union', [old]) : old, isReplaced ? value : oneOf([options, value])));
 }

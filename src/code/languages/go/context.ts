@@ -8,8 +8,6 @@ export interface GoFile {
   readonly imports: Map<string, string>;
   /** The declaration that holds this file's methods of each type. */
   readonly extensions: Map<string, number>;
-  /** The path prefix of each expression that is a group of routes. */
-  readonly routeGroups: Map<Expr, string>;
 }
 
 export interface FunctionBody {

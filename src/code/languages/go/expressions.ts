@@ -18,7 +18,6 @@ import { readCompositeLiteral } from './composite-literals.ts';
 import { type Context, inBlock } from './context.ts';
 import { Operation } from './conventions.ts';
 import { added, isString, textOf, withFormattedText } from './literals.ts';
-import { noteRouteGroup, readRoute } from './routes.ts';
 import { readBody } from './statements.ts';
 import { isPredeclaredType, readSignature, readType, readTypeArguments } from './types.ts';
 
@@ -127,10 +126,7 @@ function readCall(context: Context, node: SyntaxNode): Expr {
     return calleeNode.text === 'string' ? written(type, converted) : type;
   }
   const callee = specialised(readCallee(context, calleeNode), readTypeArguments(context, node.field('type_arguments')));
-  const args = readRoute(context, node, callee, argumentNodes) ?? readArguments();
-  const site = finishCall(context, calleeNode, callee, args);
-  noteRouteGroup(context, site, argumentNodes);
-  return site;
+  return finishCall(context, calleeNode, callee, readArguments());
 }
 
 function readConversion(context: Context, node: SyntaxNode): Expr {

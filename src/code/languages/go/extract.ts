@@ -63,7 +63,7 @@ function extract(path: string, text: string, root: SyntaxNode, facts: FactsBuild
   const name = packageMarker(packageName);
   facts.declare({ name, kind: 'constant', parent: 0, flags: Flag.Hidden, namespace, startLine: 1, endLine: 1 });
 
-  const file = { namespace, imports: new Map(), extensions: new Map(), routeGroups: new Map() };
+  const file = { namespace, imports: new Map(), extensions: new Map() };
   const context: Context = { facts, file, owner: 0, scope: new Scope(), body: undefined };
   for (const node of root.children) readTopLevel(context, node);
 }

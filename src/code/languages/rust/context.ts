@@ -8,7 +8,6 @@ import { foldMacros } from './fold-macros.ts';
 export interface RustFile {
   readonly path: string;
   readonly parser: SyntaxParser;
-  readonly usesAxum: boolean;
   /** The file's macros that take only names and the like, so that what looks like a call in their arguments is none. */
   readonly macrosWithoutCode: Set<string>;
 }

@@ -27,7 +27,6 @@ import { identifierOf } from './declare.ts';
 import { isText, stringValue, withConvertedText } from './literals.ts';
 import { readMacro } from './macros.ts';
 import { isCapitalised, lastNameOf, readPath } from './paths.ts';
-import { readRoutes } from './routes.ts';
 import { readType, readTypeArguments } from './types.ts';
 
 /** Calls that only wrap their argument: `Some(Box::new(handler))` still holds the handler. */
@@ -122,8 +121,7 @@ function readCall(context: Context, node: SyntaxNode): Expr {
   if (variant) return variant;
 
   const callee = readCallee(context, calleeNode);
-  const isRoute = context.file.usesAxum && readRoutes(context, calleeNode, argumentNodes);
-  const args = argumentNodes.map((argument) => (isRoute ? UNKNOWN : readArgument(context, argument)));
+  const args = argumentNodes.map((argument) => readArgument(context, argument));
   const site = withConvertedText(callWith(callee, args));
   if (callee.text === 'push' || callee.text === 'push_back') noteItem(context, calleeNode.field('value'), site);
   if (callee.text === 'push_str') append(context, calleeNode.field('value'), site.operands[1] ?? UNKNOWN);

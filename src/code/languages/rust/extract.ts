@@ -9,7 +9,7 @@ export async function loadExtractor(): Promise<Extractor> {
   const parser = await loadParser('rust');
   return (path, text, facts) => {
     const code = withoutComments(text);
-    const file = { path, parser, usesAxum: code.includes('axum::'), macrosWithoutCode: new Set<string>() };
+    const file = { path, parser, macrosWithoutCode: new Set<string>() };
     const fragment = parseFragment(parser, code, 0, 0);
     readItems({ facts, file, fragment, owner: 0, itemScope: 0, scope: new Scope() }, fragment.root);
   };

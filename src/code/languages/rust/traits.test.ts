@@ -74,23 +74,6 @@ test('functions are followed through parameters and fields', async () => {
   expect(graph.dispatches('twice')).toEqual(['lib.rs#beep (callback)']);
 });
 
-test("axum's routes take their nests' prefixes and own their inline handlers", async () => {
-  const graph = await indexed({
-    'lib.rs': `use axum::{routing::get, Router};
-      async fn list() {} async fn create() {} fn pong() {}
-      fn app() -> Router {
-        Router::new()
-          .route("/ping", get(|| async { pong() }))
-          .nest("/api", Router::new().route("/users", get(list).post(create)))
-      }`,
-    'other.rs': 'fn plan(map: Map) { map.route("/north", get(pong)) }',
-  });
-  const routes = graph.symbols.filter(({ kind }) => kind === 'route').map(({ name }) => name);
-  expect(routes).toEqual(['GET /ping', 'GET /api/users', 'POST /api/users']);
-  expect(graph.dispatches('POST /api/users')).toEqual(['lib.rs#create (route)']);
-  expect(graph.callees('GET /ping')).toEqual(['lib.rs#pong']);
-});
-
 test("registering a route is still a call of the project's own router", async () => {
   const graph = await indexed({
     'lib.rs': `use axum::routing::get;

@@ -1,0 +1,36 @@
+import { defineModel, type Model } from '../../model.ts';
+import type { Site } from '../../reading/site.ts';
+import { handlersOf } from './http-handlers.ts';
+import { rootsOf } from './library.ts';
+import { CAPITALISED_VERBS, handlerLast, routerOf, UPPER_CASE_VERBS } from './routing.ts';
+
+const MODELLED = /^(?:net\/http|.*\/(?:gin|echo|chi|gorilla\/mux|gofiber\/fiber))\.\w+$/;
+
+/** The standard library has no other router, and its paths have no dot in their first part. */
+function isOnOtherLibrary(site: Site): boolean {
+  if (!site.arg(0).texts[0]!.startsWith('/')) return false;
+  const roots = rootsOf(site.callee);
+  return roots.some((root) => /^[^/]+\..*\//.test(root)) && !roots.some((root) => MODELLED.test(root));
+}
+
+/** Most routers without a model, such as httprouter and Hertz, still read `router.GET("/path", handler)`. */
+export const otherRouters: Model = defineModel({
+  rules: [
+    {
+      on: 'call',
+      names: [...UPPER_CASE_VERBS, ...CAPITALISED_VERBS],
+      run(site, out) {
+        const last = site.arg(-1);
+        const mayBeFunction = site.args.length > 1 && !last.expr.form;
+        if (mayBeFunction && isOnOtherLibrary(site) && handlersOf(last).flat().some(Boolean)) handlerLast(site, out);
+      },
+    },
+    {
+      on: 'call',
+      names: ['Group', 'NewGroup', 'Party'],
+      run(site, out) {
+        if (isOnOtherLibrary(site)) out.group({ parent: routerOf(site), prefix: site.arg(0) });
+      },
+    },
+  ],
+});

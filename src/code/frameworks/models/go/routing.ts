@@ -1,0 +1,112 @@
+/** What Go's routers have in common. */
+import type { Halves } from '../../halves.ts';
+import type { CallRule } from '../../model.ts';
+import { simpleName } from '../../reading/names.ts';
+import type { Site } from '../../reading/site.ts';
+import { Term } from '../../reading/term.ts';
+import { methodsIn, type Texts } from '../../route-halves.ts';
+import type { Router } from '../../routers.ts';
+import { handlersOf, unwrap } from './http-handlers.ts';
+import { rowsOf } from './route-tables.ts';
+
+export const UPPER_CASE_VERBS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS', 'CONNECT', 'TRACE'];
+export const CAPITALISED_VERBS = ['Get', 'Post', 'Put', 'Patch', 'Delete', 'Head', 'Options', 'Connect', 'Trace'];
+
+const EMBEDDED_ROUTER = /^(?:ServeMux|Mux|Router|Engine|RouterGroup|Echo|Group|App)$/;
+/** `[METHOD ][HOST]/PATH`, in which `{$}` only marks the end. */
+const PATTERN = /^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)+(?=\/))?(.*?)(?:\{\$\})?$/s;
+
+/** The router that a call is made on. A struct that embeds one stands for that field. */
+export function routerOf({ receiver }: Site): Router {
+  const embedded = receiver.type?.members.find(
+    ({ kind, name, entity }) =>
+      kind === 'field' && EMBEDDED_ROUTER.test(name) && simpleName(entity.declaration.type, entity.unit) === name,
+  );
+  return embedded?.key ?? receiver;
+}
+
+interface Registration {
+  methods?: Texts | readonly Term[];
+  path: Term;
+  handler: Term;
+  middleware?: readonly Term[];
+  names?: Texts;
+}
+
+export function addRoute(
+  site: Site,
+  out: Halves,
+  { methods, path, handler, middleware = [], names }: Registration,
+): void {
+  if (!path.exists || !handler.exists) return;
+  for (const [row, patterns] of rowsOf(path)) {
+    const given = [methods ?? []].flat().flatMap((one) => methodsIn(one instanceof Term ? row(one) : one));
+    for (const pattern of patterns) {
+      const [, method, own] = PATTERN.exec(pattern)!;
+      out.route({
+        methods: method ?? given,
+        path: own,
+        router: routerOf(site),
+        handlers: handlersOf(handler, row),
+        middleware: middleware.map((term) => handlersOf(term, row)),
+        names: names instanceof Term ? row(names) : names,
+      });
+    }
+  }
+}
+
+/** Puts the routers that a handler may be or wrap below `parent`. */
+export function mountHandler(out: Halves, parent: Router, handler: Term, prefix?: Texts): void {
+  const { routers, middleware } = unwrap(handler);
+  for (const child of routers) {
+    out.mount({ parent, child, prefix });
+    out.middleware(child, middleware);
+  }
+}
+
+/** `router.GET(path, middleware…, handler)` */
+export const handlerLast: CallRule['run'] = (site, out) => {
+  const [path, ...handlers] = site.args;
+  if (path && handlers.length > 0)
+    addRoute(site, out, { methods: site.name, path, handler: handlers.at(-1)!, middleware: handlers.slice(0, -1) });
+};
+
+/** `router.GET(path, handler, middleware…)` */
+export const handlerFirst: CallRule['run'] = (site, out) => {
+  addRoute(site, out, { methods: site.name, path: site.arg(0), handler: site.arg(1), middleware: site.args.slice(2) });
+};
+
+const allHandlersOf = (terms: readonly Term[]): ReturnType<typeof handlersOf> =>
+  terms.flatMap((term) => handlersOf(term));
+
+/** `router.Group(prefix, middleware…)` */
+export const groupWithMiddleware: CallRule['run'] = (site, out) => {
+  out.group({ parent: routerOf(site), prefix: site.arg(0), middleware: allHandlersOf(site.args.slice(1)) });
+};
+
+/** `router.With(middleware…)` */
+export const groupOfMiddleware: CallRule['run'] = (site, out) => {
+  out.group({ parent: routerOf(site), middleware: allHandlersOf(site.args) });
+};
+
+/** `router.Route(prefix, fill)` and `router.Group(fill)`, where `fill` is given the new router. */
+export const groupFilledBy: CallRule['run'] = (site, out) => {
+  const [fill, prefix] = site.name === 'Group' ? [site.arg(0)] : [site.arg(1), site.arg(0)];
+  out.group({ parent: routerOf(site), prefix });
+  const fillers = fill.ownCall?.functions ?? fill.definitions.filter(({ entity }) => entity.isFunction);
+  for (const child of fillers) out.mount({ parent: site, child });
+  // Unlike a handler, it runs at once.
+  if (!fill.ownCall) out.dispatch(fillers, 'callback');
+};
+
+/** `router.Use(middleware…)`, where it runs only for the routes that are added afterwards. */
+export const usesMiddlewareFromHere: CallRule['run'] = (site, out) => {
+  out.middleware(routerOf(site), allHandlersOf(site.args), { isOrdered: true });
+};
+
+/** `router.Use(middleware…)` */
+export const usesMiddleware: CallRule['run'] = (site, out) => {
+  out.middleware(routerOf(site), allHandlersOf(site.args));
+};
+
+export const makesBlankRouter: CallRule['run'] = (_, out) => out.router();
