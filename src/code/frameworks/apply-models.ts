@@ -75,6 +75,7 @@ class Application {
       file,
       body: this.#body,
       wiring,
+      wrappers: this.#wrappers,
       author: file.authorOf(at),
       line,
       endLine,

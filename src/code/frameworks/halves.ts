@@ -36,6 +36,8 @@ export interface Table {
   name: string;
   /** The class or variable through which the code uses it. */
   model?: Definition;
+  /** Other names by which the code uses it, with its columns by their properties. Give them a prefix and no dot. */
+  aliases?: readonly string[];
   columns?: readonly Column[];
   /** Where several declare one table, uses lead to those of the highest rank. The default is 1. */
   rank?: number;
@@ -110,6 +112,15 @@ export class Halves extends RouteHalves {
     this.link('dispatches', targets, reason);
   }
 
+  /** The same for a function that another one made. What it does with its maker's arguments counts here too. */
+  dispatchClosure(closure: Term, reason: string): void {
+    this.dispatch(closure, reason);
+    for (const { place, named } of closure.trail) {
+      const inner = named.find(({ entity }) => entity.isFunction && entity.parent === place.frame?.owner);
+      if (inner) this.spot.wrappers.applyInside(inner.entity, place, this.spot);
+    }
+  }
+
   /** Reaches whatever receives on the channel, in any file and language. Give channels a prefix, such as `job:`. */
   send(
     channels: Texts,
@@ -167,16 +178,17 @@ export class Halves extends RouteHalves {
   }
 
   /** Declares a table and its columns. Each refers to the class or the field that stands for it. */
-  table({ name, model, columns = [], rank = 1 }: Table): void {
+  table({ name, model, aliases = [], columns = [], rank = 1 }: Table): void {
     const table = this.declare('table', name, { rank });
     if (!table) return;
-    if (model) this.#receive(tableChannel(model), table, rank);
+    const uses = model ? [model, ...aliases] : aliases;
+    for (const use of uses) this.#receive(tableChannel(use), table, rank);
     this.from(table).link('references', model);
     for (const { name: columnName, field, property = field?.name ?? columnName, at } of columns) {
       const here = this.at(at ?? field);
       const column = here.declare('column', columnName, { within: table, rank, lines: here === this ? 1 : undefined });
       if (!column) continue;
-      if (model) this.#receive(columnChannel(model, property), column, rank);
+      for (const use of uses) this.#receive(columnChannel(use, property), column, rank);
       here.from(column).link('references', field);
     }
   }

@@ -9,6 +9,7 @@ import { combinations, HOLE, isExact } from './reading/texts.ts';
 import type { Router } from './routers.ts';
 import { joinRoutePath } from './routing/paths.ts';
 import type { MountHalf, Prefixes, Relayable } from './routing/wiring.ts';
+import type { Wrappers } from './wrappers.ts';
 
 /** A text, alternatives, or a value that is or lists texts. */
 export type Texts = Term | string | readonly string[] | undefined;
@@ -23,6 +24,7 @@ export interface Spot {
   readonly file: FileLinking;
   readonly body: Body;
   readonly wiring: FileWiring;
+  readonly wrappers: Wrappers;
   /** The symbol that the halves count for, and their lines. */
   readonly author: Entity;
   readonly line: number;

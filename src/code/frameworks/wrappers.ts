@@ -8,7 +8,7 @@ import { Halves } from './halves.ts';
 import { Body } from './reading/body.ts';
 import { Call } from './reading/call.ts';
 import { isPartOf } from './reading/origins.ts';
-import { type Frame, placeIn } from './reading/place.ts';
+import { type Frame, type Place, placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
 import type { Spot } from './route-halves.ts';
 import type { Entry, Rulebook, Rulebooks } from './rulebook.ts';
@@ -64,6 +64,14 @@ export class Wrappers {
     }
   }
 
+  /** The same for a function that is declared inside the one whose frame `place` has, and sees its parameters. */
+  applyInside(closure: Entity, place: Place, spot: Spot): void {
+    const own = new Set<string>();
+    const relayed = { ...spot, isRelayed: true };
+    this.#run({ ...place.frame!, args: [] }, { place }, { ...relayed, admits: (half) => !own.add(half) }, closure);
+    this.#run(place.frame!, { place }, { ...relayed, admits: (half) => !own.has(half) && spot.admits(half) }, closure);
+  }
+
   #framesOf(call: Call): Frame[] {
     const { linker } = call.place;
     return call.frames.filter(({ owner, depth }) => wraps(linker, owner, String(MAX_WRAPPERS - depth)));
@@ -78,8 +86,8 @@ export class Wrappers {
     });
   }
 
-  #run(frame: Frame, { place: { linker } }: Site, spot: Spot): void {
-    const { unit, index: owner } = frame.owner;
+  #run(frame: Frame, { place: { linker } }: Pick<Site, 'place'>, spot: Spot, closure?: Entity): void {
+    const { unit, index: owner } = closure ?? frame.owner;
     const body = getOrCreate(this.#bodies, unit, () => new Body(unit, linker.referencesOf(unit)));
     for (const index of [...body.callsOf(owner), ...body.closureCallsOf(owner)]) {
       const site = new Site(index, { ...placeIn(linker, rulebookOf(linker, unit), unit, body), frame });

@@ -10,6 +10,7 @@ import { kotlin } from './kotlin/language.ts';
 import { isProgramming, type Language } from './language.ts';
 import { blade, php } from './php/language.ts';
 import { protobuf } from './protobuf/language.ts';
+import { prisma } from './prisma/language.ts';
 import { python } from './python/language.ts';
 import { razor } from './razor/language.ts';
 import { erb, ruby } from './ruby/language.ts';
@@ -30,7 +31,6 @@ export const LANGUAGES: readonly Language[] = [
   jsx,
   vue,
   svelte,
-  angular,
   python,
   go,
   rust,
@@ -53,6 +53,8 @@ export const LANGUAGES: readonly Language[] = [
   changelog,
   settings,
   html,
+  angular,
+  prisma,
   template,
 ];
 

@@ -29,6 +29,8 @@ export const LIBRARY_FUNCTIONS: readonly string[] = [
   `pinia.defineStore<R, S, G, A>(${STORE_OPTIONS}): () => A & G & S`,
   'pinia.storeToRefs<T>(T): T',
 
+  'redux.createSlice<R, S>({ reducers: R, selectors: S }): { actions: R, caseReducers: R, selectors: S }',
+
   'angular.signal|angular.input|angular.model<T>(T): angular.Signal<T>',
   'angular.computed|angular.linkedSignal|angular.viewChild|angular.contentChild<T>(() => T): angular.Signal<T>',
   'angular.output<T>(): angular.EventEmitter<T>',
@@ -53,6 +55,7 @@ export const LIBRARY_TYPES: BuiltinTable = {
   'zustand.Setter<T>': ['[call]((T) => ?)'],
 
   'angular.Signal|angular.WritableSignal|angular.InputSignal<T>': ['[call](): T', 'asReadonly(): Self'],
+  'angular.ComponentFixture<T>': ['componentInstance|instance: T'],
   'angular.EventEmitter|angular.OutputEmitterRef<T>': ['emit|next(T)'],
 };
 
@@ -67,6 +70,7 @@ export const DESCRIBED_PACKAGES: ReadonlyMap<string, string> = new Map([
   ['preact/compat', 'react'],
   ['vue', 'vue'],
   ['pinia', 'pinia'],
+  ['@reduxjs/toolkit', 'redux'],
   ['@angular/core', 'angular'],
   ...['', '/vanilla', '/traditional', '/middleware', '/middleware/immer', '/shallow', '/react/shallow'].map(
     (path) => [`zustand${path}`, 'zustand'] as const,

@@ -1,4 +1,6 @@
 import type { Model } from '../../model.ts';
+import { applicationModels } from './application/index.ts';
+import { dataModels } from './data/index.ts';
 import { webModels } from './web/index.ts';
 
-export const models: readonly Model[] = [...webModels];
+export const models: readonly Model[] = [...webModels, ...dataModels, ...applicationModels];
