@@ -146,23 +146,19 @@ export class RouteWriter {
         const isShared = !(home.role === 'test' && requesters.has(home.id));
         return isShared && isAside(file) && file.path.startsWith(`${parentOf(home.path)}/`) ? 1 : -1;
       };
-      for (const request of requests.toSorted((a, b) => Number(a.isLoose) - Number(b.isLoose))) {
-        for (const { route, isShifted } of matcher.match(request, nearness)) {
-          const isItsOwnPath =
-            request.isLoose &&
-            route.file === file &&
-            route.half.line <= request.line &&
-            request.line <= route.half.endLine;
-          if (!isItsOwnPath)
-            edges.push(
-              request.from,
-              route.id,
-              DISPATCHES,
-              request.line,
-              'request',
-              Number(request.isLoose || isShifted),
-            );
-        }
+      const matches = requests.flatMap((request) =>
+        matcher
+          .match(request, nearness)
+          .map(({ route, isShifted }) => ({ request, route, inferred: Number(request.isLoose || isShifted) })),
+      );
+      // Of two edges between the same ends the first is kept, so the certain ones go first.
+      for (const { request, route, inferred } of matches.toSorted((a, b) => a.inferred - b.inferred)) {
+        const isItsOwnPath =
+          request.isLoose &&
+          route.file === file &&
+          route.half.line <= request.line &&
+          request.line <= route.half.endLine;
+        if (!isItsOwnPath) edges.push(request.from, route.id, DISPATCHES, request.line, 'request', inferred);
       }
     }
     database.insertAll('INSERT OR IGNORE INTO edges', EDGE_WIDTH, edges);

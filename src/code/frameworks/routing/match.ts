@@ -74,9 +74,11 @@ export class RouteMatcher<Route extends KnownRoute> {
   readonly #byName = new Map<string, Route[]>();
   readonly #fits = new Map<string, readonly Fit<Route>[]>();
 
+  readonly #hasPages: boolean;
   readonly #kept = new Map<string, string[]>();
 
   constructor(routes: readonly Route[], kept: Routing['kept'] = []) {
+    this.#hasPages = routes.some(({ half }) => half.isPage);
     for (const [name, url] of kept) append(this.#kept, name, url);
     for (const route of routes) {
       const segments = routeSegments(route.path);
@@ -106,6 +108,8 @@ export class RouteMatcher<Route extends KnownRoute> {
     const takes = ({ route }: Fit<Route>): boolean =>
       (mayBeLink || !route.half.isPage) && (method === '' || route.method === method || route.method === 'ANY');
     let fits: readonly Fit<Route>[] = this.#fitsOf(url).filter((fit) => takes(fit) && nearness(fit.route) >= 0);
+    // A link to a page that is missing must not end at an endpoint with a similar path.
+    if (mayBeLink && this.#hasPages) fits = fits.filter(({ isShifted }) => !isShifted);
     if (isLoose && method === '')
       fits = fits.filter(({ isShifted, score }) => !isShifted || score + Score.Shift > 2 * Score.Pattern);
     for (const measure of [(fit: Fit<Route>) => nearness(fit.route), (fit: Fit<Route>) => fit.score]) {
@@ -114,6 +118,7 @@ export class RouteMatcher<Route extends KnownRoute> {
     }
     // An address that is only named is most often a link.
     fits = preferring(fits, ({ route }) => route.method === (method || 'GET'));
+    fits = preferring(fits, ({ route }) => !route.path.includes('*'));
     return fits.length > MAX_TIES ? [] : [...fits];
   }
 

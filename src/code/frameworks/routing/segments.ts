@@ -40,7 +40,7 @@ export function urlSegments(url: string): string[] | undefined {
   if (host === undefined ? scheme !== undefined : !OWN_HOST.test(host)) return undefined;
   if (rest === '' || /\s/.test(rest!)) return undefined;
   const path = (rest!.startsWith(HOLE) ? rest!.slice(1) : rest!).toLowerCase();
-  if (path === '') return undefined;
+  if (path === '' || /^\.[./]*$/.test(path)) return undefined;
   const segments = path.split('/').filter((segment) => !['', '.', '..'].includes(segment));
   // A client may keep the route's own template, and fill it in later.
   return segments.map((segment) => segment.replaceAll(/\{[^}]*\}|^:\w+|%[sdv]/g, HOLE));

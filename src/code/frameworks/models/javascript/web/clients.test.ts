@@ -23,6 +23,7 @@ test.each([
   ['', "new EventSource('/api/notes/1')", 'GET'],
   ["import useSWR from 'swr';", 'useSWR(`/api/notes/${id}`, fetcher)', 'GET'],
   ["import request from 'supertest';", "request(app).post('/api/notes/1')", 'POST'],
+  ["import { hc } from 'hono/client'; const web = hc('/api');", "web.notes[':id'].$post()", 'POST'],
   ['', "app.inject({ method: 'POST', url: '/api/notes/1' })", 'POST'],
   [
     "import createClient from 'openapi-fetch'; const web = createClient({ baseUrl: '/api' });",
@@ -57,11 +58,20 @@ test('a request passes through the wrappers that a hook returns', async () => {
   expect(requests).toEqual(['Editor -> POST /api/notes/:id']);
 });
 
+test('a request is certain if any of its addresses is a route’s whole path', async () => {
+  const requests = await requestsOf("function run(isRemote) { fetch(isRemote ? '/notes/1' : '/api/notes/1'); }");
+  expect(requests).toEqual(['run -> GET /api/notes/:id']);
+});
+
 test('a link leads to a page, and a request for the same path does not', async () => {
   const requests = await requestsOf(
     `function load() { fetch(\`\${base}/notes/1\`); }
-    function Row() { return <a href="/notes/1" />; }`,
-    { 'app/notes/[id]/page.tsx': 'export default function Note() {}' },
+    function Row() { return <a href="/notes/1" />; }
+    function Up() { return <a href=".." />; }`,
+    {
+      'app/notes/[id]/page.tsx': 'export default function Note() {}',
+      'app/page.tsx': 'export default function Home() {}',
+    },
   );
   expect(requests).toEqual(['Row -> GET /notes/:id', 'load -> GET /api/notes/:id?']);
 });

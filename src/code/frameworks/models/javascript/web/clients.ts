@@ -73,10 +73,26 @@ function request({ args: [first, second] }: Site, client: Term, out: Halves, def
   });
 }
 
+/** Hono's typed client spells a path as members: `client.notes[':id'].$get()`. */
+function addressOfMembers(term: Term): string | undefined {
+  const segments: string[] = [];
+  let client = term;
+  for (; client.expr.op === 'member'; client = client.part(client.expr.operands[0])) segments.unshift(client.expr.text);
+  const maker = client.calls.find(({ callee }) => callee.origin.startsWith('hono/'));
+  if (!maker) return undefined;
+  return (
+    [maker.name === 'hc' ? maker.arg(0).texts[0] : '', ...segments.filter((segment) => segment !== 'index')].join(
+      '/',
+    ) || '/'
+  );
+}
+
 function requestByVerb(site: Site, out: Halves): void {
   const verb = site.name.replace(/^\$|JSON$/, '').replace(/^del$/, 'delete');
   const { receiver } = site;
   const first = site.arg(0);
+  const spelled = site.name.startsWith('$') ? addressOfMembers(receiver) : undefined;
+  if (spelled !== undefined) return out.request({ method: verb, url: spelled });
   // A generated client takes one object, and those that follow a schema name their methods in capitals.
   const isGenerated = site.args.length === 1 && first.field('url').texts[0]!.startsWith('/');
   if (isGenerated || (!site.isOwn && (/^[A-Z]/.test(verb) || isClient(receiver)))) {

@@ -1,4 +1,5 @@
 /** Fastify's plugins, each of which has a router of its own. */
+import { preferring } from '../../../../../base/collections.ts';
 import { fileNameOf, folderOf, joinPath } from '../../../../linker/project-paths.ts';
 import type { Halves } from '../../../halves.ts';
 import { defineModel, type Model } from '../../../model.ts';
@@ -8,6 +9,7 @@ import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
 import { withoutHoles } from '../../../reading/texts.ts';
 import { textsIn } from '../../../route-halves.ts';
+import { parameterId } from '../../../routers.ts';
 import { importedFile } from './functions.ts';
 import { exportOf } from './packages.ts';
 import { rowsOf } from './router-calls.ts';
@@ -15,6 +17,7 @@ import { isRouter, seemsOnRouter } from './servers.ts';
 
 const AUTOLOAD = /^(?:@fastify\/|fastify-)autoload/;
 const LOADED_SCRIPT = /(?<!\.d|\.test|\.spec)\.[cm]?[jt]s$/;
+const HOOKS_SCRIPT = /\/[_.]?auto_?hooks\.\w+$/i;
 const REQUEST_HOOK = /^(?:onRequest|pre\w+|onSend|onResponse|onError)$/;
 
 const sharesRouter = ({ callee }: Call): boolean => callee.origin.startsWith('fastify-plugin');
@@ -24,30 +27,44 @@ function takesPrefix({ call }: Term): boolean {
   return !call || !sharesRouter(call) || call.option('encapsulate').exact === 'true';
 }
 
-function mountExport(file: Definition, prefix: readonly string[], out: Halves): void {
+function mountExport(file: Definition, prefix: readonly string[], out: Halves, parent?: string): void {
   const plugin = exportOf(file, 'default');
   if (!plugin) return;
   const child = plugin.value.call ? plugin : plugin.value;
-  out.mount({ child, prefix: takesPrefix(plugin.value) ? prefix : '' });
+  out.mount({ parent, child, prefix: takesPrefix(plugin.value) ? prefix : '' });
+  out.dispatch([file, plugin.value.named], 'plugin');
 }
 
-/** A folder's index, or else each of its scripts, is a plugin below the folder's name. */
-function loadFolder(site: Site, out: Halves, folder: string, folders: readonly string[]): void {
-  const { author } = site;
-  const options = site.arg(1);
-  const scripts = author.paths.filesIn(folder).filter((path) => LOADED_SCRIPT.test(path));
-  const indexes = scripts.filter((path) => /^(?:index|[_.]?auto_?hooks)\./i.test(fileNameOf(path)));
-  const hasIndex = indexes.some((path) => fileNameOf(path).startsWith('index'));
-  const outer = options.field('options').field('prefix').exact ?? '';
-  const named = options.field('dirNameRoutePrefix').exact === 'false' ? '' : `/${folders.join('/')}`;
-  const below =
-    options.field('routeParams').exact === 'true' ? named.replaceAll('__', ':').replaceAll('/_', '/:') : named;
-  for (const file of (hasIndex ? indexes : scripts).flatMap((path) => author.fileAt(path) ?? [])) {
+/** The router to which a file's plugin adds its hooks. */
+function routerIn(file: Definition): string | undefined {
+  const plugin = exportOf(file, 'default');
+  const declared = plugin?.value.named.find(({ entity }) => entity.isFunction);
+  return declared ? parameterId(declared.entity, 0) : plugin?.key;
+}
+
+/** A folder's index, or else each of its scripts, is a plugin below the folder's name and behind the folder's hooks. */
+function loadFolder(site: Site, out: Halves, folder: string, folders: readonly string[], outer?: string): void {
+  const [{ author }, options] = [site, site.arg(1)];
+  const option = (name: string): string | undefined => options.field(name).exact;
+  const scripts = author.paths
+    .filesIn(folder)
+    .flatMap((path) => (LOADED_SCRIPT.test(path) && author.fileAt(path)) || []);
+  const hooks = option('autoHooks') === 'true' ? scripts.find(({ path }) => HOOKS_SCRIPT.test(path)) : undefined;
+  if (hooks) mountExport(hooks, [], out, outer);
+  const parent = hooks ? routerIn(hooks) : outer;
+
+  const base = options.field('options').field('prefix').exact ?? '';
+  const named = option('dirNameRoutePrefix') === 'false' ? '' : `/${folders.join('/')}`;
+  const below = option('routeParams') === 'true' ? named.replaceAll('__', ':').replaceAll('/_', '/:') : named;
+  for (const file of preferring(
+    scripts.filter((script) => script !== hooks),
+    ({ path }) => fileNameOf(path).startsWith('index.'),
+  )) {
     const exported = (name: string): string | undefined => exportOf(file, name)?.value.exact;
-    mountExport(file, [exported('prefixOverride') ?? `${outer}/${exported('autoPrefix') ?? below}`], out);
-    out.dispatch([file, exportOf(file, 'default')?.value.named], 'plugin');
+    mountExport(file, [exported('prefixOverride') ?? `${base}/${exported('autoPrefix') ?? below}`], out, parent);
   }
-  for (const inner of author.paths.foldersIn(folder)) loadFolder(site, out, inner, [...folders, fileNameOf(inner)]);
+  for (const inner of author.paths.foldersIn(folder))
+    loadFolder(site, out, inner, [...folders, fileNameOf(inner)], option('cascadeHooks') === 'true' ? parent : outer);
 }
 
 function register(site: Site, out: Halves, plugin: Term, prefix: Term): void {

@@ -1,8 +1,8 @@
 /** The addresses that frameworks read from a file's path. */
 
-/** Brackets hold parameters: `[id]`, the optional `[[id]]`, and `[...rest]`. Groups and slots are left out. */
+/** Brackets hold parameters: `[id]`, the optional `[[id]]`, and `[...rest]`. Groups are left out. */
 export function bracketedPath(path: string): string {
-  const segments = path.split('/').filter((segment) => !/^\([^.]*\)$|^@/.test(segment));
+  const segments = path.split('/').filter((segment) => !/^\([^.]*\)$/.test(segment));
   const withParameters = segments.map((segment) =>
     segment
       .replaceAll(/\[+\.\.\.(\w*)[^\]]*\]+/g, '*$1')

@@ -35,13 +35,18 @@ export function importedFile(term: Term): Definition | undefined {
   return loaded.flatMap(({ named }) => named)[0];
 }
 
+/** The functions in `defineHandler({ onSuccess() {} })`. */
+function methodsGivenTo({ ownCall }: Term): Term[] {
+  return ownCall?.args.flatMap(({ fields }) => [...fields.values()].filter(isFunction)) ?? [];
+}
+
 /** What runs when an export is called. An anonymous function of the file that is being linked gets a symbol. */
 export function handlersOf(exported: Definition | undefined, out: Halves): Handlers {
   if (!exported || exported.entity.isFunction || exported.kind === 'class') return exported;
-  if (exported.kind !== 'alias') return [exported, exported.value];
+  if (exported.kind !== 'alias') return [exported, exported.value, methodsGivenTo(exported.value)];
   const value = out.heldBy(exported);
   // What a library makes has no symbol but the variable that holds it.
-  return [value, value.variables];
+  return [value, value.variables, methodsGivenTo(value)];
 }
 
 export function exportedHandlers(file: Definition | undefined, names: readonly string[], out: Halves): Handlers {

@@ -34,13 +34,15 @@ function addPage(file: Definition, path: string, layouts: readonly (Definition |
 function readAppFile(file: Definition, [, app, folders, kind]: readonly string[], out: Halves): void {
   markExports(file, out);
   if (UNROUTED_FOLDER.test(folders!)) return;
-  if (kind === 'route') addEndpoints(file, bracketedPath(folders!), routerOf(file), out);
+  // A slot is no part of the address.
+  const path = bracketedPath(folders!.replaceAll(/(?<=^|\/)@[^/]*/g, ''));
+  if (kind === 'route') addEndpoints(file, path, routerOf(file), out);
   if (kind !== 'page') return;
   const top = joinPath(placeInApplication(file).root, app!);
   const around = foldersUpFrom(folderOf(file.path)).filter((folder) => folder.startsWith(top));
   addPage(
     file,
-    bracketedPath(folders!),
+    path,
     around.map((folder) => scriptAt(file, `${folder}/layout`)),
     out,
   );

@@ -98,15 +98,11 @@ export const pageTables: Model = defineModel({
         const path = bracketedPath(id.replaceAll(/\/_[^/]*|_(?=\/)/g, ''))
           .replace(/\$$/, '*')
           .replaceAll('$', ':');
-        const middleware = RUN_BEFORE.map((key) => options.field(key));
-        out.route({
-          router: ROOT,
-          methods: 'GET',
-          path,
-          handlers: options.field('component'),
-          middleware,
-          isPage: true,
-        });
+        const [handlers, middleware] = [options.field('component'), RUN_BEFORE.map((key) => options.field(key))];
+        out.understood();
+        if (handlers.exists) out.route({ router: ROOT, methods: 'GET', path, handlers, middleware, isPage: true });
+        for (const [methods, handler] of options.field('server').field('handlers').fields)
+          out.route({ router: ROOT, methods, path, handlers: handler });
       },
     },
   ],

@@ -158,11 +158,13 @@ test('Fastify loads a folder of plugins', async () => {
     'package.json': manifest('fastify'),
     'app.js': `const autoload = require('@fastify/autoload');
       module.exports = async (fastify) =>
-        fastify.register(autoload, { dir: path.join(__dirname, 'routes'), routeParams: true, options: { prefix: '/api' } });`,
+        fastify.register(autoload, { dir: path.join(__dirname, 'routes'), routeParams: true, autoHooks: true, cascadeHooks: true, options: { prefix: '/api' } });`,
+    'routes/users/autohooks.js':
+      "function check() {}\nmodule.exports = async (fastify) => fastify.addHook('onRequest', check);",
     'routes/users/_id/index.js': plugin,
     'routes/misc/old.js': `${plugin}\nmodule.exports.autoPrefix = '/legacy';`,
   });
-  expect(Object.keys(routeTargets(graph)).toSorted()).toEqual(['GET /api/legacy', 'GET /api/users/:id']);
+  expect(routeTargets(graph, 'middleware')).toEqual({ 'GET /api/legacy': '', 'GET /api/users/:id': 'check' });
 });
 
 test('a client’s requests, a setting and a cache are no routes', async () => {

@@ -163,6 +163,7 @@ export const routerCalls: Model = defineModel({
           addRoute(out, described.field('method'), described.field('path'), [described, rest[0]!]);
       },
     },
+    { on: 'call', names: ['createRoute'], run: (_, out) => out.understood() },
     {
       on: 'call',
       names: ['mount'],
