@@ -5,7 +5,7 @@ const MAX_REPAIRS = 8;
 
 /** The parser stops at its first error, so the line that has one is left out, a few times over. */
 function parsed(text: string): AST.TOMLProgram | undefined {
-  const lines = text.split('\n');
+  const lines = text.replaceAll('\u00a0', ' ').split('\n');
   for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
     try {
       return parseTOML(lines.join('\n'));

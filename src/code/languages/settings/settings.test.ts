@@ -39,6 +39,8 @@ test.each([
     '[server]\n; PORT = 1\nPORT = 2\nhosts =\n  a = b\n',
     ['server 1-5', 'server.PORT 3', 'server.hosts 4-5'],
   ],
+  ['config.yml', 'a:\n\tb:\u00a01\n\tc: 2\n', ['a 1-3', 'a.b 2', 'a.c 3']],
+  ['app.toml', 'a\u00a0= 1\n', ['a 1']],
   ['config/mail.yml', 'a:\n<% if b %>\n  c: <%= ENV["C"] %>\n<% end %>\n', ['a 1-3', 'a.c 3']],
 ])('%s declares its settings by their full keys', async (path, text, expected) => {
   expect(await declaredIn(path, text)).toEqual(expected);
