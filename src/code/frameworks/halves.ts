@@ -216,9 +216,13 @@ export class Halves extends RouteHalves {
 
   /** Renders the template at this path below a folder of templates, with or without its extensions. */
   render(names: Texts): void {
+    this.send(exactsIn(names).map(templateChannel), 'renders');
+    this.showOnPage(exactsIn(names));
+  }
+
+  /** These templates are part of the author's page, to which their forms go if they have no action. */
+  showOnPage(templates: readonly string[]): void {
     const { file, wiring, author, line } = this.spot;
-    const templates = exactsIn(names);
-    this.send(templates.map(templateChannel), 'renders');
     const pages = isTemplate(file.unit.path) ? templateNamesOf(file.unit.path) : [wiring.idOf(author)];
     for (const into of templates.map(pageChannel)) {
       for (const page of pages) file.ends.push({ role: 'forwards', channel: pageChannel(page), into, line });

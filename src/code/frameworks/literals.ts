@@ -4,6 +4,7 @@ import { literalChannel } from './channels.ts';
 import type { Halves } from './halves.ts';
 import { HOLE, isExact } from './reading/texts.ts';
 import type { SpelledText } from './spelled-texts.ts';
+import { isTemplate } from './template-names.ts';
 
 const MAY_BE_SQL = /\b(?:from|into|update|join|table|view|truncate)\s/i;
 /** Several words and no space: `orders.failed`, `SMTP_HOST`, `mail/welcome.html`. One word is declared by chance. */
@@ -48,6 +49,7 @@ export function joinLiterals(texts: readonly SpelledText[], callee: string, isTe
       out.request({ method: verb ?? given.map((method) => method.text), url: text, isLoose: true });
     } else if (isExact(text) && DISTINCTIVE_KEY.test(text) && !(isTest && SNAKE_CASE.test(text))) {
       out.send(literalChannel(text), undefined, { isInferred: true });
+      if (isTemplate(text)) out.showOnPage([text]);
     }
   }
 }
