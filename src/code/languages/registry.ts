@@ -8,7 +8,7 @@ import { java } from './java/language.ts';
 import { javascript, jsx, tsx, typescript } from './javascript/language.ts';
 import { kotlin } from './kotlin/language.ts';
 import { isProgramming, type Language } from './language.ts';
-import { blade, php } from './php/language.ts';
+import { blade, php, phpRouting } from './php/language.ts';
 import { protobuf } from './protobuf/language.ts';
 import { prisma } from './prisma/language.ts';
 import { python } from './python/language.ts';
@@ -45,6 +45,7 @@ export const LANGUAGES: readonly Language[] = [
   razor,
   php,
   blade,
+  phpRouting,
   ruby,
   erb,
   swift,

@@ -1,13 +1,16 @@
 import { construct, declared, type Expr, member, name, named, Space, UNKNOWN } from '../../facts/expr.ts';
+import { keyed } from '../../facts/forms.ts';
 import { type Argument, callWith } from '../lambdas.ts';
 import { printed } from '../printf.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readClass } from './classes.ts';
 import { classNamed, type Context } from './context.ts';
+import { arrayOf } from './doc-types.ts';
 import { read } from './expressions.ts';
 import { readClosure } from './functions.ts';
 import { narrow } from './statements.ts';
 import { SCALAR, stringValue } from './strings.ts';
+import { noteRendering } from './template-variables.ts';
 
 const NAMES: ReadonlySet<string> = new Set(['name', 'qualified_name', 'relative_name', 'relative_scope']);
 
@@ -53,6 +56,15 @@ function callOrClosure(context: Context, node: SyntaxNode, callee: Expr, line: n
   return recordCall(context, line, callWith(callee, readArguments(context, list, callbackPosition)), node);
 }
 
+/** `compact('a')` is `['a' => $a]`. */
+function compacted({ locals }: Context, { operands }: Expr): Expr {
+  const names = operands.flatMap(({ form }) => (form?.op === 'literal' ? form.text : []));
+  return keyed(
+    arrayOf(UNKNOWN),
+    names.map((key) => [key, locals.lookup(`$${key}`) ?? UNKNOWN]),
+  );
+}
+
 export function readFunctionCall(context: Context, node: SyntaxNode): Expr {
   const target = node.field('function');
   if (!target) return UNKNOWN;
@@ -70,6 +82,8 @@ export function readFunctionCall(context: Context, node: SyntaxNode): Expr {
   }
   const site = callOrClosure(context, node, callee, target.line, CALLBACK_POSITIONS.get(globalName));
   if (globalName === 'assert') narrow(context, node.field('arguments')?.children[0]?.children[0], true);
+  noteRendering(context, globalName, target.line, site);
+  if (globalName === 'compact') return compacted(context, site);
   const [, format, ...values] = site.operands;
   return (globalName === 'sprintf' ? printed(SCALAR, format, values) : undefined) ?? site;
 }
@@ -86,6 +100,7 @@ export function readMethodCall(context: Context, node: SyntaxNode): Expr {
     context.facts.use(context.owner, scope.line, receiver);
   }
   const site = callOrClosure(context, node, member(receiver, nameNode.text, Space.Call), nameNode.line);
+  noteRendering(context, nameNode.text, nameNode.line, site);
   if (nameNode.text === 'assertInstanceOf') {
     const [type, subject] = node.field('arguments')?.children ?? [];
     const [className] = site.operands[1]?.operands ?? [];

@@ -136,7 +136,8 @@ export function readClass(outer: Context, node: SyntaxNode, kind: SymbolKind): n
   const { facts, owner: parent } = outer;
   const nameNode = node.field('name');
   const name = nameNode?.text ?? 'class@anonymous';
-  const index = facts.declare({ ...spanOf(node, nameNode), name, kind, parent, flags: nameNode ? Flag.Exported : 0 });
+  const flags = (nameNode ? Flag.Exported : 0) | (node.child('abstract_modifier') ? Flag.Abstract : 0);
+  const index = facts.declare({ ...spanOf(node, nameNode), name, kind, parent, flags });
   if (nameNode) publish(outer, index, Space.Type);
   const enclosing = { index, isTrait: node.type === 'trait_declaration', parent: UNKNOWN, assigned: new Map() };
   const context = { ...inDeclaration(outer, index), enclosing };

@@ -81,7 +81,7 @@ export class DocTypeReader {
     const simple = this.#context.templates.lookup(word) ?? keywordType(word);
     if (simple) return simple;
     const type = instanceNamed(this.#context, word, this.#line, args);
-    return item && COLLECTION.test(word) ? intersection([type, arrayOf(item)]) : type;
+    return item && COLLECTION.test(word) ? intersection([type, builtin('collection', [item])]) : type;
   }
 
   /** The types up to `closer`, without the keys of a shape or the names of a callable's parameters. */

@@ -10,25 +10,29 @@ import {
   name,
   Protocol,
   Space,
-  tuple,
+  special,
+  named,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { joined, keyed, listed, literal, written } from '../../facts/forms.ts';
+import { joined, literal, written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readArray } from './arrays.ts';
 import { readClassReference, readCreation, readFunctionCall, readMethodCall } from './calls.ts';
 import { type Context, thisOf } from './context.ts';
 import { arrayOf } from './doc-types.ts';
 import { readClosure } from './functions.ts';
+import { Special } from './names.ts';
 import { narrowed, readStatement } from './statements.ts';
-import { readText, SCALAR, stringValue } from './strings.ts';
-
-/** A longer list is a collection rather than a group of values to take apart. */
-const MAX_TUPLE = 6;
+import { readText, SCALAR } from './strings.ts';
 
 export function store({ facts, owner }: Context, line: number, slot: Expr, value: Expr): void {
   if (mayHoldFunction(value)) facts.store(owner, line, slot, value);
+}
+
+function freeVariable({ statements }: Context, variable: string): Expr {
+  return statements ? special(Special.Given, [name(variable, 0)]) : UNKNOWN;
 }
 
 function readProperty(context: Context, node: SyntaxNode): Expr {
@@ -39,7 +43,11 @@ function readProperty(context: Context, node: SyntaxNode): Expr {
     return UNKNOWN;
   }
   const property = member(object, scope ? nameNode.text : `$${nameNode.text}`);
-  context.facts.use(context.owner, nameNode.line, property);
+  const { facts, owner } = context;
+  const isAssigned = node.fills('left') && node.parent!.type.endsWith('assignment_expression');
+  // The wrapping keeps the models from taking an assignment for a reading.
+  facts.use(owner, nameNode.line, isAssigned ? named('=', property) : property);
+  if (isAssigned && object !== UNKNOWN) facts.notation(owner, nameNode.line, call(member(property, '[assign]')));
   return context.locals.lookup(node.text) ?? property;
 }
 
@@ -55,35 +63,6 @@ function readClassConstant(context: Context, node: SyntaxNode): Expr {
   const target = isClassName ? type : member(type, nameNode?.text ?? '');
   context.facts.use(context.owner, node.line, target);
   return isClassName ? classLiteral(type) : target;
-}
-
-/** The text of an array's key. That of `X::class` is the class's full name. */
-function keyText({ form }: Expr): string | undefined {
-  return form?.op === 'literal' || form?.op === 'name' ? form.text : undefined;
-}
-
-function readArray(context: Context, node: SyntaxNode): Expr {
-  const parts = node.children.map((item) => item.children.map((part) => read(context, part)));
-  const items = parts.map((item) => item.at(-1) ?? UNKNOWN);
-  const type = arrayOf(oneOf(items.map((item) => (item.form && item.text === SCALAR.text ? SCALAR : item))));
-  if (parts.some((item) => item.length > 1)) {
-    let position = 0;
-    const keys = parts.map((item) => (item.length > 1 ? keyText(item[0]!) : String(position++)));
-    return keyed(
-      type,
-      keys.flatMap((key, i) => (key === undefined ? [] : [[key, items[i]!] as const])),
-    );
-  }
-  const isPlain = !node.children.some((item) => item.child('variadic_unpacking'));
-  const [object, method] = node.children.map((item) => item.children[0]);
-  const methodName = isPlain && items.length === 2 ? stringValue(method) : undefined;
-  const namesReceiver = object?.type === 'variable_name' || object?.type.endsWith('access_expression');
-  if (methodName && namesReceiver) {
-    const callable = member(items[0]!, methodName, Space.Call);
-    context.facts.use(context.owner, node.line, callable);
-    return listed(callable, items);
-  }
-  return isPlain && items.length > 0 && items.length <= MAX_TUPLE ? tuple(items) : listed(type, items);
 }
 
 function readSubscript(context: Context, node: SyntaxNode): Expr {
@@ -187,7 +166,9 @@ export function read(context: Context, node: SyntaxNode | undefined): Expr {
     case 'null':
       return UNKNOWN;
     case 'variable_name':
-      return node.text === '$this' ? thisOf(context) : (context.locals.lookup(node.text) ?? UNKNOWN);
+      return node.text === '$this'
+        ? thisOf(context)
+        : (context.locals.lookup(node.text) ?? freeVariable(context, node.text));
     case 'name':
     case 'qualified_name': {
       const constant = context.names.resolve(node.text, Space.Value);

@@ -17,3 +17,13 @@ export const blade: Language = {
   loadExtractor: async () => (await import('./blade.ts')).loadBladeExtractor(),
   loadRules: php.loadRules,
 };
+
+/** Routes that are written in YAML name PHP's classes, and so belong to its family. */
+export const phpRouting: Language = {
+  name: 'routing',
+  family: php.family,
+  extensions: [],
+  matches: (path) => /(?:^|\/)config\/rout(?:es|ing)(?:[_/][\w/.-]+)?\.ya?ml$/.test(path),
+  loadExtractor: async () => (await import('./routing-file.ts')).extractRoutingFile,
+  loadRules: php.loadRules,
+};

@@ -2,10 +2,12 @@
 import { type Expr, name, Space, special } from '../../facts/expr.ts';
 
 export const Special = {
-  /** A function or a constant of the current namespace, or else the global one. */
+  /** A global function or constant, unless the current namespace has the one that comes second. */
   OrGlobal: 'or global',
   /** The class that `instanceof` tested for, and what was known of the value before. */
   Narrowed: 'narrowed',
+  /** A variable that a template is given. */
+  Given: 'given',
 } as const;
 
 /** Classes, functions and constants are published by their full names, each kind apart. */
@@ -40,6 +42,6 @@ export class NameTable {
     if (imported) return name([imported, ...rest].join('\\'), 0, space);
     const own = name(this.qualify(text), 0, space);
     const fallsBack = space !== Space.Type && rest.length === 0 && this.#namespace !== '';
-    return fallsBack ? special(Special.OrGlobal, [own, name(text, 0, space)]) : own;
+    return fallsBack ? special(Special.OrGlobal, [name(text, 0, space), own]) : own;
   }
 }

@@ -13,6 +13,7 @@ import { nearestTo } from '../nearest.ts';
 import { isGuessedDouble } from '../test-doubles.ts';
 import { BUILTINS } from './builtins.ts';
 import { publishedAs, Special } from './names.ts';
+import { templateVariable } from './template-variables.ts';
 
 function lookUpName(linker: Linker, { name: fullName, space, scope: { unit } }: NameUse): Value {
   const { namespace, name } = publishedAs(space, fullName);
@@ -28,9 +29,11 @@ function narrowedValue(linker: Linker, tested: Value, old: Value): Value {
 }
 
 function evaluateSpecial(linker: Linker, { text, operands: [first, second] }: Expr, unit: Unit): Value {
-  const value = evaluate(linker, first!, unit);
-  if (text === Special.Narrowed) return narrowedValue(linker, value, valueOf(linker, second!, unit));
-  return value.kind === 'external' ? evaluate(linker, second!, unit) : value;
+  if (text === Special.Given) return templateVariable(linker, unit, first!.text.slice(1));
+  if (text === Special.Narrowed)
+    return narrowedValue(linker, evaluate(linker, first!, unit), valueOf(linker, second!, unit));
+  const own = evaluate(linker, second!, unit);
+  return own.kind === 'external' ? evaluate(linker, first!, unit) : own;
 }
 
 /** Method names ignore case. Code seldom differs from the declaration, so that is tried only after a miss. */

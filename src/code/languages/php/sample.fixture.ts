@@ -54,6 +54,10 @@ class Yard
     }
 }
 `,
+    'config/routes.yaml': `send:
+  path: /send
+  controller: Depot\\Yard::send
+`,
     'views/yard.blade.php': `@if ($open)
   <p>{{ framed('open') }}</p>
 @endif
