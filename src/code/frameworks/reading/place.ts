@@ -1,6 +1,6 @@
 import type { Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import type { Rulebook } from '../rulebook.ts';
+import type { Rulebook, Rulebooks } from '../rulebook.ts';
 import type { Body } from './body.ts';
 import type { Term } from './term.ts';
 
@@ -31,6 +31,11 @@ const STEPS = 5000;
 
 export function placeIn(linker: Linker, rulebook: Rulebook, unit: Unit, body?: Body): Place {
   return { linker, rulebook, unit, body, frame: undefined, depth: 0, budget: { steps: STEPS } };
+}
+
+/** The surface of `unit`, for a reading that is cached and so may depend on no other. */
+export function placeOf(linker: Linker, unit: Unit): Place {
+  return placeIn(linker, (linker.conventions as Rulebooks).of(unit), unit);
 }
 
 /** The surface of `unit`, or with a frame one of its functions, one step further on. */

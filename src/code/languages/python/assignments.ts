@@ -1,5 +1,7 @@
 import {
   builtin,
+  call,
+  named,
   element,
   type Expr,
   index,
@@ -20,7 +22,7 @@ import { readNamedLambda } from './functions.ts';
 import { readExportList } from './imports.ts';
 import { mayWrapFunction } from './indirect-calls.ts';
 import { isNumber, NUMBER } from './literals.ts';
-import { PythonFlag, Special } from './markers.ts';
+import { ASSIGNMENT, PythonFlag, Special } from './markers.ts';
 import { addVariable } from './members.ts';
 import { isText } from './strings.ts';
 import { readTypeDefinition } from './type-aliases.ts';
@@ -95,6 +97,13 @@ function assignAttribute(frame: Frame, target: SyntaxNode, value: Expr, assignme
   const slot = member(object, attribute.text);
   if (object.op !== 'unknown' && (!owner || existing !== undefined))
     frame.facts.use(frame.author, attribute.line, slot);
+  if (object.op !== 'unknown' && frame.facts.at(frame.owner).name !== '__init__') {
+    frame.facts.notation(
+      frame.author,
+      attribute.line,
+      call(member(object, ASSIGNMENT), [named(attribute.text, UNKNOWN)]),
+    );
+  }
   store(frame, target.line, slot, value);
 }
 

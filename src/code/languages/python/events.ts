@@ -4,7 +4,6 @@ import { store } from './assignments.ts';
 import { argumentOf } from './calls.ts';
 import { dottedPath } from './expressions.ts';
 import type { Frame } from './frame.ts';
-import { originOf } from './imports.ts';
 import { stringValue } from './strings.ts';
 
 const LISTENS = new Set(['on', 'once', 'add_listener', 'subscribe']);
@@ -12,7 +11,7 @@ const EMITS = new Set(['emit', 'publish']);
 const SENDS_SIGNAL = new Set(['send', 'send_robust', 'asend', 'emit']);
 
 /**
- * Emitters name their events with strings. A signal, as in Django, Blinker or Qt, is an event by itself: it is treated
+ * Emitters name their events with strings. A signal is an event by itself: it is treated
  * as a list of the functions that were connected to it, so nothing follows unless one was.
  */
 export function noteEvent(frame: Frame, node: SyntaxNode, site: Expr): void {
@@ -28,19 +27,15 @@ export function noteEvent(frame: Frame, node: SyntaxNode, site: Expr): void {
   if (SENDS_SIGNAL.has(text) && emitter.op !== 'self') facts.call(author, line, call(element(emitter)));
 }
 
-/** `@emitter.on('event')`, `@signal.connect` and Django's `@receiver(signal)`. */
+/** `@emitter.on('event')` and `@signal.connect`. */
 export function noteListener(frame: Frame, decorator: SyntaxNode, handler: Expr): void {
   const { line } = decorator;
   const callee = decorator.type === 'call' ? decorator.children[0]! : decorator;
   const method = callee.type === 'attribute' ? (callee.children[1]?.text ?? '') : '';
-  const subject = argumentOf(decorator, 'signal', 0);
-  const topic = stringValue(subject);
+  const topic = stringValue(argumentOf(decorator, 'event', 0));
   if (LISTENS.has(method) && topic !== undefined) {
     frame.facts.receive(frame.author, line, dottedPath(frame, callee.children[0]), topic, handler);
   } else if (method === 'connect') {
     store(frame, line, dottedPath(frame, callee.children[0]), handler);
-  } else if (subject && originOf(frame, callee) === 'django.dispatch.receiver') {
-    const signals = subject.type === 'list' || subject.type === 'tuple' ? subject.children : [subject];
-    for (const signal of signals) store(frame, line, dottedPath(frame, signal), handler);
   }
 }

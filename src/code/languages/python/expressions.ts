@@ -73,8 +73,11 @@ export function readMember(frame: Frame, node: SyntaxNode): Expr {
 function readAttribute(frame: Frame, node: SyntaxNode): Expr {
   const value = readMember(frame, node);
   if (value.operands[0]!.op === 'unknown') return UNKNOWN;
-  if (node.children[0]!.type === 'identifier' && value.op === 'member')
-    frame.facts.use(frame.author, node.endLine, value);
+  const object = node.children[0]!;
+  // Of a longer path, only a member of a class is worth looking up: `models.User.name`.
+  const isNamed =
+    object.type === 'identifier' || (object.type === 'attribute' && /^[A-Z]/.test(object.children[1]?.text ?? ''));
+  if (isNamed && value.op === 'member') frame.facts.use(frame.author, node.endLine, value);
   return value;
 }
 

@@ -60,7 +60,7 @@ export function readExportList(frame: Frame, names: SyntaxNode): void {
 }
 
 /** The dotted name, as imported, of `name` or `name.attribute`. A name that nothing binds is in `builtins`. */
-export function originOf(frame: Frame, node: SyntaxNode | undefined): string | undefined {
+function originOf(frame: Frame, node: SyntaxNode | undefined): string | undefined {
   if (node?.type === 'attribute') {
     const object = originOf(frame, node.children[0]);
     return object && `${object}.${node.children[1]?.text}`;

@@ -44,6 +44,9 @@ export const EXPORT_LIST = '[all]';
 /** A class's hidden table of the methods that it finds by a computed name. Its signature is the pattern. */
 export const COMPUTED_NAMES = '[computed]';
 
+/** `object.name = …` is shown to the models as a call of this member, with `name` as a keyword. */
+export const ASSIGNMENT = '[set]';
+
 /** The namespace in which pytest fixtures are published. */
 export const FIXTURES = '[fixtures]';
 

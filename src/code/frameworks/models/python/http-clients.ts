@@ -28,7 +28,7 @@ function send(site: Site, method: Term | string, url: Term, out: Halves): void {
   const addresses = url.texts.filter(isAddress);
   if (addresses.length === 0 || REQUEST_FACTORY.test(receiver.name)) return;
   if (receiver.exists ? !isClient(receiver) : !site.callee.comesFrom(['requests', 'httpx'])) return;
-  const base = receiver.call?.keyword('base_url').texts.filter((text) => text !== HOLE);
+  const base = receiver.calls.flatMap((call) => call.keyword('base_url').texts).filter((text) => text !== HOLE);
   out.request({ method, url: addresses, base });
 }
 

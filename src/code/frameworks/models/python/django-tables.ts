@@ -1,0 +1,63 @@
+import type { Column, Halves } from '../../halves.ts';
+import { defineModel, type Model } from '../../model.ts';
+import type { Call } from '../../reading/call.ts';
+import type { Definition } from '../../reading/definition.ts';
+import { Site } from '../../reading/site.ts';
+import type { Term } from '../../reading/term.ts';
+import { appLabelOf, isModel, MODEL_BASES, optionOf, TO_MANY, TO_ONE } from './django-schema.ts';
+import { fieldsOf } from './rows.ts';
+
+/** The name of a field's column, if it has one. */
+function columnName(name: string, field: Call | undefined): string | undefined {
+  if (!field || TO_MANY.test(field.name)) return undefined;
+  if (TO_ONE.test(field.name)) return field.keyword('db_column').exact ?? `${name}_id`;
+  return field.name.endsWith('Field') ? (field.keyword('db_column').exact ?? name) : undefined;
+}
+
+function declareTable(model: Definition, out: Halves): void {
+  if (!isModel(model) || optionOf(model, 'abstract') === 'true' || optionOf(model, 'proxy') === 'true') return;
+  const label = optionOf(model, 'app_label') ?? appLabelOf(model);
+  const holders = model.lineage.filter((base, i) => i === 0 || optionOf(base, 'abstract') === 'true');
+  const columns = fieldsOf(holders).flatMap((field): Column[] => {
+    const name = columnName(field.name, field.value.call);
+    return name === undefined ? [] : [{ name, field }];
+  });
+  out.table({ name: optionOf(model, 'db_table') ?? `${label}_${model.name.toLowerCase()}`, model, columns });
+}
+
+function migratedColumn(name: Term, field: Term): Column[] {
+  const column = columnName(name.exact ?? '', field.call);
+  return column ? [{ name: column, at: Site.of(field.call!) }] : [];
+}
+
+/** The model's class says what the table is now, so a migration ranks below it. */
+function declareMigrated(site: Site, modelName: Term, columns: readonly Column[], out: Halves): void {
+  const own = site.keyword('options').field('db_table').exact;
+  const name = own ?? (modelName.exact && `${appLabelOf(site.author)}_${modelName.exact.toLowerCase()}`);
+  if (name && site.keyword('options').field('proxy').exact !== 'true') out.table({ name, columns, rank: 0 });
+}
+
+export const djangoTables: Model = defineModel({
+  libraries: ['django'],
+  rules: [
+    { on: 'subtype', names: MODEL_BASES, run: (model, _, out) => declareTable(model, out) },
+    { on: 'subtype', names: ['Migration', 'AppConfig'], run: (type, _, out) => out.entry(type) },
+    {
+      on: 'call',
+      names: ['CreateModel'],
+      run(site, out) {
+        const pairs = site.arg(1, 'fields').items.map(({ items }) => items);
+        const columns = pairs.flatMap(([name, field]) => (name && field ? migratedColumn(name, field) : []));
+        declareMigrated(site, site.arg(0, 'name'), columns, out);
+      },
+    },
+    {
+      on: 'call',
+      names: ['AddField'],
+      run(site, out) {
+        const columns = migratedColumn(site.arg(1, 'name'), site.arg(2, 'field'));
+        if (columns.length > 0) declareMigrated(site, site.arg(0, 'model_name'), columns, out);
+      },
+    },
+  ],
+});
