@@ -3,6 +3,7 @@ import type { Reference } from '../facts/reference.ts';
 import type { Role } from '../files/role.ts';
 import type { FileLinking } from '../linker/file-linking.ts';
 import type { Entity } from '../linker/unit.ts';
+import { isTableChannel } from './channels.ts';
 import { FileWiring } from './file-wiring.ts';
 import { Halves } from './halves.ts';
 import { joinLiterals, joinSql } from './literals.ts';
@@ -28,6 +29,7 @@ export interface Setting {
 
 /** What a wrapper could pass on as an address or a key. */
 const KEY_LIKE = /^\S*[A-Za-z/]\S*$/;
+const TEST_RANK = -1;
 
 class Application {
   readonly #file: FileLinking;
@@ -62,6 +64,7 @@ class Application {
       else if (reference.kind === 'use') this.#readUse(reference);
     }
     this.#followRouters();
+    if (this.#isTest) this.#demoteTables();
     return this.#wiring.finish();
   }
 
@@ -174,6 +177,13 @@ class Application {
     const { startLine, endLine } = declarationLines[spot.author.index] ?? spot.author.declaration;
     const isSql = joinSql(texts, new Halves(spot), [startLine, endLine]);
     if (!isRead && !isSql && unit.family !== 'data') joinLiterals(texts, callee, this.#isTest, new Halves(spot));
+  }
+
+  /** A test sets up tables of its own, which count only where the application declares none of that name. */
+  #demoteTables(): void {
+    for (const end of this.#file.ends) {
+      if (end.role === 'receives' && isTableChannel(end.channel)) Object.assign(end, { rank: TEST_RANK });
+    }
   }
 
   #followRouters(): void {

@@ -9,6 +9,9 @@ export function tableChannel(table: string | Definition): string {
   return typeof table === 'string' ? `table:${plainName(table)}` : `model:${table.key}`;
 }
 
+/** Whether it names a table or a column. */
+export const isTableChannel = (channel: string): boolean => channel.startsWith('table:');
+
 export function columnChannel(table: string | Definition, column: string): string {
   return `${tableChannel(table)}.${typeof table === 'string' ? column.toLowerCase() : column}`;
 }

@@ -48,6 +48,8 @@ interface Declaring {
   rank?: number;
   /** How many lines it has, if not those of the rule's place. */
   lines?: number;
+  /** The one channel on which it is found, in place of its name. */
+  channel?: string;
 }
 
 const CHANNELS_OF_KEYS: Partial<Record<DeclarationKind, (name: string) => string>> = {
@@ -156,14 +158,19 @@ export class Halves extends RouteHalves {
   }
 
   /** A new symbol on these lines. A `table`, `column`, `setting` or `message` is then found by its name. */
-  declare(kind: SymbolKind, name: string, { within, rank = 1, lines }: Declaring = {}): DerivedEntity | undefined {
+  declare(
+    kind: SymbolKind,
+    name: string,
+    { within, rank = 1, lines, channel }: Declaring = {},
+  ): DerivedEntity | undefined {
     const { file, line, endLine } = this.spot;
     if (!isExact(name) || !this.spot.admits(`${kind} ${within?.name} ${name}`)) return undefined;
     const symbol = file.derived.add(
       { name, kind, startLine: line, endLine: lines ? line + lines - 1 : endLine },
       within,
     );
-    this.define(symbol, rank);
+    if (channel === undefined) this.define(symbol, rank);
+    else this.#receive(channel, symbol, rank);
     return symbol;
   }
 

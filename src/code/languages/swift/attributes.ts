@@ -33,6 +33,9 @@ export function readAttributes(context: Context, node: SyntaxNode): void {
 
 /** A property with neither a type nor a value takes its type from its wrapper, and so from a metatype given to that. */
 export function wrappedType({ facts, owner }: Context): Expr {
-  const args = facts.at(owner).annotations.flatMap(({ operands }) => operands.slice(1));
-  return args.find(({ op }) => op === 'instance') ?? UNKNOWN;
+  const wrapper = facts.at(owner).annotations.find(({ operands }) => operands.length > 1);
+  const argument = wrapper?.operands[1];
+  if (argument?.op === 'instance') return argument;
+  // Only a model of the wrapper can tell where a key path starts.
+  return argument?.op === 'member' && argument.operands[0]!.op === 'parameterOf' ? wrapper! : UNKNOWN;
 }

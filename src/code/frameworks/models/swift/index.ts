@@ -1,3 +1,4 @@
 import type { Model } from '../../model.ts';
+import { environment } from './environment.ts';
 
-export const models: readonly Model[] = [];
+export const models: readonly Model[] = [environment];

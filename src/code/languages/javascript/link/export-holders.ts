@@ -10,6 +10,8 @@ import { ScriptFlag, Special, WHOLE_EXPORT } from '../conventions.ts';
 const MAX_STEPS = 8;
 
 function exportOf(linker: Linker, module: Expr, name: string, unit: Unit): Entity | undefined {
+  if (module.op === 'special' && module.text === Special.Required)
+    return exportOf(linker, module.operands[0]!, name, unit);
   const [file] = module.op === 'module' ? entitiesOf(evaluate(linker, module, unit)) : [];
   const named = (text: string): Entity | undefined =>
     file && linker.declaredIn(file, text).findLast((entity) => entity.has(ScriptFlag.Public));

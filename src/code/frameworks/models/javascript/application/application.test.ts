@@ -45,6 +45,20 @@ export function Form() { const { mutate: save } = useSave('first'); function sub
     expect(namesIn(graph.targets('submit', 'references'))).toContain('first');
   });
 
+  test('mutate reaches the procedure that the options were made from', async () => {
+    const graph = await indexed({
+      ...manifest('@tanstack/react-query'),
+      'router.ts': `import { router, procedure } from '@trpc/server';
+function store() {}
+export const app = router({ save: procedure.mutation(() => store()) });`,
+      'form.ts': `import { createTRPCClient } from '@trpc/client';
+import { app } from './router';
+const api = createTRPCClient<typeof app>();
+function Form() { const saving = useMutation(api.save.mutationOptions()); function submit() { saving.mutate(); } }`,
+    });
+    expect(graph.reaches('submit', 'store')).toBe(true);
+  });
+
   test('an action reaches its reducer, and a thunk the reducers that wait for it', async () => {
     const graph = await indexed({
       'slice.ts': `import { createAsyncThunk, createSlice } from '@reduxjs/toolkit';
@@ -110,6 +124,18 @@ class Studio { constructor(@InjectQueue('audio') private queue) {} record() { th
     });
     expect(graph.dispatches('pack')).toEqual(['plain.js#zip (job)']);
     expect(graph.dispatches('record')).toEqual(['nest.ts#Audio.mix (job)']);
+  });
+
+  test('a job reaches a processor that is given by its path', async () => {
+    const graph = await indexed({
+      'jobs/queue.js': `const Queue = require('bull');
+let visits;
+if (live) visits = new Queue('visits');
+visits.process(4, path.resolve(__dirname, 'count.js'));
+function visit() { visits.add({}); }`,
+      'jobs/count.js': 'module.exports = function count() {};',
+    });
+    expect(graph.reaches('visit', 'count')).toBe(true);
   });
 
   test('the events and commands of NestJS reach their handlers', async () => {

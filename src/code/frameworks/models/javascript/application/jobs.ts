@@ -1,13 +1,18 @@
 /** Queues and schedules. */
+import { folderOf, joinPath } from '../../../../linker/project-paths.ts';
 import type { Halves } from '../../../halves.ts';
+import type { Handlers } from '../../../handlers.ts';
 import { defineModel, type Model } from '../../../model.ts';
 import type { Call } from '../../../reading/call.ts';
+import type { Definition } from '../../../reading/definition.ts';
 import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
+import { exportOf, scriptAt } from '../web/packages.ts';
 import { inProjectsWith } from './dependencies.ts';
 import { injectionOf } from './values.ts';
 
 const QUEUE_CLASS = /Queue(?:Pro)?$|^Bull$/;
+const SCRIPT_PATH = /([\w./-]+)\.[cm]?[jt]s$/;
 const ANY_JOB = '*';
 
 const queueChannel = (queue: string, job = ANY_JOB): string => `job:${queue}${job === ANY_JOB ? '' : `/${job}`}`;
@@ -39,11 +44,21 @@ function enqueueFlow(flow: Term, out: Halves, nesting = 0): void {
   for (const child of nesting < 4 ? flow.field('children').items : []) enqueueFlow(child, out, nesting + 1);
 }
 
+/** A processor may be given as the path of a script, which runs in a process of its own. */
+function sandboxed(handler: Term, author: Definition): Handlers {
+  const paths = [...handler.texts, ...handler.calls.flatMap(({ args }) => args.flatMap(({ exacts }) => exacts))];
+  const stem = paths.map((path) => SCRIPT_PATH.exec(path)?.[1]).find(Boolean);
+  const file = stem === undefined ? undefined : scriptAt(author, joinPath(folderOf(author.path), stem));
+  const exported = exportOf(file, 'default');
+  return exported && (exported.kind === 'alias' ? exported.value.named : exported);
+}
+
 /** A worker runs jobs that other programs may add, so it is an entry point too. */
 function work(channels: readonly string[], site: Site, handler: Term, out: Halves): void {
   const name = `${channels[0]?.slice('job:'.length) ?? site.name} worker`;
-  out.receive(channels, handler, { name });
-  if (!handler.isLambda || channels.length > 0) out.entry(handler);
+  const handlers = sandboxed(handler, site.author) ?? handler;
+  out.receive(channels, handlers, { name });
+  if (!handler.isLambda || channels.length > 0) out.entry(handlers);
 }
 
 const optionOrFirst = (call: Call | undefined): string[] => call?.option('name').or(call.arg(0)).exacts ?? [];
@@ -54,6 +69,8 @@ export const bull: Model = defineModel({
     {
       on: 'call',
       names: ['add', 'upsertJobScheduler'],
+      // A stand-in of the project's may be what the variable holds otherwise.
+      includesOwn: true,
       run(site, out) {
         enqueue(queuesOf(site.receiver, out), site.name === 'add' ? site.arg(0) : site.arg(2).field('name'), out);
         if (site.arg(0).field('queueName').exists) enqueueFlow(site.arg(0), out);

@@ -1,49 +1,55 @@
 /** Libraries that keep what a server said: TanStack Query, and Redux Toolkit with its RTK Query. */
 import { pascalCase } from '../../../../../base/inflections.ts';
 import type { Halves } from '../../../halves.ts';
-import { defineModel, type Model } from '../../../model.ts';
+import { type CallRule, defineModel, type Model } from '../../../model.ts';
+import type { Call } from '../../../reading/call.ts';
 import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
+import { isFunction } from '../web/functions.ts';
+import { callProcedure } from '../web/trpc.ts';
 import { inProjectsWith } from './dependencies.ts';
 import { entriesOf, returnedBy, siteOf } from './values.ts';
 
 const MAKES_MUTATION = /^(?:use|create|inject)Mutation$/;
 const MAKES_QUERY = /^(?:use|create|inject)(?:Suspense)?(?:Infinite)?Query$/;
+const MAKES_OPTIONS = /^(?:mutation|query|infiniteQuery)Options$/;
 const OUTCOMES = ['onMutate', 'onSuccess', 'onError', 'onSettled'];
 /** It captures the name of an endpoint. */
 const ENDPOINT_HOOK = /^use(?:Lazy)?(\w+?)(?:InfiniteQuery|Query|Mutation)$/;
 const ENDPOINT_FUNCTIONS = ['query', 'queryFn', 'transformResponse', 'onQueryStarted', 'onCacheEntryAdded'];
 
-/** The function may be an option or, in earlier versions, an argument. */
-function run(maker: RegExp, key: string, reason: string, site: Site, out: Halves): void {
-  for (const call of site.callee.object.calls.filter(({ name, isOwn }) => maker.test(name) && !isOwn)) {
-    const options = call.args.flatMap((argument) =>
-      call.args.length === 1 ? [argument, ...returnedBy(argument)] : argument,
-    );
-    const given = options.map((option) => option.field(key)).find(({ exists }) => exists);
-    const main = given ?? call.args.find((argument) => argument.fields.size === 0 && argument.items.length === 0);
-    if (main && !main.isLambda) out.dispatchClosure(main, reason);
-    for (const option of options)
-      out.dispatch(
-        OUTCOMES.map((outcome) => option.field(outcome)).filter(({ isLambda }) => !isLambda),
-        'callback',
-      );
-  }
+/** The function may be an option or, in earlier versions, an argument. tRPC makes it out of a procedure. */
+function runFunctionOf(made: Call, key: string, reason: string, out: Halves): void {
+  const given = made.args.length === 1 ? [made.arg(0), ...returnedBy(made.arg(0))] : made.args;
+  const ofProcedure = given.flatMap(({ calls }) => calls).filter(({ name }) => MAKES_OPTIONS.test(name));
+  for (const { receiver } of [made, ...ofProcedure]) callProcedure(receiver, out);
+
+  const options = [...given, ...ofProcedure.flatMap(({ args }) => args)];
+  const main = options.map((option) => option.field(key)).find(({ exists }) => exists) ?? made.args.find(isFunction);
+  if (main && !main.isLambda) out.dispatchClosure(main, reason);
+  const outcomes = options.flatMap((option) => OUTCOMES.map((outcome) => option.field(outcome)));
+  out.dispatch(
+    outcomes.filter(({ isLambda }) => !isLambda),
+    'callback',
+  );
+}
+
+function runs(names: readonly string[], maker: RegExp, key: string, reason: string): CallRule {
+  return {
+    on: 'call',
+    names,
+    run({ callee }, out) {
+      for (const made of callee.object.calls)
+        if (maker.test(made.name) && !made.isOwn) runFunctionOf(made, key, reason, out);
+    },
+  };
 }
 
 export const tanstackQuery: Model = defineModel({
   ...inProjectsWith([/^@tanstack\/\w+-query/, 'react-query']),
   rules: [
-    {
-      on: 'call',
-      names: ['mutate', 'mutateAsync'],
-      run: (site, out) => run(MAKES_MUTATION, 'mutationFn', 'mutation', site, out),
-    },
-    {
-      on: 'call',
-      names: ['refetch', 'fetchNextPage'],
-      run: (site, out) => run(MAKES_QUERY, 'queryFn', 'query', site, out),
-    },
+    runs(['mutate', 'mutateAsync'], MAKES_MUTATION, 'mutationFn', 'mutation'),
+    runs(['refetch', 'fetchNextPage'], MAKES_QUERY, 'queryFn', 'query'),
   ],
 });
 

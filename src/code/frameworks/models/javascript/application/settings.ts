@@ -15,9 +15,14 @@ function isEnvironment(object: Term, key: string): boolean {
   return object.trail.some((step) => step.name === 'env' && (VARIABLE_NAME.test(key) || step.object.isNamed(PLATFORM)));
 }
 
+/** The key `database.name` is not the variable `DATABASE_NAME`, though it is often set from that. */
+const sectionChannel = (key: string): string => `section:${key}`;
+
 function declareSection(prefix: string, section: Term, out: Halves, nesting = 0): void {
   for (const [key, value] of entriesOf(section)) {
-    out.at(siteOf(value)).declare('setting', `${prefix}.${key}`, { lines: 1 });
+    out
+      .at(siteOf(value))
+      .declare('setting', `${prefix}.${key}`, { lines: 1, channel: sectionChannel(`${prefix}.${key}`) });
     if (nesting < MAX_NESTING && !value.call) declareSection(`${prefix}.${key}`, value, out, nesting + 1);
   }
 }
@@ -45,7 +50,9 @@ export const configuration: Model = defineModel({
       on: 'call',
       names: ['get', 'getOrThrow', 'has'],
       run(site, out) {
-        if (site.receiver.isNamed(CONFIG_NAME) || site.receiver.isA(['ConfigService'])) out.setting(site.arg(0));
+        if (!site.receiver.isNamed(CONFIG_NAME) && !site.receiver.isA(['ConfigService'])) return;
+        out.setting(site.arg(0));
+        out.send(site.arg(0).exacts.map(sectionChannel), undefined, { kind: 'reads' });
       },
     },
     {
@@ -54,7 +61,7 @@ export const configuration: Model = defineModel({
       run(site, out) {
         const section = site.arg(0).exact;
         if (section === undefined) return;
-        out.declare('setting', section);
+        out.declare('setting', section, { channel: sectionChannel(section) });
         declareSection(section, site.arg(1), out);
       },
     },

@@ -6,13 +6,11 @@ import type { Halves } from '../../../halves.ts';
 import type { Place } from '../../../reading/place.ts';
 import { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
+import { resultsOf } from '../web/functions.ts';
 
 /** What a function gives, whether it is a lambda or is declared. Any other value stands for itself. */
 export function returnedBy(term: Term): Term[] {
-  const results = term.trail.flatMap((step) => {
-    if (step.expr.op === 'lambda') return step.part(step.expr.operands[0]);
-    return step.named.flatMap((named) => (named.entity.isFunction ? [...named.values, named.value] : []));
-  });
+  const results = resultsOf(term);
   return results.length > 0 ? results : [term];
 }
 

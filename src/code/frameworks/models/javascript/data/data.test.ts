@@ -158,6 +158,7 @@ exports.down = (knex) => knex.schema.alterTable('links', (t) => { t.string('gone
       'links.id | links links.target',
     ],
     [`db.insert({ email: id }).into('users')`, '| users users.email'],
+    [`db.transaction((inner) => inner('users').del())`, '| users'],
     [`Buffer.from('links')`, '|'],
   ]);
 });
@@ -226,9 +227,26 @@ module.exports = Book;`,
     ],
     ['db.models.audioBook.destroy()', '| audio_books'],
     ['const one = await db.Person.findByPk(id); one.update({ name: id })', 'People | People People.full_name'],
+    ['id.audioBookModel.count()', 'audio_books |'],
     ['Tag.create({ text: id })', '| labels labels.text'],
-    ['id.Person.update({ name: id })', '|'],
+    ['id.Person.create({ name: id })', '|'],
   ]);
+});
+
+test('a table that a test sets up yields to the application’s', async () => {
+  const table = `db.schema.createTable('pets', (t) => t.string('name'));`;
+  const use = `export function run(db) { db('pets'); }`;
+  const graph = await indexed({ ...manifest('knex'), 'setup.js': table, 'test/pets.test.js': table, 'use.js': use });
+  expect(graph.targets('run', 'reads')).toEqual(['setup.js#pets']);
+});
+
+test('a model is found through a module that only passes it on', async () => {
+  const graph = await indexed({
+    'models/user.js': `const User = require('mongoose').model('User', {});\nmodule.exports = User;`,
+    'models/index.js': `module.exports.User = require('./user');`,
+    'use.js': `const { User } = require('./models');\nfunction run() { User.create({}); }`,
+  });
+  expect(accesses(graph)).toBe('| users');
 });
 
 describe('Mongoose', () => {

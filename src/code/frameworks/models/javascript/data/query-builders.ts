@@ -67,16 +67,28 @@ function readKnexQuery(site: Site, out: Halves): void {
   readQuery(calls.some(({ name }) => KNEX_WRITE.test(name)) ? 'writes' : 'reads', site, calls, out);
 }
 
+/** The parameter of the lambda in `knex.transaction(…)` has no name, nor has a local that holds that call's result. */
+function isTransaction(term: Term): boolean {
+  const { op, operands } = term.expr;
+  const maker = op === 'parameterOf' && operands[0]!.op === 'expected' ? term.part(operands[0]!.operands[0]) : term;
+  return maker.call?.name === 'transaction';
+}
+
 /** Whether a chain of calls starts at an instance, as `knex.select().from(…)` does. */
 function isOnKnex({ receiver }: Site): boolean {
   const first = receiver.chain.at(-1);
-  return receiver.isNamed(KNEX_INSTANCE) || (first?.receiver.or(first.callee).isNamed(KNEX_INSTANCE) ?? false);
+  return (
+    receiver.isNamed(KNEX_INSTANCE) ||
+    isTransaction(receiver) ||
+    (first?.receiver.or(first.callee).isNamed(KNEX_INSTANCE) ?? false)
+  );
 }
 
 export const knex: Model = defineModel({
   ...inProjectsWith(['knex', '@adonisjs/lucid']),
   rules: [
     { on: 'call', names: KNEX_INSTANCE, run: readKnexQuery },
+    { on: 'call', names: [''], run: (site, out) => isTransaction(site.callee) && readKnexQuery(site, out) },
     {
       on: 'call',
       names: ['from', 'into', 'table'],

@@ -1,5 +1,6 @@
 import { plural, snakeCase } from '../../../../../base/inflections.ts';
 import type { Value } from '../../../../linker/value.ts';
+import { tableChannel } from '../../../channels.ts';
 import type { Column, Halves } from '../../../halves.ts';
 import { defineModel, type Model } from '../../../model.ts';
 import type { Call } from '../../../reading/call.ts';
@@ -17,6 +18,8 @@ const KEEPS_MODEL = /^(?:find(?:All|One|ByPk|ById)|create|build|update|reload|sc
 const GIVES_ROW = /^(?:findOne|findByPk|create)$/;
 /** The objects in which applications keep their models by name. */
 const REGISTRY = /^(?:models?|db|database|sequelize|orm)$/i;
+const MODEL_SUFFIX = /(?<=.)Model$/;
+const ROW_METHOD = /^(?:save|destroy|update|increment|decrement)$/;
 const MAX_NESTING = 4;
 
 /** Models are mostly found by name, in a registry that is filled at run time. */
@@ -40,8 +43,10 @@ function modelOf(term: Term, nesting = 0): string | undefined {
     if (call && KEEPS_MODEL.test(call.name) && !call.isOwn) return modelOf(call.receiver, nesting + 1);
     if (step.expr.op === 'element') return modelOf(step.part(step.expr.operands[0]), nesting + 1);
   }
-  const registered = term.trail.findLast(({ expr, object }) => expr.op === 'member' && isRegistry(object));
-  return registered?.name;
+  const registered = term.trail.findLast(
+    ({ expr, name, object }) => expr.op === 'member' && (MODEL_SUFFIX.test(name) || isRegistry(object)),
+  );
+  return registered?.name.replace(MODEL_SUFFIX, '');
 }
 
 function isRegistry(term: Term): boolean {
@@ -67,7 +72,9 @@ function declareTable({ modelName, options, columns, model }: Description, out: 
   const spell = options.field('underscored').exact === 'true' ? snakeCase : String;
   const usual = options.field('freezeTableName').exact === 'true' ? modelName : spell(pluralOf(modelName));
   const aliases = [...new Set([modelName, model?.name ?? modelName].map((name) => aliasOf(name).toLowerCase()))];
-  out.table({ name: options.field('tableName').exact ?? usual, model, columns: columns(spell), aliases });
+  // A migration's model shows the table as it once was.
+  const rank = /migration/i.test(options.place.unit.path) ? 0 : 1;
+  out.table({ name: options.field('tableName').exact ?? usual, model, columns: columns(spell), aliases, rank });
 }
 
 function declareFrom(
@@ -98,7 +105,12 @@ function readOptions(options: Term, model: string, out: Halves, nesting = 0): vo
 
 function readQuery(site: Site, out: Halves): void {
   const model = modelOf(site.receiver);
-  if (model === undefined) return;
+  if (model === undefined) {
+    // A row of unknown origin is mostly named after its model.
+    const isRow = ROW_METHOD.test(site.name) && site.receiver.types.length === 0;
+    if (isRow) out.send(tableChannel(aliasOf(site.receiver.name)), undefined, { kind: 'writes', isInferred: true });
+    return;
+  }
   if (READS.test(site.name)) out.access('reads', aliasOf(model));
   else {
     const rows = site.name.startsWith('find') ? site.option('defaults') : site.arg(0);

@@ -89,7 +89,7 @@ function routerOf(client: Term, steps = 0): Definition | undefined {
 }
 
 /** `api.post.create.useMutation()`, and on a server `api.post.create()`. */
-function callProcedure(chain: Term, out: Halves): void {
+export function callProcedure(chain: Term, out: Halves): void {
   const path: string[] = [];
   let client = chain;
   for (; client.expr.op === 'member'; client = client.part(client.expr.operands[0])) path.unshift(client.expr.text);
