@@ -19,6 +19,9 @@ export function columnChannel(table: string | Definition, column: string): strin
 /** `Db:Host`, `db.host`, `DB_HOST` and `Db__Host` are one setting to the frameworks that read them. */
 export const settingChannel = (name: string): string => `setting:${name.toLowerCase().replaceAll(/[^a-z\d]/g, '')}`;
 
+/** A query that a file of SQL gives a name, for a generator or a loader. */
+export const queryChannel = (name: string): string => `query:${name}`;
+
 export const messageChannel = (key: string): string => `message:${key}`;
 
 export const templateChannel = (name: string): string => `template:${name.replace(/^(?:[~.]?\/)+/, '')}`;

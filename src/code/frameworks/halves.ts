@@ -222,8 +222,8 @@ export class Halves extends RouteHalves {
   }
 
   /** Renders the template at this path below a folder of templates, with or without its extensions. */
-  render(names: Texts): void {
-    this.send(exactsIn(names).map(templateChannel), 'renders');
+  render(names: Texts, { isInferred = false } = {}): void {
+    this.send(exactsIn(names).map(templateChannel), 'renders', { isInferred });
     this.showOnPage(exactsIn(names));
   }
 

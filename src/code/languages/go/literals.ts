@@ -19,7 +19,7 @@ export function unescaped(text: string): string {
 
 export function textOf(string: SyntaxNode): string {
   const text = string.text.slice(1, -1);
-  return string.type === 'raw_string_literal' ? text.replaceAll('\r', '') : unescaped(text);
+  return string.type === 'raw_string_literal' ? text : unescaped(text);
 }
 
 export const isString = (node: SyntaxNode | undefined): boolean => node?.type.endsWith('string_literal') === true;

@@ -14,7 +14,7 @@ const CONVERSIONS = new Set(['to_string', 'to_owned', 'as_str', 'into']);
 
 /** The value of a string literal, from its source text. */
 export function stringValue(source: string, line: number): Expr {
-  const quoted = source.slice(source.indexOf('"') + 1, source.lastIndexOf('"')).replaceAll('\r', '');
+  const quoted = source.slice(source.indexOf('"') + 1, source.lastIndexOf('"'));
   if (/^[bc]?r/.test(source)) return literal(STR, quoted, line);
   const text = quoted.replaceAll(ESCAPE, (_, byte?: string, code?: string, lineBreak?: string, other?: string) => {
     if (lineBreak !== undefined) return '';

@@ -41,8 +41,9 @@ const TAKES_CODE = /\$\w+\s*:\s*(?:expr|block|stmt|item|tt)/;
 const mayCall = (body: string): boolean => nextToken(BRACKET, body, 0) !== undefined;
 
 /** Declarations in a macro's own syntax are its one argument, as text, for a model that knows the macro. */
-const ownSyntax = (body: string, line: number): Expr =>
-  written(UNKNOWN, makeExpr('literal', undefined, body.replaceAll('\r', ''), 0, line));
+function ownSyntax(body: string, line: number): Expr[] {
+  return body.length > MAX_KEPT_SYNTAX ? [] : [written(UNKNOWN, makeExpr('literal', undefined, body, 0, line))];
+}
 
 /** The body that `foldMacros` replaced by this node. */
 function bodyOf({ fragment }: Context, placeholder: SyntaxNode | undefined): string | undefined {
@@ -104,19 +105,19 @@ function readWellFormed(context: Context): void {
 function readBody(context: Context, placeholder: SyntaxNode, macro: string, place: Place): Expr[] {
   const body = bodyOf(context, placeholder);
   if (body === undefined || QUOTING_MACROS.has(macro)) return [];
+  const line = lineOf(context, placeholder);
   const items = place === 'expression' ? undefined : asItems(macro, body, place === 'item' || macro === 'cfg_if');
   if (items !== undefined) {
     const inner = inFragment(context, placeholder, items);
     if (place === 'item') readItems(inner, inner.fragment.root);
     else readStatements(inner, inner.fragment.root);
-    return [];
+    return inner.fragment.root.hasError ? ownSyntax(body, line) : [];
   }
-  const line = lineOf(context, placeholder);
   const takesCode = !context.file.macrosWithoutCode.has(macro);
   const isParsed = RESULTS.has(macro) || (takesCode && mayCall(body));
   const args = isParsed ? readArguments(context, placeholder, macro, body, place) : undefined;
   if (args) return args;
-  if (place === 'item' && isParsed) return body.length <= MAX_KEPT_SYNTAX ? [ownSyntax(body, line)] : [];
+  if (place === 'item' && isParsed) return ownSyntax(body, line);
   return readTokens(context, body, line, takesCode && !isParsed);
 }
 

@@ -1,3 +1,4 @@
+import { queryChannel } from '../../channels.ts';
 import { defineModel, type Model } from '../../model.ts';
 
 /** What the statements of SQL files and changelogs read and write. */
@@ -15,6 +16,13 @@ export const sqlFiles: Model = defineModel({
       },
     },
     // A database or a generator runs these by their names.
-    { on: 'declaration', kinds: ['function'], run: (routine, out) => out.entry(routine) },
+    {
+      on: 'declaration',
+      kinds: ['function'],
+      run(routine, out) {
+        out.entry(routine);
+        out.receive(queryChannel(routine.name), routine);
+      },
+    },
   ],
 });
