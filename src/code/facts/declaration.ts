@@ -49,7 +49,7 @@ export const Flag = {
   Forward: 1 << 6,
   /** A `type` that is only another name for its `type` expression. */
   Transparent: 1 << 7,
-  /** A method without a body. */
+  /** A method without a body, or a class that can't be constructed. */
   Abstract: 1 << 8,
   /** Neither overrides nor can be overridden. */
   Private: 1 << 9,

@@ -14,6 +14,7 @@ export interface FileFacts {
 export type NewDeclaration = Pick<Declaration, 'name' | 'kind' | 'parent' | 'startLine' | 'endLine'> &
   Partial<Declaration>;
 
+const CONSTANT = /^[A-Z][A-Z\d_]+$/;
 const NONE: readonly never[] = [];
 
 export function completeDeclaration(given: NewDeclaration): Declaration {
@@ -80,7 +81,9 @@ export class FactsBuilder implements FileFacts {
 
   /** What a function returns on this line. Only what a model could read is kept. */
   returns(from: number, line: number, value: Expr): void {
-    if (isSpelledOut(value) || value.op === 'declared' || value.op === 'name') this.#refer('result', from, line, value);
+    const isNamed =
+      value.op === 'declared' || value.op === 'name' || (value.op === 'member' && CONSTANT.test(value.text));
+    if (isSpelledOut(value) || isNamed) this.#refer('result', from, line, value);
   }
 
   /** The file imports this module, package or namespace, spelled as in the source. Models apply by these. */

@@ -1,11 +1,10 @@
 import { type DeclarationKind, Flag, type Parameter } from '../../facts/declaration.ts';
 import { builtin, call, declared, type Expr, instance, member, name, parameter, Space } from '../../facts/expr.ts';
 import { declareEnumMethods, erased } from '../jvm/file-facts.ts';
-import { declareSpringRoutes } from '../jvm/spring.ts';
 import { arrayOf, JvmFlag, typeKey } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { initialised, initialisedField, returning } from '../typed-forms.ts';
-import { annotationsOf, hasLombokAccessors } from './annotations.ts';
+import { hasLombokAccessors } from './annotations.ts';
 import { readCall } from './calls.ts';
 import { read, readAs, storeFunction } from './expressions.ts';
 import { inBlock, inDeclaration, type Place } from './place.ts';
@@ -92,7 +91,6 @@ function readMethod(node: SyntaxNode, outer: Place): void {
   if (body) read(body, { ...place, returns: method.type, returned });
   // An element of an annotation may have a default.
   method.type = body ? returning(method.type, returned) : initialised(method.type, read(node.field('value'), place));
-  if (file.usesSpring) declareSpringRoutes(facts, index, annotationsOf(node), annotationsOf(node.parent?.parent));
 }
 
 function readField(node: SyntaxNode, outer: Place): void {
@@ -167,7 +165,7 @@ export function readTypeDeclaration(node: SyntaxNode, outer: Place): void {
     name: nameNode.text,
     kind: TYPE_KINDS[node.type]!,
     parent: outer.owner,
-    flags: flagsOf(node, outer),
+    flags: flagsOf(node, outer) | (node.child('modifiers')?.has('abstract') ? Flag.Abstract : 0),
     namespace: outer.owner === 0 ? file.packageName : undefined,
   });
   if (outer.owner !== outer.type) outer.scope.bind(typeKey(nameNode.text), declared(index));

@@ -1,7 +1,6 @@
 import { UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
-import { mentionsSpring } from '../jvm/spring.ts';
 import { Marker } from '../jvm/vocabulary.ts';
 import type { Extractor } from '../language.ts';
 import { Scope } from '../scope.ts';
@@ -27,7 +26,7 @@ export async function loadExtractor(): Promise<Extractor> {
     const packageName = pathIn(header);
     if (header) declarePackage(facts, packageName, header.line);
     for (const node of root.childrenOfType('import_declaration')) readImport(node, facts);
-    const file = { packageName, usesSpring: mentionsSpring(text), usesLombok: text.includes('lombok.') };
+    const file = { packageName, usesLombok: text.includes('lombok.') };
     readMembers(root, { facts, file, owner: 0, type: 0, scope: new Scope(), returns: UNKNOWN, results: undefined });
     dropNeedlessSignatures(facts);
   };

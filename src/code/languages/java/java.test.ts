@@ -155,18 +155,4 @@ describe('dynamic hops', () => {
     expect(graph.dispatches('click')).toEqual(['Main.java#Main.save (callback)']);
     expect(callsOf(graph, 'go')).toEqual(['Button.onClick']);
   });
-
-  test('Spring mappings are routes, below the path of their class', async () => {
-    const controller = `@RequestMapping("/pets") class Pets {
-      @GetMapping("/{id}") void show() {}
-      @RequestMapping(path = {"a", "b"}, method = RequestMethod.PUT) void put() {}
-      @PostMapping void add() {} }`;
-    const graph = await indexed({
-      'Pets.java': `import org.springframework.web.bind.annotation.*; ${controller}`,
-      'other/Pets.java': `package other; import homemade.*; ${controller}`,
-    });
-    const routes = graph.symbols.filter(({ kind }) => kind === 'route').map(({ name }) => name);
-    expect(routes.toSorted()).toEqual(['GET /pets/{id}', 'POST /pets', 'PUT /pets/a', 'PUT /pets/b']);
-    expect(graph.dispatches('GET /pets/{id}')).toEqual(['Pets.java#Pets.show (route)']);
-  });
 });

@@ -5,7 +5,7 @@ import { Scope } from '../scope.ts';
 /** Where in a file a node is being read. */
 export interface Place {
   readonly facts: FactsBuilder;
-  readonly file: { packageName: string; usesSpring: boolean; usesLombok: boolean };
+  readonly file: { packageName: string; usesLombok: boolean };
   /** The declaration that references count for. */
   readonly owner: number;
   /** The nearest class, or the file. */

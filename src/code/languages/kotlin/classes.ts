@@ -121,7 +121,8 @@ export function readClass(node: SyntaxNode, outer: Place): void {
   const isCompanion = node.type === 'companion_object';
   if (!nameNode && !isCompanion) return;
   const name = nameNode ? nameOf(nameNode) : 'Companion';
-  const flags = visibilityOf(node, outer) | (node.type === 'class_declaration' ? 0 : JvmFlag.Singleton);
+  const abstraction = hasModifier(node, 'abstract') ? Flag.Abstract : 0;
+  const flags = visibilityOf(node, outer) | abstraction | (node.type === 'class_declaration' ? 0 : JvmFlag.Singleton);
   const span = spanOf(node, nameNode);
   const index = facts.declare({
     ...span,

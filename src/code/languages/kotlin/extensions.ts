@@ -7,7 +7,7 @@ import { cachedByName, type Linker } from '../../linker/linker.ts';
 import { acceptsCount } from '../../linker/overloads.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, isSameValue, symbols, type Value } from '../../linker/value.ts';
+import { entitiesOf, EXTERNAL, isSameValue, symbols, type Value } from '../../linker/value.ts';
 import { conversionCost, Fit, libraryNameOf } from '../jvm/conversions.ts';
 import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
@@ -91,4 +91,16 @@ export function extensionsFor(
     plausible: unrivalled.length > 0 ? [symbols(unrivalled, receiver)] : [],
     isAmbiguous: isMeant && unrivalled.length < unsure.length,
   };
+}
+
+/**
+ * The one extension of a library's type that a bare name in a lambda may call. A library's builder gives its lambda a
+ * receiver that can't be seen, and without one the call would not compile.
+ */
+export function extensionOfUnseenReceiver(linker: Linker, use: NameUse): Value | undefined {
+  const candidates = extensionsInScope(linker, use, []);
+  const isOfLibrary = ({ declaration, unit }: Entity): boolean =>
+    valueOf(linker, declaration.receiver, unit).kind === 'external';
+  const isAlone = candidates.every((one) => isOfLibrary(one) && !areRivals(linker, one, candidates[0]!));
+  return candidates.length > 0 && isAlone ? symbols(candidates, EXTERNAL) : undefined;
 }

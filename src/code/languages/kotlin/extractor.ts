@@ -1,7 +1,6 @@
 import { Flag } from '../../facts/declaration.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
-import { mentionsSpring } from '../jvm/spring.ts';
 import { JvmFlag, Marker } from '../jvm/vocabulary.ts';
 import type { Extractor } from '../language.ts';
 import { Scope } from '../scope.ts';
@@ -43,7 +42,7 @@ export async function loadExtractor(): Promise<Extractor> {
     if (header) declarePackage(facts, packageName, header.line);
     const imports = root.childrenOfType('import_list').flatMap((list) => list.children);
     for (const node of imports) readImport(node, facts);
-    const file = { packageName, usesSpring: mentionsSpring(text) };
+    const file = { packageName };
     readMembers(root, { facts, file, owner: 0, type: 0, scope: new Scope(), receivers: [] });
     declareFacade(facts, facadeName(path, root), packageName);
     dropNeedlessSignatures(facts);

@@ -13,14 +13,12 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { erased } from '../jvm/file-facts.ts';
-import { declareSpringRoutes } from '../jvm/spring.ts';
 import { arrayOf, isString, JvmFlag, STRING } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { initialisedField, returning } from '../typed-forms.ts';
 import { readArguments, recordCall } from './calls.ts';
 import { read, readAs } from './expressions.ts';
 import {
-  annotationsOf,
   declareJvmName,
   hasModifier,
   namespaceOf,
@@ -103,7 +101,7 @@ export function readBody(body: SyntaxNode | undefined, type: Expr | undefined, p
 }
 
 export function readFunction(node: SyntaxNode, outer: Place): void {
-  const { facts, file, owner } = outer;
+  const { facts, owner } = outer;
   const nameNode = node.child('simple_identifier');
   if (!nameNode) return;
   const [name, body, receiverNode] = [nameOf(nameNode), node.child('function_body'), receiverNodeOf(node, nameNode)];
@@ -137,8 +135,6 @@ export function readFunction(node: SyntaxNode, outer: Place): void {
   }
   declaration.type = type ? returning(type, returned) : value;
   declareJvmName(node, index, outer);
-  if (file.usesSpring)
-    declareSpringRoutes(facts, index, annotationsOf(node), isMember ? annotationsOf(node.parent?.parent) : []);
 }
 
 export function readSecondaryConstructor(node: SyntaxNode, outer: Place): void {

@@ -234,20 +234,6 @@ fun go() = Button(::save)
     });
     expect(graph.dispatches('click')).toEqual(['Main.kt#save (callback)']);
   });
-
-  test('Spring mappings are routes', async () => {
-    const graph = await indexed({
-      'Pets.kt': `import org.springframework.web.bind.annotation.*
-@RestController
-@RequestMapping("/pets")
-class Pets {
-  @GetMapping(value = ["/{id}"])
-  fun show() {}
-}
-`,
-    });
-    expect(graph.dispatches('GET /pets/{id}')).toEqual(['Pets.kt#Pets.show (route)']);
-  });
 });
 
 test('annotations with arguments do not swallow the declarations that they stand on', async () => {

@@ -11,7 +11,7 @@ import { entitiesOf, EXTERNAL, instanceValue, symbols, UNKNOWN_VALUE, type Value
 import { asObject, companionOf } from '../jvm/companions.ts';
 import { rootPackage, topLevelNamed } from '../jvm/packages.ts';
 import { libraryMember } from '../jvm/rules.ts';
-import { extensionsFor } from './extensions.ts';
+import { extensionOfUnseenReceiver, extensionsFor } from './extensions.ts';
 import { enclosingLevels, isDistinctive } from './levels.ts';
 import { libraryName } from './library-names.ts';
 
@@ -113,7 +113,12 @@ function undeclared(linker: Linker, use: NameUse): Value {
 }
 
 /** The meanings of a bare name. */
-export function* nameMeanings(linker: Linker, use: NameUse, lambdaReceivers: readonly Value[]): Generator<Value> {
+export function* nameMeanings(
+  linker: Linker,
+  use: NameUse,
+  lambdaReceivers: readonly Value[],
+  mayHaveOtherReceiver = false,
+): Generator<Value> {
   const lastResorts = yield* declaredAround(linker, use, lambdaReceivers);
   const topLevel = topLevelNamed(linker, use);
   yield* topLevel;
@@ -123,6 +128,8 @@ export function* nameMeanings(linker: Linker, use: NameUse, lambdaReceivers: rea
   }
   yield* lastResorts;
   if (topLevel.length > 0) return;
+  const extension = mayHaveOtherReceiver && extensionOfUnseenReceiver(linker, use);
+  if (extension) yield extension;
   yield undeclared(linker, use);
 }
 

@@ -1,12 +1,19 @@
 import { Flag } from '../../facts/declaration.ts';
 import { declared } from '../../facts/expr.ts';
-import type { Annotation } from '../jvm/spring.ts';
 import { JvmFlag, jvmNameMarker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { callWith } from '../lambdas.ts';
 import { readArguments } from './calls.ts';
 import type { Place } from './place.ts';
 import { typeNamed } from './types.ts';
+
+/** An annotation as it is spelled, for those that the compiler itself reads. */
+interface Annotation {
+  /** Without its package. */
+  name: string;
+  /** The items given for an element: a string's content, or else the source text. Those without a name are `value`. */
+  valuesOf(element: string): string[];
+}
 
 export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return (
@@ -64,8 +71,6 @@ export function annotationsOf(node: SyntaxNode | undefined): Annotation[] {
     const invocation = annotation.child('constructor_invocation');
     return {
       name: (invocation ?? annotation).child('user_type')?.children.at(-1)?.text ?? '',
-      startLine: annotation.line,
-      endLine: annotation.endLine,
       valuesOf: (element) => valuesOf(invocation, element),
     };
   });

@@ -5,7 +5,7 @@ import { Scope } from '../scope.ts';
 /** Where in a file a node is being read. */
 export interface Place {
   readonly facts: FactsBuilder;
-  readonly file: { packageName: string; usesSpring: boolean };
+  readonly file: { packageName: string };
   /** The declaration that references count for, and from which names are looked up. */
   readonly owner: number;
   /** The nearest class or object, or the file. */

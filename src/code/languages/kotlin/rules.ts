@@ -97,7 +97,13 @@ function meaningsOf(linker: Linker, expr: Expr, unit: Unit): Iterable<Value> {
   }
   if (expr.op === 'special' && expr.text === Special.Operator) return meaningsOf(linker, inner, unit);
   if (expr.op === 'special' && expr.text === Special.Implicit) {
-    return nameMeanings(linker, useOf(linker, inner, unit), lambdaReceiversOf(linker, expr, unit));
+    const [use, receivers] = [useOf(linker, inner, unit), lambdaReceiversOf(linker, expr, unit)];
+    return nameMeanings(
+      linker,
+      use,
+      receivers,
+      use.space === Space.Call && receivers.length < expr.operands.length - 1,
+    );
   }
   if (expr.op === 'special' && (expr.text === Special.LocalOrFunction || expr.text === Special.LocalExtensionOr)) {
     const chosen = chosenOperand(linker, expr, unit);

@@ -13,7 +13,7 @@ export const markupAddresses: Model = defineModel({
       names: /^<[^>]+>$/,
       run(site, out) {
         const method = site.keyword('formmethod', 'formMethod', 'method', 'data-method', 'data-turbo-method');
-        const action = site.keyword('action');
+        const action = site.keyword('action', 'asp-action', 'asp-page', 'asp-route');
         const staysOnPage = site.name === '<form>' && (!action.exists || /^(?:\.?$|[?#])/.test(action.texts[0]!));
         if (staysOnPage && method.exact?.toUpperCase() === 'POST') out.postToPage();
         for (const [attribute, url] of site.keywords) {

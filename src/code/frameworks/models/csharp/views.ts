@@ -18,22 +18,18 @@ const componentChannel = (name: string): string =>
     .replaceAll('-', '')
     .toLowerCase()}`;
 
-/** Looks in these folders of the project, then in the shared ones. A name with its extension is a path. */
-function findView(from: Definition, name: string, folders: readonly string[]): Definition | undefined {
+/** Looks in these folders of the project, then in the shared ones. A name that starts with `/` or `~/` is a path. */
+function findView(from: Definition, name: string, folders: readonly string[]): string | undefined {
   const root = projectFolder(from);
-  if (/^~?\//.test(name))
-    return from.fileAt(joinPath(root, name.replace('~', '').replace(/(?:\.cshtml)?$/, '.cshtml')));
+  const file = name.replace(/^~/, '').replace(/(?:\.cshtml)?$/, '.cshtml');
   const shared = ['Views/Shared', 'Pages/Shared'].map((folder) => joinPath(root, folder));
-  for (const folder of [...folders, ...shared]) {
-    const view = from.fileAt(joinPath(folder, name.replace(/(?:\.cshtml)?$/, '.cshtml')));
-    if (view) return view;
-  }
-  return undefined;
+  const searched = file.startsWith('/') ? [root] : [...folders, ...shared];
+  return searched.map((folder) => joinPath(folder, file)).find((path) => from.paths.has(path));
 }
 
 function renderNear(author: Definition, names: Term, out: Halves): void {
   const folders = foldersUpFrom(folderOf(author.path)).flatMap((folder) => [folder, joinPath(folder, 'Shared')]);
-  for (const name of names.exacts) out.dispatch(findView(author, name, folders), 'renders');
+  for (const name of names.exacts) out.render(findView(author, name, folders));
 }
 
 /** Undefined if the first argument is a model, or missing. */
@@ -51,11 +47,11 @@ function renderView(site: Site, out: Halves): void {
   if (type.asType.isA(['ViewComponent'])) {
     const folder = `Components/${type.name.replace(/ViewComponent$/, '')}`;
     for (const name of viewNames(site) ?? ['Default']) {
-      out.dispatch(findView(type, /^~?\//.test(name) ? name : `${folder}/${name}`, [`${views}/Shared`]), 'renders');
+      out.render(findView(type, /^~?\//.test(name) ? name : `${folder}/${name}`, [`${views}/Shared`]));
     }
   } else if (isController(type)) {
     const folders = [`${views}/${controllerName(type)}`, `${views}/Shared`];
-    for (const name of viewNames(site) ?? [actionName(author)]) out.dispatch(findView(type, name, folders), 'renders');
+    for (const name of viewNames(site) ?? [actionName(author)]) out.render(findView(type, name, folders));
   }
 }
 
@@ -86,10 +82,7 @@ export function methodOfElement(site: Site): Term | string {
 function requestTagAddress(site: Site, out: Halves): void {
   const named = site.keyword('asp-route').exacts.map(namedRoute);
   const actions = actionAddress(site.keyword('asp-action'), site.keyword('asp-controller'), site.author);
-  const isToOwnAction = site.name === '<form>' && [...site.keywords.keys()].join() === 'method';
-  const [, controller, view] = /(?:^|\/)Views\/(\w+)\/(\w+)\.cshtml$/.exec(site.author.path) ?? [];
-  const own = isToOwnAction && view ? [namedRoute(actionRoute(controller!, view))] : [];
-  out.request({ method: methodOfElement(site), url: [...named, ...actions, ...own] });
+  out.request({ method: methodOfElement(site), url: [...named, ...actions] });
 }
 
 export const views: Model = defineModel({
