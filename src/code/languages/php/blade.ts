@@ -125,9 +125,8 @@ export async function loadBladeExtractor(): Promise<Extractor> {
     }
     const islands = code.map((piece) => {
       const value = statements.get(offsets.get(piece) ?? -1);
-      return piece.role === 'method'
-        ? { ...piece, method: value?.operands[1] }
-        : { ...piece, value: piece.role && value };
+      const isMethod = piece.role === 'method' || (value?.op === 'call' && value.operands[0]!.text === 'method_field');
+      return isMethod ? { ...piece, method: value?.operands[1] } : { ...piece, value: piece.role && value };
     });
     noteAddresses(facts, text, islands, { elements });
   };

@@ -96,6 +96,14 @@ function readFinder(site: Site, out: Halves): void {
   if (entity) out.access('reads', entity, properties);
 }
 
+/** The query builder is given the entity's class. */
+function accessesClass(kind: 'reads' | 'writes'): (site: Site, out: Halves) => void {
+  return (site, out) => {
+    if (site.arg(0).expr.text !== 'class-string') return;
+    for (const entity of entitiesIn(site.arg(0))) out.access(kind, entity);
+  };
+}
+
 export const doctrine: Model = defineModel({
   rules: [
     { on: 'annotation', names: ENTITY, run: readEntity },
@@ -105,15 +113,13 @@ export const doctrine: Model = defineModel({
     { on: 'call', names: FINDS, run: readFinder },
     {
       on: 'call',
-      names: ['persist', 'remove', 'update', 'delete', 'from', 'join', 'leftJoin', 'innerJoin'],
+      names: ['persist', 'remove'],
       run(site, out) {
-        const kind = /^(?:from|\w*join)$/i.test(site.name) ? 'reads' : 'writes';
-        // A collection has `remove` too.
-        if (site.name === 'remove' && site.receiver.isA(/Collection$|^collection$/)) return;
-        const isOfClass = site.arg(0).expr.text === 'class-string';
-        if (isOfClass === !/^(?:persist|remove)$/.test(site.name))
-          for (const entity of entitiesIn(site.arg(0))) out.access(kind, entity);
+        if (site.receiver.isA(/collection$/i)) return;
+        for (const entity of entitiesIn(site.arg(0))) out.access('writes', entity);
       },
     },
+    { on: 'call', names: ['update', 'delete'], run: accessesClass('writes') },
+    { on: 'call', names: ['from', 'join', 'leftJoin', 'innerJoin'], run: accessesClass('reads') },
   ],
 });

@@ -20,6 +20,7 @@ const APPLICATION = {
       function pin() {}
     }
     class Watcher { function created() {} }`,
+  'app/Models/User.php': `${USES} class User extends Model {}`,
   'app/Tag.php': `${USES} class Tag extends Model { function label() {} }`,
 };
 const graphWith = (code) =>
@@ -35,6 +36,7 @@ test.each([
   ['$story->tags()->sync([1])', ['writes story_tag']],
   ["$story->tags()->create(['name' => 1])", ['writes tags', 'writes tags.name']],
   ["DB::table('tags as t')->where('owner_id', 1)->count()", ['reads tags', 'reads tags.owner_id']],
+  ['auth()->user()->touch()', ['writes users']],
   ['$text->touch()', ['writes stories']],
   ["$other->where('title', 1)->delete()", []],
 ])('%s', async (code, expected) => {

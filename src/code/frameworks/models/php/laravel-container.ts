@@ -10,7 +10,7 @@ import { Definition } from '../../reading/definition.ts';
 import { placeIn } from '../../reading/place.ts';
 import type { Term } from '../../reading/term.ts';
 import type { Rulebooks } from '../../rulebook.ts';
-import { classesOf, membersNamed, sitesIn, staticClassOf } from './classes.ts';
+import { classEndingIn, classesOf, classNamed, membersNamed, sitesIn, startOf, staticClassOf } from './classes.ts';
 
 const FACADE = ['Illuminate\\Support\\Facades\\Facade'];
 const BINDS = /^(?:(?:bind|singleton|scoped)(?:If)?|instance|alias)$/;
@@ -64,9 +64,20 @@ function resolved(call: Call): Value | undefined {
   return service && instanceValue(service.entity);
 }
 
+/** The guard of nearly every application gives its model `User`. */
+function signedIn(call: Call): Value | undefined {
+  const isOfGuard = /^(?:auth|request)$/i.test(startOf(call)) || call.receiver.isA(/^Illuminate\\.*(?:Request|Guard)$/);
+  const user =
+    isOfGuard && !call.isOwn
+      ? (classEndingIn('Models\\User', call.place) ?? classNamed('App\\User', call.place))
+      : undefined;
+  return user && instanceValue(user.entity);
+}
+
 export const laravelContainer: Model = defineModel({
   rules: [
     { on: 'value', names: ['app', 'resolve', 'make', 'makeWith', 'get'], run: resolved },
+    { on: 'value', names: ['user'], run: signedIn },
     {
       on: 'member',
       run: (type, name) => (type.isStatic ? serviceBehind(type.definition)?.asType.memberValue(name) : undefined),

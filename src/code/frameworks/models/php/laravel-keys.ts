@@ -52,8 +52,11 @@ export const laravelKeys: Model = defineModel({
     {
       on: 'result',
       names: [''],
-      run(table, { path }, out) {
-        if (CONFIG_FILE.test(path)) declareKeys(fileNameOf(path).replace(/\.php$/, ''), table, out, 0);
+      run(table, file, out) {
+        if (!CONFIG_FILE.test(file.path)) return;
+        const name = fileNameOf(file.path).replace(/\.php$/, '');
+        out.receive(configChannel(name), file);
+        declareKeys(name, table, out, 0);
       },
     },
     { on: 'call', names: ['config', 'get', 'set', 'has', 'string', 'integer', 'boolean', 'array'], run: readConfig },

@@ -99,6 +99,7 @@ const NAMED = {
 
 test.each([
   [`<form action="{{ route('my.notes.update', 1) }}" method="post">@method('PUT')</form>`, 'PUT /notes/{note}'],
+  [`<form action="{{ $note->url() }}" method="post">{{ method_field('delete') }}</form>`, 'DELETE /notes/{note}'],
   [`<form action="{{ url('notes') }}" method="post"></form>`, 'POST /notes'],
   [`<a href="{{ $note->url('/edit') }}">`, 'GET /notes/{note}/edit'],
 ])('%s is a request', async (text, route) => {

@@ -102,15 +102,25 @@ function addResource(site: Site, written: string, holder: Term, out: Halves): vo
   ];
   const isSingleton = /singleton/i.test(site.name);
   const hasFlag = (flag: string): boolean => site.followers.some(({ name }) => name === flag);
+  const singletonActions = [
+    'show',
+    'edit',
+    'update',
+    ...(hasFlag('creatable') ? ['create', 'store', 'destroy'] : []),
+    ...(hasFlag('destroyable') ? ['destroy'] : []),
+  ];
   const parameter = (name: string): string =>
     `{${option('parameters')[0]?.field(name).exact ?? singular(name).replaceAll('-', '_')}}`;
   for (const [action, methods, isOfOne, suffix] of RESOURCE_ACTIONS) {
     const handler = controller?.member(action);
     const isLeftOut = (only.length > 0 && !only.includes(action)) || except.includes(action);
-    const isExtra =
-      action === 'index' ||
-      (!isOfOne || action === 'destroy' ? !hasFlag('creatable') && !(isOfOne && hasFlag('destroyable')) : false);
-    if (!handler || isLeftOut || (suffix && site.name.startsWith('api')) || (isSingleton && isExtra)) continue;
+    if (
+      !handler ||
+      isLeftOut ||
+      (suffix && site.name.startsWith('api')) ||
+      (isSingleton && !singletonActions.includes(action))
+    )
+      continue;
     const levels = isOfOne && hasFlag('shallow') ? names.slice(-1) : names;
     const segments = levels.flatMap((name, i) =>
       i < levels.length - 1 || (isOfOne && !isSingleton) ? [name, parameter(name)] : name,

@@ -6,6 +6,8 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
+import { isExact } from '../../reading/texts.ts';
+import { renderComputed } from '../any/computed-templates.ts';
 import { classEndingIn, classesOf, lastName, membersNamed, publicMethodsOf, startOf } from './classes.ts';
 
 const LIVEWIRE = ['Livewire\\Component'];
@@ -31,6 +33,12 @@ export function viewFile(from: Definition, view: string | undefined): Definition
 
 function render(views: Term, out: Halves): void {
   out.render(views.exacts.map(pathOf));
+  const { linker, unit } = views.place;
+  for (const computed of views.texts.filter((text) => !isExact(text))) {
+    const roots = foldersUpFrom(folderOf(unit.path)).map((folder) => joinPath(folder, 'resources/views'));
+    const root = roots.find((folder) => linker.paths.hasFolder(folder));
+    if (root !== undefined) renderComputed(root, pathOf(computed), views.place, out);
+  }
 }
 
 function componentClass(folder: string, name: string, { place }: Site): Definition | undefined {
@@ -44,7 +52,8 @@ function renderLivewire(component: Definition | undefined, out: Halves): void {
 
 function readComponent(site: Site, out: Halves): void {
   const [, kind, name = ''] = /^(x|livewire)[-:](.*)$/.exec(site.arg(0).exact ?? '') ?? [];
-  const type = componentClass(kind === 'x' ? 'Components' : 'Livewire', name, site);
+  const folder = kind === 'x' ? 'Components' : 'Livewire';
+  const type = componentClass(folder, name, site) ?? componentClass(folder, `${name}.index`, site);
   const path = pathOf(name);
   if (type) out.dispatch([type, membersNamed(type, ['__construct', 'mount', 'render'])], 'renders');
   else if (kind === 'x')

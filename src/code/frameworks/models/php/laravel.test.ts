@@ -35,6 +35,7 @@ test.each([
   ["Artisan::call('app:tidy --all')", ['job Tidy.handle']],
   ['Mail::to(1)->send(new Bill)', ['job Bill.build']],
   ["view('mail.bill')", ['renders resources/views/mail/bill.blade.php']],
+  ['view("mail.$kind")', ['renders resources/views/mail/bill.blade.php']],
   ["config('app.name') . Config::get('app.mail')", ['reads app.mail', 'reads app.name']],
   ["env('APP_NAME') . $_ENV['SENDER']", ['reads APP_NAME', 'reads SENDER']],
   ["__('auth.failed')", ['references auth.failed']],

@@ -146,6 +146,16 @@ function readCommand(command: Definition, out: Halves): void {
 export const messages: Model = defineModel({
   rules: [
     { on: 'call', names: SENDS, run: readSending },
+    {
+      // A dispatcher of the project's own takes any object, so only its callers know the job.
+      on: 'call',
+      names: /^(?:dispatch|queue|enqueue)/,
+      includesOwn: true,
+      run(site, out) {
+        const jobs = site.isOwn ? classesOf(site.arg(0)).filter(({ asType }) => asType.isA(/\\ShouldQueue$/)) : [];
+        out.link('dispatches', jobs.map(jobMethodOf), 'job', { isInferred: true });
+      },
+    },
     { on: 'call', names: ['listen', 'addListener'], run: readListen },
     {
       on: 'result',

@@ -31,7 +31,7 @@ function addRoute(route: Call, handler: Definition | undefined, controller: Defi
   const prefixes = outer ? pathsIn(outer.arg(0, 'path')) : [''];
   out.route({
     router: controller.file,
-    methods: verb === 'Route' ? route.keyword('methods').or(outer?.keyword('methods') ?? route.keyword()) : verb,
+    methods: verb === 'Route' ? [route, outer].flatMap((level) => level?.keyword('methods').exacts ?? []) : verb,
     path: prefixes.flatMap((prefix) => pathsIn(route.arg(0, 'path')).map((path) => prefix + path)),
     handlers: handler,
     names: (outer?.arg(1, 'name').exact ?? '') + (route.arg(1, 'name').exact ?? usualName),

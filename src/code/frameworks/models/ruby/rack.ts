@@ -5,6 +5,7 @@ import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Site } from '../../reading/site.ts';
 import { type Router, ROOT } from '../../routers.ts';
+import { usesKey } from '../../rules.ts';
 import {
   blockOf,
   classNamedBy,
@@ -91,11 +92,7 @@ export const rack: Model = defineModel({
         if (isInGrape(site) && !blockOf(site)) out.prefix(site.author, { prefix: grapePrefixOf(site) });
       },
     },
-    {
-      on: 'call',
-      names: ['erb'],
-      run: (site, out) => out.render(site.arg(0).expr.text === 'Symbol' ? site.arg(0) : undefined),
-    },
+    usesKey('render', ['erb']),
     {
       on: 'call',
       names: ['use', 'insert_before', 'insert_after', 'unshift'],

@@ -67,6 +67,7 @@ test.each([
     'devise_for :users, controllers: { sessions: "notes" }',
     ['GET /users/sign_in Notes.new', 'POST /users/sign_in Notes.create', 'DELETE /users/sign_out Notes.destroy'],
   ],
+  ['scope to: "notes#pin" do put "a/b" end', ['PUT /a/b Notes.pin']],
   ['get "old", to: redirect("/notes")\nresources :ghosts', []],
 ])('%s', async (routes, expected) => {
   expect(shortRoutes(await indexed({ ...CONTROLLERS, ...drawn(routes) }))).toEqual(expected.toSorted());

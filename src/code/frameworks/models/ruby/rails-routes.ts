@@ -178,7 +178,7 @@ function addMatch(outer: RouteScope, site: Site, out: Halves): void {
     const ownAction = inStep(site.option('action'));
     const words = PLAIN_PATH.test(written) ? written.replace(/^\//, '').replaceAll('-', '_') : undefined;
     const shorthand = ownAction === undefined && words?.includes('/') ? words.replace(/\/(?=[^/]*$)/, '#') : undefined;
-    const to = inStep(target) ?? shorthand;
+    const to = inStep(target) ?? scope.to ?? shorthand;
     const [named, action = ownAction ?? scope.action ?? words] = to?.includes('#') ? to.split('#') : [undefined, to];
     const isCanonical = CANONICAL_ACTION.test(written) && ['member', 'collection', 'new'].includes(scope.level);
     const line = {

@@ -39,7 +39,7 @@ test('a template renders partials by name, path and collection', async () => {
   const view = 'app/views/notes/edit.html.erb';
   const graph = await indexed({
     ...VIEWS,
-    [view]: '<%= render "form" %><%= render partial: "shared/menu" %><%= render @tags %>',
+    [view]: '<%= render "form" %><%= render partial: "shared/m#{kind}" %><%= render @tags %>',
   });
   expect(rendered(graph, view)).toEqual(['notes/_form.html.erb', 'shared/_menu.html.erb', 'tags/_tag.html.erb']);
 });

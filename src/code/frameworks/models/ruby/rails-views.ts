@@ -7,6 +7,8 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
+import { HOLE, isExact } from '../../reading/texts.ts';
+import { renderComputed } from '../any/computed-templates.ts';
 import { recordsIn } from './active-record-tables.ts';
 import { instanceMethod, isOnSelf, positionalsOf, stemOf } from './classes.ts';
 
@@ -17,6 +19,8 @@ const COMPONENT_BASES = ['ViewComponent::Base'];
 /** `admin/users` for `Admin::UsersController`. */
 const viewFolderOf = (type: Definition): string => stemOf(type).replace(/_controller$/, '');
 
+const viewsRootOf = ({ path }: Definition): string => `${/^(?:.*\/)?app\//.exec(path)?.[0] ?? 'app/'}views`;
+
 /** The files at a path that lacks its extensions. */
 function filesAt(from: Definition, stem: string): Definition[] {
   const paths = from.paths.filesIn(folderOf(stem)).filter((path) => path.startsWith(`${stem}.`));
@@ -25,9 +29,8 @@ function filesAt(from: Definition, stem: string): Definition[] {
 
 /** The templates with a name, in the first of these folders of views that has any. */
 function templatesIn(from: Definition, folders: readonly string[], name: string): Definition[] {
-  const root = /^(?:.*\/)?app\//.exec(from.path)?.[0] ?? 'app/';
   for (const folder of folders) {
-    const files = filesAt(from, `${root}views/${folder}/${name}`);
+    const files = filesAt(from, `${viewsRootOf(from)}/${folder}/${name}`);
     if (files.length > 0) return files;
   }
   return [];
@@ -43,10 +46,12 @@ export function templatesOf(controller: Definition, action: string): Definition[
 
 function render({ author }: Site, name: Term, isPartial: boolean, out: Halves): void {
   const view = IN_VIEWS.exec(author.path)?.[1];
-  for (const written of name.exacts) {
+  for (const written of name.texts.filter((text) => text !== HOLE)) {
     const base = (isPartial ? '_' : '') + fileNameOf(written).replace(/\..*/, '');
     const folders = view === undefined ? viewFoldersOf(author.owner) : [folderOf(view), 'application'];
-    if (written.includes('/')) out.render(`${folderOf(written)}/${base}`);
+    const folder = folderOf(written) || folders[0];
+    if (!isExact(written)) renderComputed(viewsRootOf(author), `${folder}/${base}`, author.place, out);
+    else if (written.includes('/')) out.render(`${folderOf(written)}/${base}`);
     else out.dispatch(templatesIn(author, folders, base), 'renders');
   }
 }
@@ -63,7 +68,7 @@ function renderRecords(records: Term, out: Halves): void {
 function readRender(site: Site, out: Halves): void {
   const isInAction = RENDERS_ACTIONS.test(site.author.owner?.name ?? '') || site.author.path.includes('controllers/');
   const [first] = positionalsOf(site);
-  if (first?.exact !== undefined) render(site, first, !isInAction, out);
+  if (first && first.texts[0] !== HOLE) render(site, first, !isInAction, out);
   else if (first) renderRecords(first, out);
   render(site, site.option('partial'), true, out);
   render(site, site.option('template', 'action'), false, out);

@@ -26,6 +26,7 @@ export interface RouteScope {
   module: readonly string[];
   controller: string | undefined;
   action: string | undefined;
+  to: string | undefined;
   isShallow: boolean;
   shallowPath: readonly string[];
   shallowAs: readonly string[];
@@ -42,6 +43,7 @@ const TOP: RouteScope = {
   module: [],
   controller: undefined,
   action: undefined,
+  to: undefined,
   isShallow: false,
   shallowPath: [],
   shallowAs: [],
@@ -77,6 +79,7 @@ function withOptions(outer: RouteScope, call: Call, own: { path?: string; as?: s
     module: extended(outer.module, optionText(call, 'module') ?? own.module),
     controller: optionText(call, 'controller') ?? outer.controller,
     action: optionText(call, 'action') ?? outer.action,
+    to: optionText(call, 'to') ?? outer.to,
     isShallow: shallow === undefined ? outer.isShallow : shallow !== '',
     shallowPath: extended(outer.shallowPath, optionText(call, 'shallow_path') ?? (isNested ? '' : own.path)),
     shallowAs: extended(outer.shallowAs, optionText(call, 'shallow_prefix') ?? (isNested ? '' : own.as)),
