@@ -33,7 +33,7 @@ function noteFrom({ note: { id, text, ts, files, symbol }, status, target }: Jud
     ts,
     status,
     file: file ?? null,
-    symbol: symbol ?? null,
+    symbol: target?.symbol ?? symbol ?? null,
     ...(file !== files[0] && { movedFrom: files[0] }),
   };
 }

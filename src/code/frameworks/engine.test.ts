@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { crossingsOf, refreshed, routesOf } from '../../../test/support/crossings.ts';
+import { indexed } from '../../../test/support/indexed.ts';
+
+const SERVER = {
+  'server/app.js': `import express from 'express';
+import { orders } from './orders.js';
+import { BASE } from './paths.js';
+const app = express();
+app.use(BASE + '/orders', orders);`,
+  'server/paths.js': "export const BASE = '/api';",
+  'server/orders.js': `import express from 'express';
+export const orders = express.Router();
+orders.get('/:id', show);
+orders.get('/latest', latest);
+orders.post('/', (request) => save(request));
+function show() {}
+function latest() {}
+function save(db) { db.run('INSERT INTO order_lines (sku) VALUES (?)'); }`,
+  'schema.sql': 'CREATE TABLE order_lines (\n  sku text,\n  note text\n);',
+};
+const CLIENT = {
+  'web/api.js': `function send(path, options) { return fetch('/api' + path, options); }
+export const api = { read: (path) => send(path), create: (path) => send(path, { method: 'POST' }) };`,
+  'web/page.js': `import { api } from './api.js';
+export function submit() { api.create('/orders'); }
+export function open(id) { api.read(\`/orders/\${id}?full=1\`); }
+export function peek() { api.read('/orders/latest'); }`,
+};
+const isInferred = (graph, from) =>
+  graph.edges.filter((edge) => edge.from.name === from && edge.kind !== 'contains').map(({ inferred }) => inferred);
+
+describe('a wrapper of the project', () => {
+  test('is a request for its callers, with its prefix and its method', async () => {
+    const graph = await indexed({ ...SERVER, ...CLIENT });
+    expect(crossingsOf(graph, 'submit')).toEqual(['request POST /api/orders']);
+    expect(crossingsOf(graph, 'open')).toEqual(['request GET /api/orders/:id']);
+    expect(crossingsOf(graph, 'peek')).toEqual(['request GET /api/orders/latest']);
+    expect(crossingsOf(graph, 'send')).toEqual([]);
+    expect(graph.reaches('submit', 'save')).toBe(true);
+    expect(crossingsOf(graph, 'save')).toEqual(['writes order_lines', 'writes order_lines.sku']);
+  });
+
+  test('follows an edit of its body', async () => {
+    const graph = await refreshed(
+      { ...SERVER, ...CLIENT },
+      { 'web/api.js': CLIENT['web/api.js'].replace('POST', 'DELETE') },
+    );
+    expect(crossingsOf(graph, 'submit')).toEqual([]);
+  });
+});
+
+describe('a literal that no model reads', () => {
+  const calling = (call) => indexed({ ...SERVER, 'web/other.py': `def run(tool):\n    tool.${call}\n` });
+
+  test.each([
+    ['visit("/api/orders/latest")', 'request GET /api/orders/latest'],
+    ['truncate("order_lines")', 'references order_lines'],
+  ])('is joined to the key that it equals, as inferred: %s', async (call, crossing) => {
+    const graph = await calling(call);
+    expect(crossingsOf(graph, 'run')).toEqual([crossing]);
+    expect(isInferred(graph, 'run')).toEqual([true]);
+  });
+
+  test.each([
+    'startswith("/api/orders")',
+    'visit("https://other.example.net/api/orders")',
+    'say("Select a note from order_lines please")',
+    'pick("sku")',
+  ])('is left alone in %s', async (call) => expect(crossingsOf(await calling(call), 'run')).toEqual([]));
+});
+
+describe('routes', () => {
+  test('follow a constant that changes, and take their requests along', async () => {
+    const graph = await refreshed({ ...SERVER, ...CLIENT }, { 'server/paths.js': "export const BASE = '/shop';" });
+    expect(routesOf(graph)).toContain('GET /shop/orders/:id show');
+    expect(graph.keys().filter((key) => key.includes('/api/'))).toEqual([]);
+  });
+
+  test('are given twice by a router that is mounted twice, but not by a test that mounts it', async () => {
+    const mount = (path) => SERVER['server/app.js'].replace("BASE + '/orders'", `'${path}'`);
+    const graph = await refreshed(SERVER, { 'server/old.js': mount('/v1'), 'server/app.test.js': mount('/tried') });
+    expect(routesOf(graph).filter((route) => route.endsWith(' show'))).toEqual([
+      'GET /api/orders/:id show',
+      'GET /v1/:id show',
+    ]);
+  });
+
+  test('survive routers that are mounted in each other', async () => {
+    const graph = await indexed({
+      'loop.js': `import express from 'express';
+const a = express.Router(), b = express.Router();
+a.use('/b', b);
+b.use('/a', a);
+a.get('/x', handle);
+function handle() {}`,
+    });
+    expect(routesOf(graph)).toEqual([expect.stringMatching(/^GET \/(?:\w\/)*x handle$/)]);
+  });
+});
+
+test('a query follows a change of the schema', async () => {
+  const graph = await refreshed(SERVER, { 'schema.sql': 'CREATE TABLE order_lines (\n  code text\n);' });
+  expect(crossingsOf(graph, 'save')).toEqual(['writes order_lines']);
+});
+
+test('a call of the only method of its name, on an untyped value, is inferred', async () => {
+  const graph = await indexed({
+    'mail.py': `class Mailer:
+    def send_message(self): pass
+def queue(sqs):
+    sqs.send_message()
+def mail(mailer: Mailer):
+    mailer.send_message()
+`,
+  });
+  const calls = graph.edges.filter(({ kind }) => kind === 'calls').map(({ from, inferred }) => [from.name, inferred]);
+  expect(calls).toEqual([
+    ['queue', true],
+    ['mail', undefined],
+  ]);
+});
