@@ -117,3 +117,10 @@ test('rendering a component runs none of the parts attached to it', async () => 
   expect(graph.callees('Page')).toEqual(['menu.tsx#Menu']);
   expect(graph.reaches('Page', 'Item')).toBe(false);
 });
+
+test('a name that is computed from a prefix reaches the methods that begin with it', async () => {
+  const graph = await indexed({
+    'walker.ts': 'class Walker { walk(node) { this[`visit${node.type}`](node); } visitText() {} leave() {} }',
+  });
+  expect(graph.dispatches('walk')).toEqual(['walker.ts#Walker.visitText (handler table)']);
+});

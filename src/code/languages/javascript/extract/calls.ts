@@ -7,6 +7,7 @@ import { noteHops } from './hops.ts';
 import { constructedValue, intrinsicResult } from './intrinsics.ts';
 import { takesContext } from './literals.ts';
 import { withoutCasts } from './nodes.ts';
+import { noteComputedCall } from './notations.ts';
 import { walkPrototypeCall } from './prototypes.ts';
 import { typeArgumentsOf } from './types.ts';
 import type { Walk } from './walk.ts';
@@ -16,9 +17,9 @@ type MakeSite = (callee: Expr, args: readonly Expr[]) => Expr;
 
 const NONE: readonly Expr[] = [];
 
-function calleeValue(walk: Walk, node: Expression): Expr {
+function calleeValue(walk: Walk, node: Expression, onComputed?: (key: Expr) => void): Expr {
   if (node.type === 'Identifier') return variableValue(walk, node.name);
-  return node.type === 'MemberExpression' ? memberValue(walk, node) : valueOf(walk, node);
+  return node.type === 'MemberExpression' ? memberValue(walk, node, onComputed) : valueOf(walk, node);
 }
 
 function nameOfCallee(node: Expression): Span {
@@ -56,7 +57,8 @@ export function callValue(walk: Walk, node: CallExpression | NewExpression, want
     const value = requiredValue(walk, node) ?? walk.macros.get(target.name)?.(node, UNKNOWN);
     if (value) return value;
   }
-  let callee = calleeValue(walk, target);
+  let computed: Expr | undefined;
+  let callee = calleeValue(walk, target, (key) => (computed = key));
   if (isCall && !walk.isTyped && walkPrototypeCall(walk, node, callee.text)) return UNKNOWN;
   // One item of a tuple is known for certain, unlike an entry that is picked from a table.
   if (callee.op === 'index' && callee.position > 0) callee = unwrap(callee);
@@ -72,6 +74,7 @@ export function callValue(walk: Walk, node: CallExpression | NewExpression, want
   // `Object.assign` and its like call none of the functions that they are given.
   const isPlainCopy = result !== undefined && callee.operands[0]?.text === 'Object';
   if (!isHopOnly) walk.facts.call(walk.owner, line, isPlainCopy ? call(callee) : site, walk.endLineOf(node));
+  if (computed && args.length > 0) noteComputedCall(walk, node, callee.operands[0]!, [computed, ...args]);
   if (isCall) noteHops(walk, node, line, callee, args);
   return result ?? (isCall ? site : constructedValue(walk, site));
 }

@@ -29,6 +29,7 @@ import { callValue, taggedTemplateValue } from './calls.ts';
 import { classValue } from './classes.ts';
 import { ownExports } from './commonjs.ts';
 import { functionValue } from './functions.ts';
+import { noteComputedName } from './hops.ts';
 import { jsxValue, noteProp } from './jsx.ts';
 import { arrayValue, objectValue } from './literals.ts';
 import { importModule } from './modules.ts';
@@ -83,7 +84,7 @@ function mayBeSymbol(walk: Walk, value: Expr): boolean {
 }
 
 /** The value of `object.property`. The member itself is not noted as used, since it may be called instead. */
-export function memberValue(walk: Walk, node: MemberExpression): Expr {
+export function memberValue(walk: Walk, node: MemberExpression, onComputed?: (key: Expr) => void): Expr {
   const { property } = node;
   const object = ownExports(walk, node.object) ?? valueOf(walk, node.object);
   if (property.type === 'Literal' && typeof property.value === 'number') return index(object, property.value);
@@ -92,7 +93,9 @@ export function memberValue(walk: Walk, node: MemberExpression): Expr {
     if (node.computed && !isStringMap(object)) noteSubscript(walk, property, object, key);
     return propertyValue(walk, property, object, key);
   }
-  valueOf(walk, property as Expression);
+  const computed = valueOf(walk, property as Expression);
+  onComputed?.(computed);
+  noteComputedName(walk, property, object, computed);
   return index(object);
 }
 

@@ -1,5 +1,5 @@
 /** The calls that lead somewhere at run time: events, state setters, lazy components and local tables. */
-import type { CallExpression, Node } from 'oxc-parser';
+import type { CallExpression, Node, Span } from 'oxc-parser';
 import { call, declared, type Expr, member, special, unwrap } from '../../../facts/expr.ts';
 import { Special } from '../conventions.ts';
 import { dottedName, stringOf } from './nodes.ts';
@@ -41,6 +41,17 @@ function noteMethodHops(walk: Walk, node: CallExpression, line: number, callee: 
     if (isOwnEmit(walk, node, callee)) facts.send(owner, line, declared(walk.component), camelCase(topic));
     else if (SENDERS.has(method)) facts.send(owner, line, object, topic);
     else if (args[1]) facts.receive(owner, line, object, topic, args[1]);
+  }
+}
+
+/** `this['on' + kind]` may be any method of the class that begins so. */
+export function noteComputedName(walk: Walk, node: Span, object: Expr, { form }: Expr): void {
+  const start = form?.op === 'joined' ? form.operands[0]! : undefined;
+  if (object.op !== 'self' || start?.op !== 'literal' || start.text.length < 2) return;
+  for (const [name, index] of walk.openClass?.members ?? []) {
+    const isCandidate = name.startsWith(start.text) && name !== start.text && walk.facts.at(index).kind === 'method';
+    if (isCandidate && index !== walk.owner)
+      walk.facts.dispatch(walk.owner, walk.lineOf(node), declared(index), 'handler table');
   }
 }
 

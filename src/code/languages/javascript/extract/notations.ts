@@ -20,6 +20,11 @@ export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string)
   return site;
 }
 
+/** `object[name](…)`, as a call whose first argument is the name. */
+export function noteComputedCall(walk: Walk, node: Span, object: Expr, args: readonly Expr[]): void {
+  walk.facts.notation(walk.owner, walk.lineOf(node), call(member(object, Protocol.Call), args), walk.endLineOf(node));
+}
+
 /** An element with its `named` attributes, if one of them holds an address. */
 export function noteElement(walk: Walk, node: Span, tag: string, attributes: readonly Expr[]): void {
   // A form without an address is sent to its own page.

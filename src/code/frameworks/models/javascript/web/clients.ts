@@ -1,4 +1,5 @@
 /** The requests of `fetch`, of HTTP libraries, of generated clients and of test clients. */
+import { Protocol } from '../../../../facts/expr.ts';
 import type { Halves } from '../../../halves.ts';
 import { defineModel, type Model } from '../../../model.ts';
 import type { Call } from '../../../reading/call.ts';
@@ -134,6 +135,14 @@ export const clients: Model = defineModel({
       run: (site, out) => out.request({ method: 'GET', url: site.arg(0).items[0] ?? site.arg(0) }),
     },
     { on: 'call', names: ['sendBeacon'], run: (site, out) => out.request({ method: 'POST', url: site.arg(0) }) },
+    {
+      on: 'call',
+      names: [Protocol.Call],
+      run(site, out) {
+        if (isClient(site.receiver))
+          out.request({ method: site.arg(0), url: site.arg(1), base: baseOf(site.receiver, site.arg(2)) });
+      },
+    },
     { on: 'call', names: VERBS, includesOwn: true, run: requestByVerb },
     {
       on: 'call',

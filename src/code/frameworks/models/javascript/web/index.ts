@@ -4,7 +4,7 @@ import { fastify } from './fastify.ts';
 import { nestControllers, nestModules } from './nest.ts';
 import { next, serverActions } from './next.ts';
 import { nuxt } from './nuxt.ts';
-import { pageTables } from './page-tables.ts';
+import { generatedPageTree, pageTables } from './page-tables.ts';
 import { routeModules } from './route-modules.ts';
 import { routerCalls } from './router-calls.ts';
 import { svelteKit } from './sveltekit.ts';
@@ -21,6 +21,7 @@ export const webModels: readonly Model[] = [
   svelteKit,
   routeModules,
   pageTables,
+  generatedPageTree,
   clients,
   trpc,
   trpcCallers,

@@ -66,6 +66,12 @@ function readRoute(entry: Term, outer: string, out: Halves, depth = 0): void {
   for (const child of children) readRoute(child, path, out, depth + 1);
 }
 
+/** TanStack Router's generated tree repeats the path of every page. */
+export const generatedPageTree: Model = defineModel({
+  appliesIn: ({ path }) => /routeTree\.gen\.[jt]s$/.test(path),
+  rules: [{ on: 'call', names: ['update'], run: (_, out) => out.understood() }],
+});
+
 export const pageTables: Model = defineModel({
   libraries: [/^react-router/, 'vue-router', '@angular/router', '@solidjs/router', /^@tanstack\/\w+-router/],
   rules: [

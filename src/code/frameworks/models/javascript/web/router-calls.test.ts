@@ -67,6 +67,32 @@ test('routers are mounted from a table, a factory, a class and an unnamed export
   ]);
 });
 
+test('each subclass of a controller has its own router, to which a method with a computed name adds', async () => {
+  const graph = await indexed({
+    'base.ts': `import { Router } from 'express';
+      export class Controller {
+        app = Router();
+        add(options) { this.app[options.method](options.path, options.handler.bind(this)); }
+        use(path: string, router: Router) { this.app.use(path, router); }
+        get router(): Router { return this.app; }
+      }`,
+    'api.ts': `import { Controller } from './base';
+      class Tags extends Controller { constructor() { this.add({ method: 'get', path: '/:id', handler: this.show }); } show() {} }
+      class Users extends Controller { constructor() { this.app.post('/', this.create); } create() {} }
+      class Api extends Controller { constructor() { this.use('/tags', new Tags().router); this.use('/users', new Users().router); } }`,
+  });
+  expect(routeTargets(graph)).toEqual({ 'GET /tags/:id': 'Tags.show', 'POST /users': 'Users.create' });
+});
+
+test('a table gives each route its method', async () => {
+  const graph = await indexed({
+    'app.js': `const app = require('express')();
+      function list() {} function add() {}
+      for (const [method, path, run] of [['GET', '/a', list], ['POST', '/b', add]]) app[method.toLowerCase()](path, run);`,
+  });
+  expect(routeTargets(graph)).toEqual({ 'GET /a': 'list', 'POST /b': 'add' });
+});
+
 test('a route runs the middleware that comes before it and covers its path', async () => {
   const graph = await indexed({
     'app.js': `const app = require('express')();

@@ -1,4 +1,5 @@
 /** Express, Koa, Hono, Fastify and the others on which a call adds a route. */
+import { Protocol } from '../../../../facts/expr.ts';
 import type { Halves } from '../../../halves.ts';
 import { type CallRule, defineModel, type Model } from '../../../model.ts';
 import type { Site } from '../../../reading/site.ts';
@@ -13,6 +14,7 @@ import {
   makesRouter,
   ROUTER_NAMES,
   ROUTER_TYPES,
+  routerNamedBy,
   seemsOnRouter,
 } from './servers.ts';
 
@@ -51,12 +53,13 @@ export function rowsOf(args: readonly Term[]): (readonly Term[])[] {
 }
 
 /** The last function answers, and those before it are middleware. An object among them holds options. */
-function addRoute(out: Halves, methods: Term | string, path: Term | string, steps: readonly Term[]): void {
+function addRoute(site: Site, out: Halves, methods: Term | string, path: Term | string, steps: readonly Term[]): void {
   const options = steps.filter((step) => isObject(step) && !isFunction(step));
   const functions = steps.filter((step) => !options.includes(step));
   const own = options.map((option) => option.field('handler')).find(({ exists }) => exists);
   const hooks = options.flatMap((option) => HOOKS.map((hook) => option.field(hook)));
   out.route({
+    router: routerNamedBy(site.receiver),
     methods,
     path,
     handlers: own ?? functions.at(-1),
@@ -71,20 +74,37 @@ function chainedPath({ receiver }: Site): Term | string | undefined {
   return source && VERBS.includes(source.name) && source.args.length > 1 ? source.arg(0) : undefined;
 }
 
-function readVerb(site: Site, out: Halves, args: readonly Term[]): void {
-  const method = site.name === 'del' ? 'delete' : site.name;
+/** `router[method](path, handler)` */
+function readComputedVerb(site: Site, out: Halves): void {
+  const given = site.arg(0);
+  const name = given.call?.name === 'toLowerCase' ? given.call.receiver : given;
+  for (const [method, ...args] of site.args.length > 1 ? rowsOf([name, ...site.args.slice(1)]) : []) {
+    for (const verb of method!.exacts.map((text) => text.toLowerCase()))
+      if (VERBS.includes(verb)) readVerb(site, out, args, verb);
+  }
+}
+
+function readVerb(site: Site, out: Halves, args: readonly Term[], verb = site.name): void {
+  const method = verb === 'del' ? 'delete' : verb;
   // Koa takes a route's name before its path.
   const at = args.length > 2 && isText(args[0]!) && isPath(args[1]!) ? 1 : 0;
   const [path, ...steps] = args.slice(at) as [Term, ...Term[]];
   if (!isText(path)) {
     const chained = chainedPath(site);
-    if (chained !== undefined && (isRouter(site.receiver) || seemsOnRouter(site))) addRoute(out, method, chained, args);
+    if (chained !== undefined && (isRouter(site.receiver) || seemsOnRouter(site)))
+      addRoute(site, out, method, chained, args);
   } else if (steps.length > 0 && !isText(steps.at(-1)!)) {
     const isNamedSo = (): boolean => ROUTER_NAMES.test(site.receiver.name) && !isObject(steps.at(-1)!);
     const isLikely =
       isPath(path) && ((steps.some(mayBeHandler) && seemsOnRouter(site)) || (isNamedSo() && isOnServer(site)));
-    if (isLikely || isRouter(site.receiver)) addRoute(out, method, path, steps);
+    if (isLikely || isRouter(site.receiver)) addRoute(site, out, method, path, steps);
   }
+}
+
+/** What a base class adds to its router is there for every subclass. */
+function mount(site: Site, out: Halves, prefix: Term | undefined, router: Term): void {
+  for (const child of new Set([router, routerNamedBy(router)]))
+    out.mount({ parent: routerNamedBy(site.receiver), prefix, child });
 }
 
 function isErrorHandler(term: Term): boolean {
@@ -99,9 +119,9 @@ function readUse(site: Site, out: Halves, args: readonly Term[]): void {
   const prefix = hasPrefix ? args[0] : undefined;
   if (!isRouter(site.receiver) && !(seemsOnRouter(site) && ((prefix && isPath(prefix)) || isOnServer(site)))) return;
   for (const step of args.slice(Number(hasPrefix))) {
-    if (!step.isLambda && !isFunction(step)) out.mount({ prefix, child: step });
+    if (!step.isLambda && !isFunction(step)) mount(site, out, prefix, step);
     if (step.itemsOrSelf.some(isRouter)) continue;
-    out.middleware(site.receiver, step, { under: prefix, isOrdered: !isErrorHandler(step) });
+    out.middleware(routerNamedBy(site.receiver), step, { under: prefix, isOrdered: !isErrorHandler(step) });
     // It may answer by itself, with no route after it.
     out.dispatch(step, 'middleware');
   }
@@ -112,11 +132,12 @@ function readRoute(site: Site, out: Halves, args: readonly Term[]): void {
   const described = first.itemsOrSelf.filter((options) => options.field('method').exists);
   if (!isRouter(site.receiver) && !seemsOnRouter(site)) return;
   if (second) {
-    if (!isFunction(second)) out.mount({ prefix: first, child: second });
+    if (!isFunction(second)) mount(site, out, first, second);
   } else if (described.length === 0) {
     if (isText(first)) out.group({ prefix: first });
   } else
-    for (const options of described) addRoute(out, options.field('method'), options.field('url', 'path'), [options]);
+    for (const options of described)
+      addRoute(site, out, options.field('method'), options.field('url', 'path'), [options]);
 }
 
 const forEachRow = (names: readonly string[], read: typeof readUse): CallRule => ({
@@ -146,6 +167,7 @@ export const routerCalls: Model = defineModel({
       },
     },
     forEachRow(VERBS, readVerb),
+    { on: 'call', names: [Protocol.Call], run: readComputedVerb },
     forEachRow(['use'], readUse),
     forEachRow(['route'], readRoute),
     onRouter(['basePath', 'group'], (site, out) => out.group({ prefix: site.arg(0) })),
@@ -158,9 +180,9 @@ export const routerCalls: Model = defineModel({
         if (!first || rest.length < (site.name === 'on' ? 2 : 1)) return;
         const described = first.call?.name === 'createRoute' ? first.call.arg(0) : first;
         if (site.name === 'on' && isPath(rest[0]!) && isRouter(site.receiver))
-          addRoute(out, first, rest[0]!, rest.slice(1));
+          addRoute(site, out, first, rest[0]!, rest.slice(1));
         else if (site.name === 'openapi' && described.field('path').exists)
-          addRoute(out, described.field('method'), described.field('path'), [described, rest[0]!]);
+          addRoute(site, out, described.field('method'), described.field('path'), [described, rest[0]!]);
       },
     },
     { on: 'call', names: ['createRoute'], run: (_, out) => out.understood() },

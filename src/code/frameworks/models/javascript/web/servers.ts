@@ -2,6 +2,7 @@
 import type { Call } from '../../../reading/call.ts';
 import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
+import type { Router } from '../../../routers.ts';
 import { dependsOn } from './packages.ts';
 
 const SERVER_PACKAGE =
@@ -63,4 +64,15 @@ export function seemsOnRouter(site: Site): boolean {
     const isVague = VAGUE_NAMES.test(name) && !site.receiver.chain.some((call) => call.name === 'create');
     return (isAnonymous || expr.op === 'parameter' || isVague) && isOnServer(site);
   });
+}
+
+/** A field of a base class holds another router for each subclass. Any other value names its router by itself. */
+export function routerNamedBy(term: Term): Router {
+  const member = term.trail.find(({ expr }) => expr.op === 'member');
+  const declaring = member?.variables[0]?.owner;
+  if (!member || !declaring) return term;
+  let object = member.object;
+  while (object.expr.op === 'self' && object.place.frame?.receiver) object = object.place.frame.receiver;
+  const { type } = object;
+  return type && type.key !== declaring.key ? `router of ${type.key}` : term;
 }
