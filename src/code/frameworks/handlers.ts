@@ -16,6 +16,7 @@ export interface Naming {
 }
 
 const MAX_WRAPPERS = 6;
+const DATA_FORMS = new Set(['literal', 'joined', 'record']);
 
 /** Gives a lambda a symbol, for which its references count from now on. */
 function adopt(file: FileLinking, { expr, place }: Term, { name, line, endLine }: Naming): Entity[] {
@@ -48,7 +49,7 @@ function heldBy(file: FileLinking, term: Term, naming: Naming, wrappers: number)
   if (op === 'tuple' && !form) return operands.flatMap((item) => heldBy(file, term.part(item), naming, wrappers));
   const call = term.ownCall;
   if (call) {
-    const wrapped = inner(call.args.filter((argument) => !argument.expr.form || argument.items.length > 0));
+    const wrapped = inner(call.args.filter((argument) => !DATA_FORMS.has(argument.expr.form?.op ?? '')));
     const isFunction = ({ isFunction, declaration }: Entity): boolean =>
       isFunction || (declaration.flags & Flag.Callable) !== 0;
     const own = call.functions.map(({ entity }) => entity);

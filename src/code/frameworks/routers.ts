@@ -87,8 +87,8 @@ export class RouterNames {
     const variables = term.variables;
     if (variables.length > 0) return variables.flatMap((variable) => this.#ofVariable(variable, further));
     const held = further(term.steps);
-    // What a library's router has, such as its `urls`, stands for it.
-    return held.length > 0 || op !== 'member' ? held : further([term.part(operands[0])]);
+    // What a library's router has, such as its `urls`, stands for it, and an item stands for its list.
+    return held.length > 0 || (op !== 'member' && op !== 'element') ? held : further([term.part(operands[0])]);
   }
 
   #ofVariable({ key, value }: Definition, further: (next: readonly Term[]) => string[]): string[] {

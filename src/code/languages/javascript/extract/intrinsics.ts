@@ -11,7 +11,7 @@ import {
   tuple,
   unwrap,
 } from '../../../facts/expr.ts';
-import { joined } from '../../../facts/forms.ts';
+import { joined, written } from '../../../facts/forms.ts';
 import { Special } from '../conventions.ts';
 import { arrayOf, promiseOf, STRING } from './primitives.ts';
 import { textResult } from './texts.ts';
@@ -44,7 +44,7 @@ export function intrinsicResult(walk: Walk, callee: Expr, args: readonly Expr[],
   const object = callee.operands[0]!;
   const text = textResult(object, callee.text, args);
   if (text || args.length === 0) return text;
-  if (callee.text === 'bind') return special(Special.Bound, [object, site]);
+  if (callee.text === 'bind') return written(special(Special.Bound, [object, site]), object);
   if (object.op !== 'name' || (object.text !== 'Object' && object.text !== 'Promise')) return undefined;
   return walk.isGlobal(object.text) ? RESULTS.get(`${object.text}.${callee.text}`)?.(args[0]!, args) : undefined;
 }

@@ -1,6 +1,6 @@
 import type { BindingPattern, ParamPattern, TSType, TSTypeParameterDeclaration } from 'oxc-parser';
 import type { Parameter } from '../../../facts/declaration.ts';
-import { element, type Expr, parameter, parameterOf, typeParameter, UNKNOWN } from '../../../facts/expr.ts';
+import { element, type Expr, index, parameter, parameterOf, typeParameter, UNKNOWN } from '../../../facts/expr.ts';
 import { walkDecorators } from './decorators.ts';
 import { bindPattern, typeOfDefault } from './patterns.ts';
 import { arrayOf, heldAs, withoutForm } from './primitives.ts';
@@ -74,7 +74,17 @@ export function bindParameters(
     const position = parameters.length;
 
     if (name === 'this') walk.self = newBinding(type);
-    else if (node.type === 'RestElement') {
+    else if (node.type === 'RestElement' && pattern.type === 'ArrayPattern' && owner) {
+      // `...[first, second]: Pair` is two parameters.
+      pattern.elements.forEach((item, i) => {
+        parameters.push({
+          name: item?.type === 'Identifier' ? item.name : '',
+          type: index(type, i),
+          arity: 'optional',
+        });
+        if (item) bindPattern(walk, patternOf(item), parameter(owner, position + i));
+      });
+    } else if (node.type === 'RestElement') {
       parameters.push(...restParameters(name, annotation?.typeAnnotation, type));
       bindPattern(walk, pattern, owner && type.op !== 'tuple' ? arrayOf(parameter(owner, position)) : type);
     } else {

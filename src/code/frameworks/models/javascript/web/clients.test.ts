@@ -24,6 +24,7 @@ test.each([
   ["import useSWR from 'swr';", 'useSWR(`/api/notes/${id}`, fetcher)', 'GET'],
   ["import request from 'supertest';", "request(app).post('/api/notes/1')", 'POST'],
   ["import { hc } from 'hono/client'; const web = hc('/api');", "web.notes[':id'].$post()", 'POST'],
+  ['', 'useSWRInfinite((page) => `/api/notes/${id}?page=${page}`)', 'GET'],
   ['', "app.inject({ method: 'POST', url: '/api/notes/1' })", 'POST'],
   [
     "import createClient from 'openapi-fetch'; const web = createClient({ baseUrl: '/api' });",

@@ -8,6 +8,7 @@ import type { Term } from '../../../reading/term.ts';
 import { HOLE } from '../../../reading/texts.ts';
 import { methodsIn, type Texts } from '../../../route-halves.ts';
 import { namedRoute } from '../../../routing/wiring.ts';
+import { resultsOf } from './functions.ts';
 import { isRouter } from './servers.ts';
 
 const LIBRARIES = [
@@ -33,7 +34,7 @@ const FETCHERS = [
   'fetchText',
   'fetchEventSource',
 ];
-const READERS = ['EventSource', 'useEventSource', 'useSWR', 'useSWRImmutable', 'httpResource'];
+const READERS = ['EventSource', 'useEventSource', 'useSWR', 'useSWRImmutable', 'useSWRInfinite', 'httpResource'];
 const KEPT_ADDRESS = /url|href|endpoint|action|src/i;
 
 /** GET is the default only where all the options are in sight. */
@@ -132,7 +133,11 @@ export const clients: Model = defineModel({
     {
       on: 'call',
       names: READERS,
-      run: (site, out) => out.request({ method: 'GET', url: site.arg(0).items[0] ?? site.arg(0) }),
+      run(site, out) {
+        // A key may be a function that gives it, and a list that begins with the address.
+        for (const key of [site.arg(0), ...resultsOf(site.arg(0))])
+          out.request({ method: 'GET', url: key.items[0] ?? key });
+      },
     },
     { on: 'call', names: ['sendBeacon'], run: (site, out) => out.request({ method: 'POST', url: site.arg(0) }) },
     {

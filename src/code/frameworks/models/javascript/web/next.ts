@@ -102,10 +102,7 @@ export const serverActions: Model = defineModel({
       names: /^(?:<[^>]+>|useActionState|useFormState|use(?:Optimistic|State)?Action)$/,
       run(site, out) {
         const action = site.name.startsWith('<') ? site.keyword('action', 'formAction') : site.arg(0);
-        // `remove.bind(null, id)` is still the action.
-        const bound = action.trail.find(({ expr }) => expr.op === 'special');
-        const { definitions } = bound ? bound.part(bound.expr.operands[0]) : action;
-        out.dispatch(definitions.filter(isServerAction), 'rpc');
+        out.dispatch(action.definitions.filter(isServerAction), 'rpc');
       },
     },
   ],

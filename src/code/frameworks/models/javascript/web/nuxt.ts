@@ -11,6 +11,8 @@ const SERVER_ROUTE =
   /(?:^|(?:^|\/)server\/)(?:routes\/|(?=api\/))(.*?)(?:\.(get|post|put|patch|delete|head|options))?(?:\.(?:dev|prod))?\.[cm]?[jt]s$/;
 const HANDLER_MAKER = /(?:[eE]vent|WebSocket|^define)Handler$/;
 const PAGE = /^(?:layers\/[^/]+\/)?(?:app\/|src\/)?pages\/(.*?)(?:\.(?:client|server))?\.vue$/;
+/** Before version 3, a parameter was `_id`. */
+const OLDER_PARAMETER = /(?<=^|\/)_(\w+)/g;
 const LOADED =
   /^(?:layers\/[^/]+\/)?(?:app\/|src\/|server\/)?(?:(?:middleware|plugins|layouts|tasks|modules)\/|(?:app|error)\.vue$|app\.config\.)/;
 
@@ -25,7 +27,7 @@ function readFile(file: Definition, out: Halves): void {
     const address = bracketedPath(withoutIndex(route[1]!));
     out.at(exported).route({ router: ROOT, methods: route[2], path: address, handlers: handlersOf(exported, out) });
   } else if (page && isNuxt) {
-    const address = bracketedPath(withoutIndex(page[1]!));
+    const address = bracketedPath(withoutIndex(page[1]!).replaceAll(OLDER_PARAMETER, '[$1]'));
     out.route({ router: ROOT, methods: 'GET', path: address, handlers: exported.value, isPage: true });
   } else if (!isNuxt || !LOADED.test(path)) return;
   markExports(file, out);

@@ -150,6 +150,20 @@ test('Koa', async () => {
   expect(routeTargets(graph)).toEqual({ 'GET /api/v1/users/:id': 'show', 'DELETE /api/v1/users/:id': 'show' });
 });
 
+test('routers that a function fills and returns in a list are mounted in a loop', async () => {
+  const graph = await indexed({
+    'app.ts': `import Koa from 'koa';
+      import mount from 'koa-mount';
+      import Router from 'koa-router';
+      function show() {}
+      function addUsers(...[router, tenant]: Setup) { router.get('/users', show); }
+      function makeRouters() { const admin = new Router(); addUsers(admin); return [admin, new Router()]; }
+      function makeApi() { const api = new Koa(); for (const one of makeRouters()) api.use(one.routes()); return api; }
+      new Koa().use(mount('/api', makeApi()));`,
+  });
+  expect(routeTargets(graph)).toEqual({ 'GET /api/users': 'show' });
+});
+
 test('Fastify puts a plugin below its prefix, unless the plugin shares its parent', async () => {
   const graph = await indexed({
     'notes.ts': `import type { FastifyInstance } from 'fastify';

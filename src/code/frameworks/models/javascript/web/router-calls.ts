@@ -120,7 +120,7 @@ function readUse(site: Site, out: Halves, args: readonly Term[]): void {
   if (!isRouter(site.receiver) && !(seemsOnRouter(site) && ((prefix && isPath(prefix)) || isOnServer(site)))) return;
   for (const step of args.slice(Number(hasPrefix))) {
     if (!step.isLambda && !isFunction(step)) mount(site, out, prefix, step);
-    if (step.itemsOrSelf.some(isRouter)) continue;
+    if (step.itemsOrSelf.some(isRouter) || step.call?.name === 'mount') continue;
     out.middleware(routerNamedBy(site.receiver), step, { under: prefix, isOrdered: !isErrorHandler(step) });
     // It may answer by itself, with no route after it.
     out.dispatch(step, 'middleware');
