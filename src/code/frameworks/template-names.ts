@@ -1,7 +1,7 @@
 /** The names by which code asks for a template file. */
 
 export const TEMPLATE: RegExp =
-  /\.(?:html?|erb|blade\.php|twig|cshtml|jinja2?|j2|tmpl|tpl|gohtml|gotmpl|hbs|handlebars|njk|ejs|mustache|liquid)$|(?:^|\/)templates\/.*\.(?:txt|xml|mjml)$/;
+  /\.(?:html?|erb|blade\.php|twig|cshtml|jinja2?|j2|tmpl|tpl|gohtml|gotmpl|hbs|handlebars|njk|ejs|mustache|liquid|tera)$|(?:^|\/)templates\/.*\.(?:txt|xml|mjml)$/;
 const TEMPLATE_FOLDER = /(?<=^|\/)(?:templates?|views?|tmpl|layouts|partials|jinja2|_includes)\//gi;
 
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);

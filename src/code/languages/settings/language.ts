@@ -16,7 +16,7 @@ const DOCKERFILE =
   /^(?:Docker|Container)file(?:\.(?!(?:dockerignore|md|[cm]?[jt]sx?|java|kt|cs|php|swift|vue|sh)$)[\w-]+)?$|(?:^|\.)[Dd]ockerfile$/;
 const COMPOSE_FILE = /^(?:docker-)?compose(?:[._-][\w.-]+)?\.ya?ml$|(?:^|\/)docker-compose\/[^/]+\.ya?ml$/i;
 
-export type SettingsFormat = 'env' | 'dockerfile' | 'compose' | 'keys';
+type SettingsFormat = 'env' | 'dockerfile' | 'compose' | 'keys';
 
 export function settingsFormatOf(path: string): SettingsFormat | undefined {
   const name = nameOf(path);

@@ -6,7 +6,7 @@ import { extractThymeleaf } from './thymeleaf.ts';
 
 /** A larger page was written by a program. */
 const MAX_LENGTH = 500_000;
-const JINJA_NAME = /\.(?:jinja2?|j2|twig|njk|nunjucks|liquid|djhtml)$/i;
+const JINJA_NAME = /\.(?:jinja2?|j2|twig|njk|nunjucks|liquid|tera|djhtml)$/i;
 const JINJA_TAG = /\{%[-~+]?\s*\w/;
 const GO_NAME = /\.(?:gohtml|gotmpl|gotpl)$/i;
 const GO_ACTION =

@@ -12,7 +12,7 @@ export const template: Language = {
   ...html,
   name: 'template',
   extensions:
-    '.jinja .jinja2 .j2 .twig .njk .nunjucks .liquid .djhtml .tmpl .tpl .gohtml .gotmpl .gotpl .hbs .handlebars .mustache'.split(
+    '.jinja .jinja2 .j2 .twig .njk .nunjucks .liquid .tera .djhtml .tmpl .tpl .gohtml .gotmpl .gotpl .hbs .handlebars .mustache'.split(
       ' ',
     ),
   matches: (path) => /(?:^|\/)templates\/.*\.(?:txt|xml|mjml)$/.test(path),

@@ -62,6 +62,7 @@ describe('a template renders', () => {
 test.each([
   ['a.html', '{% trans "pay.now" %}'],
   ['a.html', '{% blocktrans trimmed %}\n  pay.now\n{% endblocktrans %}'],
+  ['a.html.tera', '{{ t("pay.now") }}'],
   ['a.j2', '{{ _("pay.now") }}'],
   ['a.twig', "{{ 'pay.now'|trans({'%a%': b}) }}"],
   ['a.html', '{{ if .A }}{{ .locale.Tr "pay.now" }}{{ end }}'],
