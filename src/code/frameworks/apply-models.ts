@@ -5,6 +5,7 @@ import type { FileLinking } from '../linker/file-linking.ts';
 import type { Entity } from '../linker/unit.ts';
 import { isTableChannel } from './channels.ts';
 import { FileWiring } from './file-wiring.ts';
+import { isOperation, joinOperations } from './graphql-operations.ts';
 import { Halves } from './halves.ts';
 import { joinLiterals, joinSql } from './literals.ts';
 import { isAmong } from './model.ts';
@@ -172,6 +173,7 @@ class Application {
 
   #readTexts(texts: readonly SpelledText[], callee: string, spot: Spot, halvesBefore: number): void {
     if (texts.length === 0) return;
+    for (const { text } of texts) if (isOperation(text)) joinOperations(text, this.#file.linker, new Halves(spot));
     const isRead = this.#halves > halvesBefore;
     const { unit, declarationLines } = this.#file;
     const { startLine, endLine } = declarationLines[spot.author.index] ?? spot.author.declaration;

@@ -69,14 +69,19 @@ export class Linker {
   }
 
   /** The files that publish `name` in `namespace`, without loading them. */
-  publishers(from: Unit, namespace: string, name: string): readonly string[] {
+  publishers(from: Pick<Unit, 'family'>, namespace: string, name: string): readonly string[] {
     const key = publishedKey(from.family, namespace, name);
     this.memo.record(newLookup(key));
     return getOrCreate(this.#publishers, key, () => this.#source.publishers(key));
   }
 
   /** What the languages of `from`'s family publish as `name` in `namespace`, ordered by path. */
-  published(from: Unit, namespace: string, name: string, inFile?: (path: string) => boolean): readonly Entity[] {
+  published(
+    from: Pick<Unit, 'family'>,
+    namespace: string,
+    name: string,
+    inFile?: (path: string) => boolean,
+  ): readonly Entity[] {
     const paths = this.publishers(from, namespace, name);
     if (paths.length === 0) return NONE;
     return (inFile ? paths.filter(inFile) : paths).flatMap((path) => {

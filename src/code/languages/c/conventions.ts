@@ -43,6 +43,9 @@ export const Special = {
 /** The hidden declaration of a `using namespace`. Its `type` is a name whose text is the whole path. */
 export const USING_DIRECTIVE = '[using]';
 
+/** The annotation of a method that is declared under `signals:`, whose body a tool generates. */
+export const SIGNAL = '[signal]';
+
 /** Before a number, the member that an initialiser fills at that position. */
 export const POSITION_MARK = '#';
 

@@ -12,12 +12,13 @@ import { readTypedef, readVariable, type Start } from './variables.ts';
 
 const STARTS_ANEW = new Set(['namespace', 'template', 'using', 'public', 'protected', 'private', 'extern']);
 
-/** `public:`, and its kin such as Qt's `public slots:` and `signals:`. */
+/** `public:`, and its kin such as `public slots:` and `signals:`. */
 function skipAccessLabel(reader: Reader): boolean {
   if (!reader.isCpp || reader.context.place !== 'record') return false;
   const isLabel = reader.kind === Kind.Keyword ? reader.text.startsWith('p') : reader.peek() === ':';
   if (!isLabel || reader.kind === Kind.Tag) return false;
   reader.skipUntil(':', ';');
+  reader.context.section = reader.peek(-1);
   return reader.accept(':');
 }
 

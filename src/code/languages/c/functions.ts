@@ -1,7 +1,18 @@
 import { Flag } from '../../facts/declaration.ts';
-import { construct, type Expr, name, parameter, Protocol, Space, special, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import {
+  call,
+  construct,
+  type Expr,
+  name,
+  parameter,
+  Protocol,
+  Space,
+  special,
+  UNKNOWN,
+  unwrap,
+} from '../../facts/expr.ts';
 import { lambdaWith } from '../lambdas.ts';
-import { CFlag, Special } from './conventions.ts';
+import { CFlag, SIGNAL, Special } from './conventions.ts';
 import { readDeclarators } from './declarations.ts';
 import {
   type Declarator,
@@ -141,12 +152,14 @@ function declareFunction(reader: Reader, head: Declarator, declared: Name, start
   return index;
 }
 
-/** A prototype is no symbol, since it stands for its definition. A pure virtual method has none, so it is one. */
+/** A prototype is no symbol, since it stands for its definition. A pure virtual method or a signal has none, so it is one. */
 function finishPrototype(reader: Reader, index: number, { mark }: Start): void {
   const declaration = reader.facts.at(index);
   const given = reader.accept('=') ? reader.text : '';
   if (given !== '') reader.skip();
   if (given === '0') declaration.flags |= Flag.Abstract | CFlag.Virtual;
+  else if (/signals$/i.test(reader.context.section))
+    reader.facts.annotate(index, declaration.line, call(name(SIGNAL, 0)));
   else declaration.flags |= Flag.Hidden | Flag.Forward;
   if (declaration.kind === 'method') return;
   reader.facts.references.length = mark;

@@ -35,6 +35,8 @@ export interface Context {
   isInAnonymousNamespace: boolean;
   /** The class or extension that `this` belongs to, or 0. */
   owner: number;
+  /** The last word of the label above, such as `public` or `signals`, in a class. */
+  section: string;
   /** What the enclosing function or lambda returns. */
   returned: Expr[];
 }
@@ -54,6 +56,7 @@ export class Reader extends Cursor {
     namespace: '',
     isInAnonymousNamespace: false,
     owner: 0,
+    section: '',
     returned: [],
   };
   locals: Scope = new Scope();

@@ -79,7 +79,7 @@ function readEnumerators(reader: Reader, parent: number, type: Expr): void {
 
 function readMembers(reader: Reader, record: number): void {
   const lookupScope = reader.isCpp ? record : reader.context.lookupScope;
-  reader.within({ place: 'record', parent: record, author: record, owner: record, lookupScope }, () =>
+  reader.within({ place: 'record', parent: record, author: record, owner: record, lookupScope, section: '' }, () =>
     reader.inside(() => readDeclarations(reader)),
   );
 }

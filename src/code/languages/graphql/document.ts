@@ -141,11 +141,3 @@ export function readDocument(text: string): Definition[] {
   });
   return definitions;
 }
-
-/** The fields that an operation selects from its root type. */
-export function rootFieldsOf(selections: readonly Selection[]): Selection[] {
-  return selections.flatMap((selection) => {
-    if (selection.kind === 'inline') return rootFieldsOf(selection.selections);
-    return selection.kind === 'field' ? [selection] : [];
-  });
-}

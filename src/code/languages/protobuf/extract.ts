@@ -2,7 +2,7 @@ import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { call, type Expr, instance, moduleAt, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { TokenStream } from '../token-stream.ts';
-import { PACKAGE } from './rules.ts';
+import { PACKAGE, SERVICES } from './rules.ts';
 
 const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\w.]+|\S)/g;
 const SCALAR = /^(?:double|float|bool|string|bytes|[us]?int(?:32|64)|s?fixed(?:32|64))$/;
@@ -99,6 +99,17 @@ class SchemaReader {
   #readDefinition(parent: number, kind: SymbolKind): void {
     this.#tokens.next();
     const index = this.#declare(parent, kind, this.#tokens.lastLine);
+    if (kind === 'interface') {
+      const span = { startLine: 1, endLine: 1 };
+      this.#facts.declare({
+        name: SERVICES,
+        kind: 'constant',
+        parent: 0,
+        flags: Flag.Hidden,
+        namespace: SERVICES,
+        ...span,
+      });
+    }
     this.#readBlock(index);
     this.#facts.at(index).endLine = this.#tokens.lastLine;
   }

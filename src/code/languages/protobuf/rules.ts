@@ -8,6 +8,9 @@ import { nearestTo } from '../nearest.ts';
 /** The hidden declaration whose signature is the file's package. */
 export const PACKAGE = '[package]';
 
+/** Each file with a service publishes this name in this namespace, which tells whether a project has any. */
+export const SERVICES = '[services]';
+
 function nestedIn(linker: Linker, outer: readonly Entity[], path: readonly string[]): readonly Entity[] {
   return path.reduce(
     (types, part) => types.flatMap((type) => linker.declaredIn(type, part)).filter(({ isType }) => isType),
