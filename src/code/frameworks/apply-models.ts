@@ -19,7 +19,7 @@ import type { Spot } from './route-halves.ts';
 import { keepResult, keepStored, passRouters, takesRouter } from './router-flow.ts';
 import type { Wiring } from './routing/wiring.ts';
 import type { Rulebook, Rulebooks } from './rulebook.ts';
-import { addSpelledTexts, type SpelledText } from './spelled-texts.ts';
+import { addSpelledTexts, makesAddress, type SpelledText } from './spelled-texts.ts';
 import { rulesFor, Wrappers } from './wrappers.ts';
 
 export interface Setting {
@@ -121,9 +121,10 @@ class Application {
     const before = this.#halves;
     for (const { rule } of rulesFor(site)) rule.run(site, new Halves(this.#spot(site.reference, site)));
     const texts = this.#textsOf(site);
-    if (texts.length === 0) return;
+    const hasAddress = site.expr.operands.some((operand, i) => i > 0 && makesAddress(site.place, operand));
+    if (texts.length === 0 && !hasAddress) return;
     const spot = this.#spot(site.reference, site);
-    if (texts.some(({ text }) => KEY_LIKE.test(text))) this.#wrappers.apply(site, spot);
+    if (hasAddress || texts.some(({ text }) => KEY_LIKE.test(text))) this.#wrappers.apply(site, spot);
     this.#readTexts(texts, site.name, spot, before);
   }
 

@@ -1,6 +1,7 @@
 import type { Expr } from '../facts/expr.ts';
 import { evaluate } from '../linker/evaluate.ts';
 import { entitiesOf } from '../linker/value.ts';
+import { calleeName } from './reading/names.ts';
 import type { Place } from './reading/place.ts';
 import { Term } from './reading/term.ts';
 
@@ -13,12 +14,23 @@ export interface SpelledText {
 }
 
 const MAX_NESTING = 2;
+const ADDRESS_MAKER = /(?:url|uri|route|reverse|endpoint|url_for)$/i;
 
 const isText = ({ op }: Expr): boolean => op === 'literal' || op === 'joined';
 
 function namesText({ linker, unit }: Place, expr: Expr): boolean {
   return entitiesOf(evaluate(linker, expr, unit)).some(
     ({ isData, declaration: { type } }) => isData && isText(type.form ?? type),
+  );
+}
+
+/** Whether it is a call that makes an address, as `url('/a')` and `paths.user(id)` do. */
+export function makesAddress({ linker, unit }: Place, given: Expr): boolean {
+  const expr = given.op === 'named' ? given.operands[0]! : given;
+  if (expr.op !== 'call') return false;
+  if (ADDRESS_MAKER.test(calleeName(expr, unit))) return true;
+  return entitiesOf(evaluate(linker, expr.operands[0]!, unit)).some(
+    ({ isFunction, declaration: { type } }) => isFunction && isText(type.form ?? type),
   );
 }
 

@@ -152,6 +152,8 @@ function addEntry(walk: Walk, variable: string, key: string, text: Expr): void {
   const form = object?.form ?? object;
   if (!binding || !object || form?.op !== 'record') return;
   const old = form.operands.findLast((entry) => entry.text === key);
+  // What a caller gives is overridden only as an exception.
+  if (old?.operands[0]!.op === 'parameter') return;
   const entry = named(key, old ? withChoice(old.operands[0]!, text) : text);
   walk.settle(binding, written(object, record([...form.operands.filter((other) => other !== old), entry])));
 }

@@ -1,5 +1,6 @@
 import type { Argument, CallExpression, Expression, NewExpression, Span, TaggedTemplateExpression } from 'oxc-parser';
 import { call, construct, element, expected, type Expr, specialised, UNKNOWN, unwrap } from '../../../facts/expr.ts';
+import { written } from '../../../facts/forms.ts';
 import { Special } from '../conventions.ts';
 import { requiredValue } from './commonjs.ts';
 import { memberValue, valueOf, variableValue } from './expressions.ts';
@@ -26,6 +27,12 @@ function nameOfCallee(node: Expression): Span {
   return node.type === 'MemberExpression' ? node.property : node;
 }
 
+/** `...rest` passes a parameter on. */
+function spreadValue(list: Expr): Expr {
+  const item = list.op === 'builtin' ? list.operands[0] : undefined;
+  return item?.op === 'parameter' ? written(element(list), item) : element(list);
+}
+
 /** The plain arguments go first, since they decide which types the functions among the rest are given. */
 function argumentValues(
   walk: Walk,
@@ -36,7 +43,7 @@ function argumentValues(
 ): readonly Expr[] {
   if (nodes.length === 0) return NONE;
   const args = nodes.map((node) => {
-    if (node.type === 'SpreadElement') return element(valueOf(walk, node.argument));
+    if (node.type === 'SpreadElement') return spreadValue(valueOf(walk, node.argument));
     return takesContext(node) ? UNKNOWN : valueOf(walk, node);
   });
   nodes.forEach((node, position) => {

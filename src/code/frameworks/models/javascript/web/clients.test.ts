@@ -59,6 +59,17 @@ test('a request passes through the wrappers that a hook returns', async () => {
   expect(requests).toEqual(['Editor -> POST /api/notes/:id']);
 });
 
+test('a wrapper is given an address that a function makes', async () => {
+  const requests = await requestsOf(`const send = (url) => fetch(url, { method: 'POST' });
+    const paths = { note: (id) => \`\${base}/api/notes/\${id}\` };
+    function save(id) { send(paths.note(id)); }
+    function copy() { send(window.siteUrl('/api/notes/1')); }`);
+  expect(requests.filter((hop) => !hop.startsWith('note'))).toEqual([
+    'copy -> POST /api/notes/:id',
+    'save -> POST /api/notes/:id',
+  ]);
+});
+
 test('a request is certain if any of its addresses is a route’s whole path', async () => {
   const requests = await requestsOf("function run(isRemote) { fetch(isRemote ? '/notes/1' : '/api/notes/1'); }");
   expect(requests).toEqual(['run -> GET /api/notes/:id']);

@@ -184,6 +184,13 @@ export const clients: Model = defineModel({
       },
     },
     {
+      // A function that can't be read, and whose name says that it completes an address, keeps the path.
+      on: 'text',
+      names: /^(?:\w*(?:Url|URL)|url|withBase)$/,
+      run: (call) =>
+        call.args.length === 1 && !call.isOwn ? call.arg(0).texts.filter((text) => text.startsWith('/')) : undefined,
+    },
+    {
       on: 'text',
       names: ['[index]', 'data', 'attr', 'getAttribute'],
       run({ name, receiver, args: [key, value] }) {

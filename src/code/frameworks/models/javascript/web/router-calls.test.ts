@@ -157,7 +157,8 @@ test('routers that a function fills and returns in a list are mounted in a loop'
       import Router from 'koa-router';
       function show() {}
       function addUsers(...[router, tenant]: Setup) { router.get('/users', show); }
-      function makeRouters() { const admin = new Router(); addUsers(admin); return [admin, new Router()]; }
+      function addAll(...all: Setup) { addUsers(...all); }
+      function makeRouters() { const admin = new Router(); addAll(admin); return [admin, new Router()]; }
       function makeApi() { const api = new Koa(); for (const one of makeRouters()) api.use(one.routes()); return api; }
       new Koa().use(mount('/api', makeApi()));`,
   });
