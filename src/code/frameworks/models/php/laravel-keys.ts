@@ -10,9 +10,8 @@ import { lastName, startOf } from './classes.ts';
 
 const CONFIG_FILE = /(?:^|\/)config\/[\w.-]+\.php$/i;
 const MAX_DEPTH = 5;
-/** `app.name` is another setting than `APP_NAME`, so keys have a channel of their own, and yield on the common one. */
-const Rank = { Key: -1, Variable: 0 } as const;
 
+/** `app.name` is another setting than `APP_NAME`, so keys have a channel of their own. */
 const configChannel = (key: string): string => `config:${key}`;
 
 const lastLineOf = ({ position, operands: [value] }: Expr): number =>
@@ -30,8 +29,10 @@ function declareKeys(prefix: string, table: Term, out: Halves, depth: number): v
     ({ text, position }) => position > 0 && /^[a-z_][\w-]*$/i.test(text),
   )) {
     const [key, value, here] = [`${prefix}.${entry.text}`, table.part(entry.operands[0]), out.onLine(entry.position)];
-    const setting = here.declare('setting', key, { rank: Rank.Key, lines: lastLineOf(entry) - entry.position + 1 });
-    here.receive(configChannel(key), setting);
+    const setting = here.declare('setting', key, {
+      channel: configChannel(key),
+      lines: lastLineOf(entry) - entry.position + 1,
+    });
     here.from(setting).setting(variablesIn(value));
     declareKeys(key, value, out, depth + 1);
   }
@@ -66,8 +67,7 @@ export const laravelKeys: Model = defineModel({
       run(site, out) {
         const name = site.arg(0).exact;
         // Where no example of the environment lists a variable, the setting that takes it is all that defines it.
-        if (name !== undefined && CONFIG_FILE.test(site.author.path))
-          out.declare('setting', name, { rank: Rank.Variable });
+        if (name !== undefined && CONFIG_FILE.test(site.author.path)) out.declare('setting', name, { rank: 0 });
         else if (!site.receiver.exists) out.setting(name);
       },
     },

@@ -47,5 +47,6 @@ function readTable(site: Site, out: Halves): void {
 }
 
 export const laravelMigrations: Model = defineModel({
+  appliesIn: (file) => /migration/i.test(file.path) || file.imports([/\bSchema\b/]),
   rules: [{ on: 'call', names: ['create', 'table', 'rename'], run: readTable }],
 });

@@ -23,6 +23,8 @@ const RESOURCE_ACTIONS: readonly Row[] = [
 ];
 const ROUTERS = /^(?:Illuminate\\(?:Contracts\\)?Routing\\(?:Router|Registrar)|Laravel\\Lumen\\Routing\\Router)$/;
 const IN_ROUTES = /(?:^|\/)routes(?:\/|\.php$)/i;
+const LOADS_ROUTES = /Provider|bootstrap\/|rout/i;
+const ROUTING = ['Route', 'Illuminate\\Support\\Facades\\Route', ROUTERS];
 const FOLDERS: Readonly<Record<string, string>> = { base_path: '', app_path: 'app/' };
 
 /** A call on the facade or on a router. In a file of routes, `$router` is given without a type. */
@@ -177,6 +179,7 @@ const folderPath = (call: Call): string[] =>
   call.arg(0).texts.map((path) => `${HOLE}/${FOLDERS[lastName(call.name)]}${path}`);
 
 export const laravelRoutes: Model = defineModel({
+  appliesIn: (file) => IN_ROUTES.test(file.path) || LOADS_ROUTES.test(file.path) || file.imports(ROUTING),
   rules: [
     {
       on: 'call',

@@ -7,7 +7,7 @@ const CONTROLLERS = {
     abstract class Base { #[Route('/feed', methods: 'GET')] function feed() {} }
     #[Route('/blog', name: 'blog_')]
     class Blog extends Base {
-      #[Route('/{id}', name: 'show', methods: ['GET', 'POST'])]
+      #[Route('/{id}', name: 'show', methods: ['GET', Request::METHOD_POST])]
       function show() { return $this->render('blog/show.html.twig'); }
       function leave() { return $this->redirectToRoute('blog_show'); }
     }

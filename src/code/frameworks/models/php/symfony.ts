@@ -8,6 +8,7 @@ import type { Call } from '../../reading/call.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
+import { methodsIn } from '../../route-halves.ts';
 import { classesOf, classNamed, lastName, membersNamed } from './classes.ts';
 
 const ROUTE =
@@ -31,7 +32,7 @@ function addRoute(route: Call, handler: Definition | undefined, controller: Defi
   const prefixes = outer ? pathsIn(outer.arg(0, 'path')) : [''];
   out.route({
     router: controller.file,
-    methods: verb === 'Route' ? [route, outer].flatMap((level) => level?.keyword('methods').exacts ?? []) : verb,
+    methods: verb === 'Route' ? [route, outer].flatMap((level) => methodsIn(level?.keyword('methods'))) : verb,
     path: prefixes.flatMap((prefix) => pathsIn(route.arg(0, 'path')).map((path) => prefix + path)),
     handlers: handler,
     names: (outer?.arg(1, 'name').exact ?? '') + (route.arg(1, 'name').exact ?? usualName),
