@@ -1,5 +1,6 @@
 import { Flag, Namespace, type Parameter } from '../../facts/declaration.ts';
 import { declared, type Expr, parameter, parameterOf, Protocol, Space, UNKNOWN } from '../../facts/expr.ts';
+import { written as withForm } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { lambdaWith } from '../lambdas.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -33,10 +34,11 @@ function readParameters(context: Context, list: SyntaxNode | undefined, tags: re
     const isRest = written.type === 'variadic_parameter';
     const value = isRest ? arrayOf(type) : parameter(context.owner, position);
     context.locals.bind(variable, value);
-    read(context, written.field('default_value'));
+    const fallback = read(context, written.field('default_value'));
     if (written.type === 'property_promotion_parameter') promote(context, written, type, value);
     else readAnnotations(context, written, variable.slice(1));
-    return { name: variable.slice(1), type, arity: isRest ? 'rest' : written.has('=') ? 'optional' : 'required' };
+    const arity = isRest ? 'rest' : written.has('=') ? 'optional' : 'required';
+    return { name: variable.slice(1), type: fallback.form?.op === 'literal' ? withForm(type, fallback) : type, arity };
   });
 }
 

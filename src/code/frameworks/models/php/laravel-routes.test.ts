@@ -92,7 +92,7 @@ test('a route runs its middleware and its form request', async () => {
 const NAMED = {
   ...CONTROLLERS,
   'routes/web.php': routes("Route::name('my.')->group(function () { Route::resource('notes', Notes::class); });"),
-  'app/Note.php': "<?php class Note { function url($end = '') { return url('/notes/' . $this->id . $end); } }",
+  'app/Note.php': "<?php class Note { function url($end = '') { return url('/notes/' . $this->id . '/' . $end); } }",
   'app/show.php': "<?php function show(Note $note) { return view('page', compact('note')); }",
   'resources/views/page.blade.php': "@include('part')",
 };
@@ -101,7 +101,7 @@ test.each([
   [`<form action="{{ route('my.notes.update', 1) }}" method="post">@method('PUT')</form>`, 'PUT /notes/{note}'],
   [`<form action="{{ $note->url() }}" method="post">{{ method_field('delete') }}</form>`, 'DELETE /notes/{note}'],
   [`<form action="{{ url('notes') }}" method="post"></form>`, 'POST /notes'],
-  [`<a href="{{ $note->url('/edit') }}">`, 'GET /notes/{note}/edit'],
+  [`<a href="{{ $note->url('edit') }}">`, 'GET /notes/{note}/edit'],
 ])('%s is a request', async (text, route) => {
   const graph = await indexed({ ...NAMED, 'resources/views/part.blade.php': text });
   expect(crossingsOf(graph, 'resources/views/part.blade.php')).toEqual([`request ${route}`]);

@@ -56,3 +56,9 @@ test('uses follow a model to another table', async () => {
   );
   expect(crossingsOf(graph, 'f')).toEqual(['reads old_tales', 'reads old_tales.title']);
 });
+
+test('a write to an untyped value that is named after a model is inferred', async () => {
+  const { edges } = await indexed({ ...APPLICATION, 'app/a.rb': 'def f(story, file) = [story.save!, file.save!]' });
+  const writes = edges.filter(({ kind }) => kind === 'writes');
+  expect(writes.map(({ to, inferred }) => [to.name, inferred])).toEqual([['stories', true]]);
+});

@@ -1,14 +1,25 @@
 /** What Active Record's queries and records read and write, and the callbacks that a write runs. */
+import { singular } from '../../../../base/inflections.ts';
 import { MODEL_BASE } from '../../../languages/ruby/markers.ts';
 import { isTestFile } from '../../../languages/test-doubles.ts';
 import { instanceValue, type Value } from '../../../linker/value.ts';
+import { tableChannel } from '../../channels.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import { type Subject, subjectsOf, tableOf } from './active-record-tables.ts';
-import { blockOf, classOfFile, holderOf, instanceMethod, isOnSelf, namesGivenTo, positionalsOf } from './classes.ts';
+import {
+  blockOf,
+  classOfFile,
+  holderOf,
+  instanceMethod,
+  isOnSelf,
+  namesGivenTo,
+  positionalsOf,
+  valuesOf,
+} from './classes.ts';
 
 type Change = 'create' | 'update' | 'destroy';
 
@@ -125,6 +136,16 @@ function recordNamed(name: string | undefined, call: Call): Value | undefined {
   return model?.asType.isA([MODEL_BASE]) ? instanceValue(model.entity) : undefined;
 }
 
+/** Ruby's parameters have no types, but one that is saved and is named after a model is most likely its record. */
+function readUntypedWrite(site: Site, out: Halves): void {
+  const { receiver, place } = site;
+  const name = /^@?([a-z_]+)$/.exec(receiver.ownCall?.name ?? receiver.name)?.[1];
+  if (name === undefined || valuesOf(receiver).some(({ kind }) => kind !== 'unknown')) return;
+  const model = classOfFile(singular(name), place);
+  const table = model?.asType.isA([MODEL_BASE]) ? tableOf(model) : undefined;
+  if (table !== undefined) out.send(tableChannel(table), undefined, { kind: 'writes', isInferred: true });
+}
+
 export const activeRecord: Model = defineModel({
   rules: [
     {
@@ -134,6 +155,11 @@ export const activeRecord: Model = defineModel({
         if (!site.receiver.exists || (site.name !== 'new' && site.isOwn) || isDeclarative(site)) return;
         for (const subject of subjectsOf(site.receiver)) readUse(subject, site, out);
       },
+    },
+    {
+      on: 'call',
+      names: /^(?:(?:save|update|destroy)!?|create!|update_(?:columns?|all)|(?:destroy|delete)_all)$/,
+      run: readUntypedWrite,
     },
     { on: 'call', names: CALLBACK, run: readCallback },
     { on: 'call', names: ASSOCIATION, run: readAssociation },
