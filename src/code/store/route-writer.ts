@@ -5,7 +5,7 @@ import { SYMBOL_KINDS } from '../facts/declaration.ts';
 import { parentOf } from '../files/paths.ts';
 import { pageChannel } from '../frameworks/channels.ts';
 import { type FullRoute, RouterTree } from '../frameworks/routing/expand.ts';
-import { RouteMatcher } from '../frameworks/routing/match.ts';
+import { type Match, RouteMatcher } from '../frameworks/routing/match.ts';
 import type { RequestHalf, Routing } from '../frameworks/routing/wiring.ts';
 import { END_ROLES, LINK_KINDS } from '../linker/links.ts';
 import type { IndexedFile } from './catalog.ts';
@@ -24,6 +24,15 @@ const RECEIVES = END_ROLES.indexOf('receives');
 const ROUTE = SYMBOL_KINDS.indexOf('route');
 
 const isAside = ({ role }: IndexedFile): boolean => role === 'test' || role === 'example';
+
+/** Those whose files have the most folders in common with this one. */
+function closestTo({ path }: IndexedFile, matches: readonly Match<PlacedRoute>[]): readonly Match<PlacedRoute>[] {
+  for (let folder = parentOf(path); folder !== '' && matches.length > 1; folder = parentOf(folder)) {
+    const within = matches.filter(({ route }) => route.file.path.startsWith(`${folder}/`));
+    if (within.length > 0) return within;
+  }
+  return matches;
+}
 
 /** Writes the routes, whose paths depend on many files, and the edges from the requests that go to them. */
 export class RouteWriter {
@@ -146,11 +155,16 @@ export class RouteWriter {
         const isShared = !(home.role === 'test' && requesters.has(home.id));
         return isShared && isAside(file) && file.path.startsWith(`${parentOf(home.path)}/`) ? 1 : -1;
       };
-      const matches = requests.flatMap((request) =>
-        matcher
-          .match(request, nearness)
-          .map(({ route, isShifted }) => ({ request, route, inferred: Number(request.isLoose || isShifted) })),
-      );
+      const matches = requests.flatMap((request) => {
+        const all = matcher.match(request, nearness);
+        // A link or a test stays within its application. A client may well ask another one for the same path.
+        const meant = request.isLink || isAside(file) ? closestTo(file, all) : all;
+        return meant.map(({ route, isShifted }) => ({
+          request,
+          route,
+          inferred: Number(request.isLoose || isShifted),
+        }));
+      });
       // Of two edges between the same ends the first is kept, so the certain ones go first.
       for (const { request, route, inferred } of matches.toSorted((a, b) => a.inferred - b.inferred)) {
         const isItsOwnPath =

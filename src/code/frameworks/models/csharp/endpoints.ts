@@ -1,4 +1,5 @@
 /** Minimal APIs, and the other ways to declare one endpoint at a time. */
+import { joinPath } from '../../../linker/project-paths.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Site } from '../../reading/site.ts';
@@ -24,12 +25,32 @@ function mapAnyMethod(site: Site, out: Halves): void {
   if (site.arg(0).exact?.startsWith('/') && !site.receiver.isA(['IApplicationBuilder'])) mapEndpoint(site, out);
 }
 
+/**
+ * A widespread template makes a group of each such class by reflection, at `/api/ClassName` unless the class has a
+ * `RoutePrefix`. Its own extensions take the handler first.
+ */
+function mapInGroupClass(site: Site, out: Halves): void {
+  const group = site.author.owner;
+  const [handlers, path] = [site.arg(0), site.arg(1)];
+  if (!handlers.definitions[0]?.entity.isFunction || !group?.asType.isA(['IEndpointGroup', 'EndpointGroupBase']))
+    return;
+  const prefix = group.ownMembers('RoutePrefix')[0]?.value.exact ?? `api/${group.name}`;
+  out.entry(site.author);
+  out.route({
+    methods: site.name.slice('Map'.length),
+    path: joinPath(prefix, path.exact ?? ''),
+    router: ROOT,
+    handlers,
+  });
+}
+
 export const minimalApis: Model = defineModel({
   routers: {
     types: ['IEndpointRouteBuilder', 'RouteGroupBuilder', 'IVersionedEndpointRouteBuilder', 'WebApplication'],
   },
   rules: [
     { on: 'call', names: /^Map(?:Get|Post|Put|Patch|Delete|Methods)$/, run: mapEndpoint },
+    { on: 'call', names: /^Map(?:Get|Post|Put|Patch|Delete)$/, includesOwn: true, run: mapInGroupClass },
     { on: 'call', names: ['Map'], run: mapAnyMethod },
     { on: 'call', names: ['MapGroup'], run: (site, out) => out.group({ prefix: site.arg(0, 'prefix') }) },
   ],

@@ -125,11 +125,19 @@ test('an endpoint may be a class or a function', async () => {
   public override void Configure() { Post("/orders"); }
   public override Task HandleAsync(Order order) => null;
 }
+public class Lists : IEndpointGroup {
+  public static void Map(RouteGroupBuilder group) { group.MapPut(Rename, "{id}"); }
+  static void Rename() {}
+}
 public class Hooks {
   [Function("Ping")] public void Run([HttpTrigger(Level.Anonymous, "get", Route = "ping/{id}")] Request request) {}
 }`,
   });
-  expect(routesOf(graph)).toEqual(['GET /api/ping/{id} Hooks.Run', 'POST /orders Create.HandleAsync']);
+  expect(routesOf(graph)).toEqual([
+    'GET /api/ping/{id} Hooks.Run',
+    'POST /orders Create.HandleAsync',
+    'PUT /api/Lists/{id} Lists.Rename',
+  ]);
 });
 
 test('a Razor page has the address of its file, and the handlers of its model', async () => {
@@ -160,6 +168,15 @@ test('a Blazor page runs its lifecycle, and is navigated to', async () => {
   });
   expect(crossingsOf(graph, 'Open')).toEqual(['request GET /item/{Id:int}']);
   expect(graph.reaches('Open', 'Item.OnInitialized')).toBe(true);
+});
+
+test('a link leads to the page of its own application', async () => {
+  const graph = await indexed({
+    'Shop/Cart.razor': '@page "/cart"\n',
+    'Shop/Parts/Menu.razor': '<a href="/cart">Cart</a>\n',
+    'Admin/Cart.razor': '@page "/cart"\n',
+  });
+  expect(graph.targets('Menu', 'dispatches')).toEqual(['Shop/Cart.razor#GET /cart']);
 });
 
 test('clients request routes, with the base that a field holds', async () => {
