@@ -1,5 +1,7 @@
 /** Forms for the languages in which a variable keeps its declared type, whatever is put into it: Java, Kotlin and C#. */
+import { append } from '../../base/collections.ts';
 import { type Expr, UNKNOWN } from '../facts/expr.ts';
+import type { FactsBuilder } from '../facts/facts-builder.ts';
 import { joined, literal, written } from '../facts/forms.ts';
 import { oneOf } from './branches.ts';
 import type { Scope } from './scope.ts';
@@ -95,4 +97,22 @@ export function formatted(
     type,
     parts.filter(({ form }) => form?.op !== 'literal' || form.text !== ''),
   );
+}
+
+/** What the constructors of one class give to its fields, by their names. */
+export type Assigned = Map<string, Expr[]>;
+
+export function noteAssigned(assigned: Assigned | undefined, field: Expr, value: Expr): void {
+  const isOwn = field.op === 'name' || (field.op === 'member' && ['self', 'special'].includes(field.operands[0]!.op));
+  if (assigned && isOwn) append(assigned, field.text, value);
+}
+
+/** A field that has no initialiser has the text, or is made by the call, that its constructors give it. */
+export function keepAssigned({ declarations }: FactsBuilder, type: number, assigned: Assigned): void {
+  if (assigned.size === 0) return;
+  for (const field of declarations.slice(type)) {
+    const values = field.parent === type && field.kind === 'field' && !field.type.form && assigned.get(field.name);
+    if (!values || !values.every((value) => isText(value) || value.op === 'call')) continue;
+    field.type = initialisedField(field.type, oneOf(values), false);
+  }
 }

@@ -31,6 +31,12 @@ export interface LinkRules {
   /** Evaluates a `special` expression. */
   special?(linker: Linker, expr: Expr, unit: Unit): Value;
 
+  /**
+   * The type that by the language's habits is named as the one implementation of an interface. It makes no edge, but
+   * tells where a wrapper's body is.
+   */
+  usualImplementations?(linker: Linker, contract: Entity): readonly Entity[];
+
   /** What holds the value of a name that evaluates to no declaration, such as the `alias` of an export without a name. */
   holderOf?(linker: Linker, expr: Expr, unit: Unit): Entity | undefined;
 

@@ -1,6 +1,10 @@
+import { Flag } from '../../facts/declaration.ts';
 import { type Expr, TRAILING, UNKNOWN } from '../../facts/expr.ts';
 import { type Callee, calleesOf, definitionsOf } from '../../linker/callees.ts';
+import { overriddenBy } from '../../linker/channels/overrides.ts';
+import { ownMembers } from '../../linker/members.ts';
 import { parameterPositions } from '../../linker/overloads.ts';
+import type { Entity } from '../../linker/unit.ts';
 import { Definition } from './definition.ts';
 import { calleeName, receiverOf } from './names.ts';
 import { type Frame, type Place, placeBeyond } from './place.ts';
@@ -9,6 +13,16 @@ import type { Type } from './type.ts';
 
 const MAX_FRAMES = 4;
 const MAX_RESULTS = 8;
+
+/** Where a function's code is. That of an interface's method is in its usual implementation, if there is one. */
+function bodiesOf({ linker, unit }: Place, callee: Entity): readonly Entity[] {
+  const { parent: contract, name } = callee;
+  const isOpen = contract?.kind === 'interface' && callee.has(Flag.Abstract);
+  const types = (isOpen && callee.unit.rules.usualImplementations?.(linker, contract)) || [];
+  const methods = types.flatMap((type) => ownMembers(linker, type, name));
+  const bodies = methods.filter((method) => overriddenBy(linker, method).includes(callee));
+  return bodies.length === 1 ? bodies : definitionsOf(linker, callee, unit);
+}
 
 /** A call, a construction or an annotation, wherever it stands. */
 export class Call {
@@ -104,7 +118,7 @@ export class Call {
         if (position >= 0) args[position] ??= new Term(expr.operands[i + 1], place);
       });
       const receiver = this.receiver.exists ? this.receiver : undefined;
-      return definitionsOf(place.linker, callee!, place.unit).map((owner) => ({ owner, args, receiver, depth }));
+      return bodiesOf(place, callee!).map((owner) => ({ owner, args, receiver, depth }));
     });
   }
 

@@ -2,6 +2,7 @@ import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { Scope } from '../scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import type { Assigned } from '../typed-forms.ts';
 
 /** Where in a file the extractor is. */
 export interface Context {
@@ -16,6 +17,8 @@ export interface Context {
   readonly returnType: Expr;
   /** Collects what a function or a lambda returns. */
   readonly returned?: Expr[] | undefined;
+  /** Collects what the constructors of the enclosing type assign. */
+  readonly assigned?: Assigned;
   readonly isInLambda?: boolean;
   /** Reads the arguments of a `TEMPLATE_CALL`. */
   readonly readTemplateCall?: (context: Context, args: readonly SyntaxNode[]) => void;

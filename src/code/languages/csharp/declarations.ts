@@ -14,7 +14,7 @@ import {
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialisedField } from '../typed-forms.ts';
+import { initialisedField, keepAssigned } from '../typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { read } from './expressions.ts';
@@ -91,7 +91,7 @@ function readTypeDeclaration(outer: Context, node: SyntaxNode, kind: SymbolKind)
   const namespace = outer.type === 0 ? Published.Types : undefined;
   const type = facts.declare({ ...spanOf(node, nameNode), name: simpleName(nameNode), kind, parent, flags, namespace });
   const receiver = flags & CSharpFlag.Partial ? special(Special.PartialThis, [], type) : self(type);
-  const context = { ...inDeclaration(outer, type), type, self: receiver };
+  const context = { ...inDeclaration(outer, type), type, self: receiver, assigned: new Map() };
   readTypeParameters(context, node);
   readAttributes(context, node);
   const parameters = node.child('parameter_list');
@@ -105,6 +105,7 @@ function readTypeDeclaration(outer: Context, node: SyntaxNode, kind: SymbolKind)
     kind === 'enum' ? [builtin('Enum')] : readBases({ ...context, owner: parent }, node.child('base_list'));
   if (parameters) readPrimaryConstructor(context, node, parameters);
   for (const member of node.field('body')?.children ?? []) readDeclaration(context, member);
+  keepAssigned(facts, type, context.assigned);
 }
 
 /** Declares a field, a property or an event, and gives the context of its initialiser and accessors. */

@@ -1,3 +1,4 @@
+import { Flag } from '../../facts/declaration.ts';
 import {
   builtin,
   call,
@@ -20,7 +21,7 @@ import { joined, listed, written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { mayHoldFunction } from '../function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, chosen, isNumber, reassign } from '../typed-forms.ts';
+import { appendTo, chosen, isNumber, noteAssigned, reassign } from '../typed-forms.ts';
 import { readCreation, readInvocation } from './calls.ts';
 import type { Context } from './context.ts';
 import { readLambda } from './functions.ts';
@@ -103,6 +104,8 @@ function readAssignment(context: Context, node: SyntaxNode): Expr {
     return given;
   }
   const value = assignTo(context, slot, right);
+  if (node.has('=') && context.facts.at(context.owner).flags & Flag.Constructor)
+    noteAssigned(context.assigned, slot, value);
   if (node.has('+=') && (value.op === 'name' || value.op === 'member')) {
     context.facts.dispatch(context.owner, node.line, special(Special.ExternalHandler, [slot, value]), 'event');
   }

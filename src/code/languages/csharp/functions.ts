@@ -17,7 +17,7 @@ import {
 import { lambdaWith } from '../lambdas.ts';
 import { compactType, hasNamesake } from '../signatures.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { returning } from '../typed-forms.ts';
+import { initialised, returning } from '../typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { flagsOf, hasModifier } from './declarations.ts';
@@ -53,8 +53,9 @@ export function readParameters(context: Context, list: SyntaxNode | undefined): 
   // Both branches of an `#if` may declare the same parameter.
   const written = uniqueBy(writtenParameters(context, list), ({ nameNode }) => nameNode.text);
   const parameters: Parameter[] = [];
-  for (const { nameNode, type, arity, isReceiver } of written) {
+  for (const { node, nameNode, type: declaredType, arity, isReceiver } of written) {
     const name = simpleName(nameNode);
+    const type = arity === 'optional' ? initialised(declaredType, read(context, node.after('='))) : declaredType;
     locals.bind(name, isReceiver || arity === 'rest' ? type : parameter(owner, parameters.length));
     if (isReceiver) facts.at(owner).receiver = type;
     // `params` takes its items one by one, or all at once.

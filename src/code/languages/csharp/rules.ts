@@ -14,7 +14,7 @@ import { applicableCallees, extensionMethods } from './callees.ts';
 import { conversionCost } from './conversions.ts';
 import { libraryName, lookUpName, memberOfNamespace, memberWithArity, thisIn, usingTarget } from './names.ts';
 import { partsOfType } from './namespaces.ts';
-import { CSharpFlag, Special, splitArity, withArity } from './vocabulary.ts';
+import { CSharpFlag, Published, Special, splitArity, withArity } from './vocabulary.ts';
 
 const COMPONENT_ARITIES = [0, 1, 2, 3];
 
@@ -94,4 +94,5 @@ export const rules: LinkRules = {
   definitionsOf: (linker, { parent, name }) =>
     ownMembers(linker, parent!, name).filter((part) => part.has(CSharpFlag.Partial) && !part.has(Flag.Forward)),
   overridden,
+  usualImplementations: (linker, { unit, name }) => linker.published(unit, Published.Types, name.replace(/^I/, '')),
 };

@@ -3,7 +3,7 @@ import { builtin, call, declared, type Expr, instance, member, name, parameter, 
 import { declareEnumMethods, erased } from '../jvm/file-facts.ts';
 import { arrayOf, JvmFlag, typeKey } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialised, initialisedField, returning } from '../typed-forms.ts';
+import { initialised, initialisedField, keepAssigned, returning } from '../typed-forms.ts';
 import { hasLombokAccessors } from './annotations.ts';
 import { readCall } from './calls.ts';
 import { read, readAs, storeFunction } from './expressions.ts';
@@ -174,9 +174,10 @@ export function readTypeDeclaration(node: SyntaxNode, outer: Place): void {
   facts.at(index).typeParameters = readTypeParameters(node, heading);
   facts.at(index).bases = basesOf(node, heading);
   readAnnotations(node, heading);
-  const inside = { ...heading, type: index };
+  const inside = { ...heading, type: index, assigned: new Map() };
   const body = node.field('body');
   if (body) readMembers(body, inside);
+  keepAssigned(facts, index, inside.assigned);
   if (node.type === 'record_declaration') readRecordComponents(node, inside);
   if (node.type === 'enum_declaration') declareEnumMethods(facts, index);
 }

@@ -1,3 +1,4 @@
+import { Flag } from '../../facts/declaration.ts';
 import {
   builtin,
   call,
@@ -15,7 +16,7 @@ import { listed, literal, written } from '../../facts/forms.ts';
 import { floatingLiteral, INT, integerLiteral } from '../jvm/numbers.ts';
 import { arithmetic, BOOLEAN, commonType, isString, NULL, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, reassign, textBlock, unescaped } from '../typed-forms.ts';
+import { appendTo, noteAssigned, reassign, textBlock, unescaped } from '../typed-forms.ts';
 import {
   enclosingNamed,
   readConstructorCall,
@@ -67,8 +68,10 @@ function readAssignment(node: SyntaxNode, place: Place): Expr {
   const [left, right] = [node.field('left'), node.field('right')];
   const target = read(left, place);
   const value = readAs(right, target, place);
+  const operator = node.field('operator')?.type;
+  if (operator === '=' && place.facts.at(place.owner).flags & Flag.Constructor)
+    noteAssigned(place.assigned, target, value);
   if (left?.type === 'identifier') {
-    const operator = node.field('operator')?.type;
     if (operator === '+=') appendTo(place.scope, left.text, value);
     if (operator === '=') reassign(place.scope, left.text, value, node.parent?.parent?.type === 'block');
   }

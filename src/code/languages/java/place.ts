@@ -1,6 +1,7 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { Scope } from '../scope.ts';
+import type { Assigned } from '../typed-forms.ts';
 
 /** Where in a file a node is being read. */
 export interface Place {
@@ -15,6 +16,8 @@ export interface Place {
   readonly returns: Expr;
   /** Collects what the lambda or the `switch` around it gives. */
   readonly results: Expr[] | undefined;
+  /** Collects what the constructors of the nearest class assign. */
+  readonly assigned?: Assigned;
   /** Collects what the method returns. A lambda has none. */
   readonly returned?: Expr[] | undefined;
 }

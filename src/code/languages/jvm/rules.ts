@@ -1,4 +1,4 @@
-import { Flag } from '../../facts/declaration.ts';
+import { Flag, qualify } from '../../facts/declaration.ts';
 import { type Expr, Protocol, Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
 import { instanceOf, valueOf } from '../../linker/evaluate.ts';
@@ -53,6 +53,14 @@ function invokesReceiver(linker: Linker, method: Entity): boolean {
   return linker.childrenOf(type).every((other) => other === method || !other.has(Flag.Abstract));
 }
 
+function usualImplementations(linker: Linker, { unit, name, declaration: { namespace } }: Entity): readonly Entity[] {
+  if (namespace === undefined) return [];
+  const packages = [namespace, qualify(namespace, 'impl')];
+  return packages.flatMap((home) =>
+    [`${name}Impl`, `Default${name}`].flatMap((type) => linker.published(unit, home, type)),
+  );
+}
+
 /** The built-ins take their rules from whichever language asks first, so all that bears on a type must be here. */
 export const JVM_RULES = {
   builtins: BUILTINS,
@@ -61,6 +69,7 @@ export const JVM_RULES = {
   namespaceMember: packageMember,
   conversionCost,
   invokesReceiver,
+  usualImplementations,
   constructorNames: (type: Entity): readonly string[] => [type.name],
   fits(entity: Entity, space: Space): boolean {
     if (entity.has(Flag.Constructor) || isExtension(entity)) return false;

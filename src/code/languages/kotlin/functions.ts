@@ -15,7 +15,7 @@ import {
 import { erased } from '../jvm/file-facts.ts';
 import { arrayOf, isString, JvmFlag, STRING } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialisedField, returning } from '../typed-forms.ts';
+import { initialisedField, isText, returning } from '../typed-forms.ts';
 import { readArguments, recordCall } from './calls.ts';
 import { read, readAs } from './expressions.ts';
 import {
@@ -83,8 +83,9 @@ export function readParameters(nodes: readonly ParameterNodes[], place: Place): 
     ({ node, modifiers, isVararg, isOptional, defaultValue }, position): Parameter => {
       const nameNode = node.child('simple_identifier');
       const name = nameNode ? nameOf(nameNode) : '';
-      const type = readTypeIn(node, place) ?? UNKNOWN;
-      readAs(defaultValue, type, place);
+      const declaredType = readTypeIn(node, place) ?? UNKNOWN;
+      const fallback = readAs(defaultValue, declaredType, place);
+      const type = isText(fallback) ? initialisedField(declaredType, fallback, false) : declaredType;
       recordAnnotations(modifiers, place, name);
       scope.bind(name, isVararg ? arrayOf(type) : parameter(owner, position));
       if (isVararg) return { name, type, arity: 'rest' };

@@ -21,7 +21,8 @@ export const hubClients: Model = defineModel({
       names: ['invoke', 'send', 'stream', 'on'],
       run(site, out) {
         const names = isOnConnection(site) ? site.arg(0).exacts : [];
-        if (site.name === 'on') out.receive(names.map(clientMethodChannel), site.arg(1));
+        if (site.name === 'on')
+          out.receive(names.map(clientMethodChannel), site.arg(1), { name: `${names[0]} handler` });
         else out.send(names.map(hubMethodChannel), 'rpc');
       },
     },

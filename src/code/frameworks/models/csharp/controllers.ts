@@ -5,21 +5,12 @@ import { CSharpFlag } from '../../../languages/csharp/vocabulary.ts';
 import { overriddenBy } from '../../../linker/channels/overrides.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
-import type { Call } from '../../reading/call.ts';
 import { Definition } from '../../reading/definition.ts';
-import { methodsIn } from '../../route-halves.ts';
 import { ROOT } from '../../routers.ts';
 import { inheritedAttributes, isPublicMethod, partsOfClass, withoutAsync } from './reading.ts';
+import { combined, type Selector, selectorsAmong } from './route-attributes.ts';
 import { conventionalPaths, DEFAULT_PATTERN, type RouteValues, startupOf } from './startup.ts';
 
-interface Selector {
-  /** Without any, it answers every method. */
-  methods: readonly string[];
-  template: string | undefined;
-  attribute: Call | undefined;
-}
-
-const ROUTING = /^(?:Http(?:Get|Post|Put|Patch|Delete|Head|Options)|AcceptVerbs|Route)Attribute$/;
 const LIBRARY_BASE = /Controller(?:Base)?$/;
 const ABSOLUTE = /^~?\//;
 const VERSION = /\{\w+:apiVersion\}/g;
@@ -41,27 +32,6 @@ export function areaOf(controller: Definition): string | undefined {
 export const actionRoute = (controller: string, action: string): string =>
   `action:${controller}/${action}`.toLowerCase();
 
-function selectorOf(attribute: Call): Selector {
-  const isVerbList = attribute.name === 'AcceptVerbsAttribute';
-  const template = isVerbList ? attribute.keyword('Route') : attribute.arg(0, 'template');
-  const methods = isVerbList
-    ? attribute.args.flatMap((verb) => methodsIn(verb))
-    : methodsIn(attribute.name.slice('Http'.length, -'Attribute'.length));
-  return { methods, template: template.exists ? template.texts[0] : undefined, attribute };
-}
-
-/** A method attribute without a template constrains each `[Route]` beside it. If there is none, it is a route itself. */
-function selectorsOf(attributes: readonly Call[]): Selector[] {
-  const all = attributes.map(selectorOf);
-  const constraints = all.filter(({ methods, template }) => methods.length > 0 && template === undefined);
-  const others = all.filter((selector) => !constraints.includes(selector));
-  if (others.every(({ methods }) => methods.length > 0)) {
-    return all.length > 0 ? all : [{ methods: [], template: undefined, attribute: undefined }];
-  }
-  const verbs = constraints.flatMap(({ methods }) => methods);
-  return others.map((selector) => (selector.methods.length > 0 ? selector : { ...selector, methods: verbs }));
-}
-
 /** A method, then those that it overrides. */
 function withOverridden(method: Definition, depth = 0): Definition[] {
   const { entity, place } = method;
@@ -69,8 +39,9 @@ function withOverridden(method: Definition, depth = 0): Definition[] {
   return base ? [method, ...withOverridden(new Definition(base, place), depth + 1)] : [method];
 }
 
-function routingAttributes(method: Definition): Call[] {
-  const lists = withOverridden(method).map(({ annotations }) => annotations.filter(({ name }) => ROUTING.test(name)));
+/** Those of the nearest of these that has any. */
+function nearestSelectors(holders: readonly (readonly Definition[])[]): Selector[] {
+  const lists = holders.map((parts) => selectorsAmong(parts.flatMap(({ annotations }) => annotations)));
   return lists.find((list) => list.length > 0) ?? [];
 }
 
@@ -111,19 +82,19 @@ function withVersions(path: string, action: Definition, controller: Definition):
 }
 
 function declareRoutes(controller: Definition, isConventional: boolean, out: Halves): void {
-  const prefixes = inheritedAttributes(controller, ['RouteAttribute', 'RoutePrefixAttribute']).map(
-    (attribute) => attribute.arg(0, 'template').texts[0]!,
-  );
-  const { patterns, transformsTokens } = startupOf(controller);
+  const classes = controller.lineage.filter(({ kind }) => kind === 'class');
+  const prefixes = nearestSelectors(classes.map(partsOfClass)).flatMap(({ template }) => template ?? []);
+  const { patterns, transformsTokens, isByAttributes } = startupOf(controller);
   const spell = transformsTokens ? hyphenated : (name: string): string => name;
-  const isMvc = isConventional && controller.asType.isA(['Controller']);
+  const isMvc = isConventional && !isByAttributes && controller.asType.isA(['Controller']);
   const usable = patterns.length === 0 && isMvc ? [DEFAULT_PATTERN] : isConventional ? patterns : [];
   for (const action of actionsOf(controller)) {
     const values = { controller: controllerName(controller), action: actionName(action), area: areaOf(controller) };
-    const sites = out.sitesOf(action, 'annotation').filter(({ name, parameter }) => ROUTING.test(name) && !parameter);
-    const attributes = sites.length > 0 ? sites : routingAttributes(action);
-    if (attributes.length === 0 && !isConventional) continue;
-    for (const { methods, template, attribute } of selectorsOf(attributes)) {
+    const sites = out.sitesOf(action, 'annotation').filter(({ parameter }) => !parameter);
+    const stated = selectorsAmong(sites);
+    const selectors = stated.length > 0 ? stated : nearestSelectors(withOverridden(action).map((method) => [method]));
+    if (selectors.length === 0 && !isConventional) continue;
+    for (const { methods, template, attribute } of combined(selectors)) {
       const names = [actionRoute(values.controller, values.action), ...(attribute?.keyword('Name').exacts ?? [])];
       const here = out.at(sites.find((site) => site === attribute) ?? action);
       const route = { methods, router: ROOT, handlers: action, names };
@@ -156,7 +127,7 @@ function readClass(type: Definition, out: Halves): void {
   const { entity } = type;
   if (entity.has(Flag.Abstract | Flag.Static | Flag.Hidden) || entity.declaration.typeParameters.length > 0) return;
   const isConventional = isController(type);
-  if (!isConventional && !type.members.some((member) => member.annotation(ROUTING))) return;
+  if (!isConventional && !type.members.some(({ annotations }) => selectorsAmong(annotations).length > 0)) return;
   if (inheritedAttributes(type, ['NonControllerAttribute']).length === 0) declareRoutes(type, isConventional, out);
 }
 

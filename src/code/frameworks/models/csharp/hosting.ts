@@ -27,10 +27,10 @@ function enqueue(site: Site, out: Halves): void {
   const { receiver } = site;
   const manager = /^I?(?:BackgroundJob|RecurringJob)(?:Client|Manager)?(?:V2)?$/;
   if (!manager.test(receiver.name) && !receiver.isA(manager)) return;
-  for (const { call } of site.args.filter(({ isLambda }) => isLambda).map(resultOfLambda)) {
-    const method = call && (call.functions[0] ?? site.typeArgs[0]?.definition?.member(call.name));
-    out.dispatch(method, 'job');
-  }
+  // A later lambda gives the schedule.
+  const job = site.args.find(({ isLambda }) => isLambda);
+  const call = job && resultOfLambda(job).call;
+  if (call) out.dispatch(call.functions[0] ?? site.typeArgs[0]?.definition?.member(call.name), 'job');
 }
 
 export const hosting: Model = defineModel({

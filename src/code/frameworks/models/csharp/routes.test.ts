@@ -35,6 +35,23 @@ public abstract class Base<T> : ControllerBase {
     expect(routesOf(graph)).toContain('GET /v2/Pets PetsController.List');
   });
 
+  test("may have attributes that the project derives from the library's", async () => {
+    const graph = await indexed({
+      'Attributes.cs': `public class VersionedAttribute : Attribute, IRouteTemplateProvider {
+  public VersionedAttribute(int version, string resource) { Template = $"api/v{version}/{resource}"; }
+  public string Template { get; }
+}
+public class V3Attribute(string resource = "[controller]") : VersionedAttribute(3, resource);
+public class PutOneAttribute : HttpPutAttribute { public PutOneAttribute() : base("{id}") {} }`,
+      'Tags.cs': '[V3] public class TagsController : Controller { [PutOne] public void Save() {} }',
+      'Film.cs': '[V3("movie")] public class FilmController : Controller { [HttpGet] public void All() {} }',
+    });
+    expect(routesOf(graph)).toEqual([
+      'GET /api/v3/movie FilmController.All',
+      'PUT /api/v3/Tags/{id} TagsController.Save',
+    ]);
+  });
+
   test('have a route for each version, and their tokens transformed', async () => {
     const graph = await indexed({
       'Program.cs': 'options.Conventions.Add(new RouteTokenTransformerConvention(new Slugs()));',
@@ -194,4 +211,21 @@ public interface IOrders { [Get("/api/orders/{id}")] void Find(int id); }`,
   expect(crossingsOf(graph, 'Place')).toEqual(['request POST /api/orders']);
   expect(crossingsOf(graph, 'Find')).toEqual(['request GET /api/orders/{id}']);
   expect(crossingsOf(graph, 'Recall')).toEqual([]);
+});
+
+test('a wrapper is seen through its interface, with the base that its constructor sets', async () => {
+  const files = {
+    'Program.cs': 'app.MapDelete("/api/orders/{id}", () => 1); app.MapDelete("/v2/orders/{id}", () => 2);',
+    'IApi.cs': 'public interface IApi { void Remove(string path); }',
+    'Api.cs': `public class Api : IApi {
+  public Api(Options options) { root = $"{options.Host}/api/"; }
+  public void Remove(string path) => http.DeleteAsync(root + path);
+  private readonly string root;
+  private readonly HttpClient http;
+}`,
+    'Orders.cs': 'class Orders(IApi api) { void Cancel(int id) => api.Remove($"orders/{id}"); }',
+  };
+  expect(crossingsOf(await indexed(files), 'Cancel')).toEqual(['request DELETE /api/orders/{id}']);
+  const moved = await refreshed(files, { 'Api.cs': files['Api.cs'].replace('/api/', '/v2/') });
+  expect(crossingsOf(moved, 'Cancel')).toEqual(['request DELETE /v2/orders/{id}']);
 });

@@ -22,6 +22,8 @@ export interface Startup {
   patterns: readonly RoutePattern[];
   /** `[controller]` and `[action]` are transformed, which in practice always means into words with hyphens. */
   transformsTokens: boolean;
+  /** It maps the routes of attributes, so it has no pattern unless it states one. */
+  isByAttributes: boolean;
 }
 
 export const DEFAULT_PATTERN: RoutePattern = {
@@ -34,6 +36,7 @@ const FILES = ['Program.cs', 'Startup.cs', 'App_Start/RouteConfig.cs', 'App_Star
 const DEFAULT_ROUTES = ['MapDefaultControllerRoute', 'UseMvcWithDefaultRoute'];
 const ROUTES = ['MapControllerRoute', 'MapRoute', 'MapHttpRoute', 'MapAreaControllerRoute', 'MapAreaRoute'];
 const TRANSFORMER = 'RouteTokenTransformerConvention';
+const ATTRIBUTE_ROUTES = 'MapControllers';
 const VALUE_NAMES = ['area', 'controller', 'action'];
 
 function patternOf(call: Call): RoutePattern[] {
@@ -48,10 +51,11 @@ function patternOf(call: Call): RoutePattern[] {
 
 const startupIn = cached<Entity, Startup | undefined>(undefined, (linker, file) => {
   const place = placeIn(linker, (linker.conventions as Rulebooks).of(file.unit), file.unit);
-  const calls = callsInFile(new Definition(file, place), [...DEFAULT_ROUTES, ...ROUTES, TRANSFORMER]);
+  const calls = callsInFile(new Definition(file, place), [...DEFAULT_ROUTES, ...ROUTES, TRANSFORMER, ATTRIBUTE_ROUTES]);
   return {
-    patterns: calls.filter(({ name }) => name !== TRANSFORMER).flatMap(patternOf),
+    patterns: calls.filter(({ name }) => name !== TRANSFORMER && name !== ATTRIBUTE_ROUTES).flatMap(patternOf),
     transformsTokens: calls.some(({ name }) => name === TRANSFORMER),
+    isByAttributes: calls.some(({ name }) => name === ATTRIBUTE_ROUTES),
   };
 });
 
@@ -64,6 +68,7 @@ export function startupOf(controller: Definition): Startup {
   return {
     patterns: found.flatMap(({ patterns }) => patterns),
     transformsTokens: found.some(({ transformsTokens }) => transformsTokens),
+    isByAttributes: found.some(({ isByAttributes }) => isByAttributes),
   };
 }
 

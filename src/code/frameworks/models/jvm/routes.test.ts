@@ -113,6 +113,20 @@ describe('Spring', () => {
     expect(graph.edges.filter(({ inferred }) => inferred)).toEqual([]);
   });
 
+  test('a wrapper is seen through its interface, with the base that its constructor sets', async () => {
+    const graph = await indexed({
+      'Pets.java': `${WEB}@RestController class Pets { @GetMapping({"/api/pets", "/old/pets"}) void list() {} }`,
+      'Api.java': 'interface Api { void load(String path); }',
+      'ApiImpl.java': `class ApiImpl implements Api {
+        final WebClient web;
+        ApiImpl(WebClient.Builder builder) { this.web = builder.baseUrl("http://pets/api").build(); }
+        public void load(String path) { web.get().uri(path); }
+      }`,
+      'Desk.java': 'class Desk { void run(Api api) { api.load("pets"); } }',
+    });
+    expect(crossingsOf(graph, 'run')).toEqual(['request GET /api/pets']);
+  });
+
   test("a Feign client's mappings are requests, and no routes", async () => {
     const graph = await indexed({
       'Pets.java': `${WEB}@RestController class Pets { @GetMapping("/api/pets") void list() {} }`,
