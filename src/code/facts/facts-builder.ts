@@ -83,7 +83,8 @@ export class FactsBuilder implements FileFacts {
   returns(from: number, line: number, value: Expr): void {
     const isNamed =
       value.op === 'declared' || value.op === 'name' || (value.op === 'member' && CONSTANT.test(value.text));
-    if (isSpelledOut(value) || isNamed) this.#refer('result', from, line, value);
+    const isOwnField = value.op === 'member' && value.operands[0]!.op === 'self';
+    if (isSpelledOut(value) || isNamed || isOwnField) this.#refer('result', from, line, value);
   }
 
   /** The file imports this module, package or namespace, spelled as in the source. Models apply by these. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { refreshed } from '../../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../../test/support/indexed.ts';
 import { hopsFor } from '../../../../../../test/support/web.ts';
 
@@ -95,6 +96,15 @@ test('a script requests the address that an element keeps for it', async () => {
     { 'templates/note.html': '<button data-save-url="/api/notes/1"></button>' },
   );
   expect(requests).toContain('save -> POST /api/notes/:id?');
+});
+
+test('a refresh equals a new index when an element keeps another address', async () => {
+  const files = { 'server.js': SERVER, 'page.js': 'function load(button) { fetch(button.dataset.noteUrl); }' };
+  const graph = await refreshed(
+    { ...files, 'templates/note.html': '<button data-note-url="/gone"></button>' },
+    { 'templates/note.html': '<button data-note-url="/api/notes/1"></button>' },
+  );
+  expect(hopsFor(graph, 'request')).toContain('load -> GET /api/notes/:id?');
 });
 
 test('an answer’s headers and another site are not asked for a route', async () => {

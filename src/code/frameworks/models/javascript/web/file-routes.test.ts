@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { refreshed } from '../../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../../test/support/indexed.ts';
 import { hopsFor, manifest, routeTargets } from '../../../../../../test/support/web.ts';
 
@@ -26,6 +27,22 @@ test('Next.js', async () => {
     'GET /shop/about': 'About, getStaticProps',
   });
   expect(routeTargets(graph, 'middleware')['GET /shop/docs/*slug']).toBe('Frame');
+});
+
+test.each([
+  ['a workspace’s manifest', 'apps/web', { 'package.json': manifest('next'), 'apps/web/package.json': '{}' }],
+  ['no manifest', 'web', {}],
+])('an application with %s begins at its own folder', async (_, folder, others) => {
+  const graph = await indexed({ ...others, [`${folder}/src/app/ping/route.ts`]: 'export function GET() {}' });
+  expect(routeTargets(graph)).toEqual({ 'GET /ping': 'GET' });
+});
+
+test('a refresh equals a new index when a manifest changes and a layout appears', async () => {
+  const graph = await refreshed(
+    { 'package.json': manifest('react'), 'app/a/page.tsx': 'export default function Page() {}' },
+    { 'package.json': manifest('next'), 'app/layout.tsx': 'export default function Frame() {}' },
+  );
+  expect(routeTargets(graph, 'middleware')).toEqual({ 'GET /a': 'Frame' });
 });
 
 test('a folder of pages is no router in another kind of application', async () => {

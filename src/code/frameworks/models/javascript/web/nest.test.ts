@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { refreshed } from '../../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../../test/support/indexed.ts';
 import { manifest, routeTargets } from '../../../../../../test/support/web.ts';
 
@@ -54,4 +55,12 @@ test.each([
 ])('paths follow %s', async (setup, routes) => {
   const graph = await indexed({ ...APPLICATION, 'src/main.ts': main(setup) });
   expect(Object.keys(routeTargets(graph)).toSorted()).toEqual(routes);
+});
+
+test('a refresh equals a new index when the global prefix and the kind of versions change', async () => {
+  const graph = await refreshed(
+    { ...APPLICATION, 'src/main.ts': main("app.setGlobalPrefix('a'); app.enableVersioning();") },
+    { 'src/main.ts': main("app.setGlobalPrefix('b'); app.enableVersioning({ type: VersioningType.HEADER });") },
+  );
+  expect(routeTargets(graph)).toHaveProperty(['POST /b/shop/pets/cats']);
 });

@@ -22,15 +22,21 @@ export function packageOf({ path, place }: Definition): string {
   return packagesAround(place.linker, folderOf(path))[0] ?? '';
 }
 
-export function dependsOn(file: Definition, packages: RegExp): boolean {
-  return dependenciesOf(file.place.linker, packageOf(file)).some((name) => packages.test(name));
+/** A package that lists nothing has what its workspace lists. */
+export function dependsOn({ path, place: { linker } }: Definition, packages: RegExp): boolean {
+  const lists = packagesAround(linker, folderOf(path)).map((folder) => dependenciesOf(linker, folder));
+  return lists.find((names) => names.length > 0)?.some((name) => packages.test(name)) ?? false;
 }
 
-/** The file's path within its application: its package, or in a workspace with one manifest a folder of `apps`. */
+/**
+ * The file's path within its application: its package, or in a workspace with one manifest a folder of `apps`.
+ * Without any manifest, an application begins at its `src`.
+ */
 export function placeInApplication(file: Definition): { root: string; path: string } {
   const folder = packageOf(file);
   const below = folder === '' ? file.path : file.path.slice(folder.length + 1);
-  const [application = ''] = /^apps\/[^/]+\//.exec(below) ?? [];
+  const hasManifest = file.paths.has(joinPath(folder, 'package.json'));
+  const [application = ''] = (hasManifest ? /^apps\/[^/]+\// : /^apps\/[^/]+\/|^.*?\/(?=src\/)/).exec(below) ?? [];
   return { root: joinPath(folder, application), path: below.slice(application.length) };
 }
 

@@ -49,7 +49,7 @@ test('routers are mounted from a table, a factory, a class and an unnamed export
       function list() {}
       export const books = Router().get('/', list);
       export function makeShelves() { const router = Router(); router.get('/top', list); return router; }
-      export class Loans { router: Router; constructor() { this.router = Router(); this.router.post('/new', list); } }
+      export class Loans { router: Router; constructor() { this.router = Router(); this.router.post('/new', list); } routes() { return this.router; } }
       export default Router().get('/open', list);`,
     'app.ts': `import express from 'express';
       import hours, { books, Loans, makeShelves } from './parts';
@@ -57,7 +57,7 @@ test('routers are mounted from a table, a factory, a class and an unnamed export
       const table = [{ path: '/books', router: books }, { path: '/hours', router: hours }];
       table.forEach(({ path, router }) => app.use(path, router));
       app.use('/shelves', makeShelves());
-      app.use('/loans', new Loans().router);`,
+      app.use('/loans', new Loans().routes());`,
   });
   expect(Object.keys(routeTargets(graph)).toSorted()).toEqual([
     'GET /books',
@@ -131,6 +131,17 @@ test('Hono', async () => {
     'PUT /api/cache': 'purge',
     'DELETE /api/cache': 'purge',
   });
+});
+
+test('Hono’s factory makes routers and lists of handlers', async () => {
+  const graph = await indexed({
+    'app.ts': `import { createFactory } from 'hono/factory';
+      function show() {}
+      const factory = createFactory();
+      const handlers = factory.createHandlers(show);
+      factory.createApp().route('/notes', factory.createApp().get('/:id', ...handlers));`,
+  });
+  expect(routeTargets(graph)).toEqual({ 'GET /notes/:id': 'show' });
 });
 
 test('Koa', async () => {

@@ -53,7 +53,11 @@ export function rowsOf(args: readonly Term[]): (readonly Term[])[] {
 }
 
 /** The last function answers, and those before it are middleware. An object among them holds options. */
-function addRoute(site: Site, out: Halves, methods: Term | string, path: Term | string, steps: readonly Term[]): void {
+function addRoute(site: Site, out: Halves, methods: Term | string, path: Term | string, given: readonly Term[]): void {
+  // `...handlers` stands for all that it holds.
+  const steps = given.map((step) =>
+    step.expr.op === 'element' && !step.expr.form ? step.part(step.expr.operands[0]) : step,
+  );
   const options = steps.filter((step) => isObject(step) && !isFunction(step));
   const functions = steps.filter((step) => !options.includes(step));
   const own = options.map((option) => option.field('handler')).find(({ exists }) => exists);

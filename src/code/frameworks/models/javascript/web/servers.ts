@@ -11,7 +11,7 @@ const SERVER_PACKAGE =
 export const MAKER_NAMES: RegExp = /(?:express|router|hono|fastify|koa|polka|elysia|server|^createApp|^App)$/i;
 /** A package's default export, or one of these, when it is called. */
 const MAKER_ORIGIN =
-  /^[^.(]+(?:\.default)?(?:\.(?:\w*Router|\w*Hono|[Ff]astify|Elysia|App|[Ss]erver|createServer)|\(\)\.createApp)?$/;
+  /^[^.(]+(?:\.default)?(?:\.(?:\w*Router|\w*Hono|[Ff]astify|Elysia|App|[Ss]erver|createServer)|\.createFactory\(\)\.createApp)?$/;
 export const ROUTER_TYPES: RegExp =
   /^(?:Express|I?Router|\w*Hono|Fastify\w*Instance|FastifyInstance|Koa|KoaRouter|Elysia)$/;
 export const ROUTER_NAMES: RegExp = /^(?:app|server|fastify|\w*[rR]outer)$/;

@@ -36,7 +36,7 @@ function declareProcedures(value: Term, holder: Definition, path: readonly strin
     const here = out.at(Site.of(procedure));
     here.receive(channelOf(holder, path), procedure.arg(0), { name: path.length > 0 ? name : `${name} resolver` });
     here.entry(procedure.arg(0));
-  } else if (steps < MAX_STEPS) {
+  } else if (steps < MAX_STEPS && value.place.budget.steps-- > 0) {
     for (const part of partsOf(value)) declareProcedures(part, holder, path, out, steps + 1);
     for (const { op, text, operands } of value.expr.form ? [] : value.expr.operands) {
       if (op === 'named' && text !== '...')
@@ -52,7 +52,7 @@ interface Position {
 
 /** The channel of the procedure that lies at `rest` below a router. */
 function find(value: Term, at: Position, rest: readonly string[], steps = 0): string | undefined {
-  if (steps > 2 * MAX_STEPS) return undefined;
+  if (steps > 2 * MAX_STEPS || value.place.budget.steps-- <= 0) return undefined;
   if (procedureIn(value)) return rest.length === 0 ? channelOf(at.holder, at.path) : undefined;
   const isLazy = value.ownCall?.name === 'lazy';
   const holder = isLazy ? exportOf(importedFile(value), 'default') : value.variables[0];
@@ -77,13 +77,13 @@ function routerBehind(type: Term, steps = 0): Definition | undefined {
 
 /** The router that a client was made for: `createClient<AppRouter>()` or `createCallerFactory(appRouter)`. */
 function routerOf(client: Term, steps = 0): Definition | undefined {
-  if (steps > MAX_STEPS) return undefined;
-  const { op, text, operands } = client.expr;
+  if (steps > MAX_STEPS || client.place.budget.steps-- <= 0) return undefined;
+  const { op, operands } = client.expr;
   if (op === 'specialised') return routerBehind(client.part(operands[1]));
   const call = client.ownCall;
   if (call?.name === 'createCallerFactory') return call.arg(0).variables[0];
   if (call?.name === 'createCaller' && call.receiver.variables[0]) return call.receiver.variables[0];
-  const inner = op === 'call' || (op === 'member' && text !== '') ? [client.part(operands[0])] : [];
+  const inner = op === 'call' || op === 'member' ? [client.part(operands[0])] : [];
   const sources = [...client.steps, ...(call ? resultsOf(call.callee) : []), ...inner];
   return sources.reduce<Definition | undefined>((found, source) => found ?? routerOf(source, steps + 1), undefined);
 }
@@ -103,7 +103,12 @@ export function callProcedure(chain: Term, out: Halves): void {
 export const trpc: Model = defineModel({
   libraries: [/trpc|[pP]rocedure/],
   rules: [
-    { on: 'result', run: (value, owner, out) => declareProcedures(value, owner, [], out) },
+    {
+      on: 'result',
+      run(value, owner, out) {
+        if (!owner.entity.isFunction) declareProcedures(value, owner, [], out);
+      },
+    },
     { on: 'call', names: CALLS, run: (site, out) => callProcedure(site.receiver, out) },
   ],
 });
