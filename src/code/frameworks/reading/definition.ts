@@ -1,6 +1,7 @@
 import { type DeclarationKind, Flag, isSymbol } from '../../facts/declaration.ts';
-import { partsOf } from '../../linker/ancestry.ts';
+import { lineageOf, partsOf } from '../../linker/ancestry.ts';
 import { declaredTypeOf } from '../../linker/evaluate.ts';
+import { cachedByName } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import type { ProjectPaths } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';
@@ -11,6 +12,15 @@ import { importsAny } from './origins.ts';
 import { type Place, placeBeyond } from './place.ts';
 import { Term } from './term.ts';
 import { Type } from './type.ts';
+
+const firstMember = cachedByName(undefined, (linker, type: Entity, name): Entity | undefined => {
+  for (const holder of lineageOf(linker, genericInstance(type))) {
+    const member =
+      holder.kind === 'instance' && !holder.type.unit.isBuiltin && ownMembers(linker, holder.type, name)[0];
+    if (member) return member;
+  }
+  return undefined;
+});
 
 /** A declaration of the project, in any file. Compare two by their `key`. */
 export class Definition {
@@ -128,11 +138,9 @@ export class Definition {
 
   /** What it declares or inherits under this name. */
   member(name: string): Definition | undefined {
-    for (const holder of this.entity.isType ? this.lineage : [this]) {
-      const [member] = holder.ownMembers(name);
-      if (member) return member;
-    }
-    return undefined;
+    if (!this.entity.isType) return this.ownMembers(name)[0];
+    const member = firstMember(this.place.linker, this.entity, name);
+    return member && this.#of(member);
   }
 
   #of(entity: Entity): Definition {

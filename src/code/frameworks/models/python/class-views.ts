@@ -3,6 +3,9 @@ import type { Handlers } from '../../handlers.ts';
 import type { Call } from '../../reading/call.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Term } from '../../reading/term.ts';
+import type { Route } from '../../route-halves.ts';
+
+type Steps = Pick<Route, 'handlers' | 'middleware'>;
 
 export const VERBS: readonly string[] = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'];
 
@@ -20,7 +23,7 @@ const INHERITED_VERBS: readonly (readonly [base: RegExp, verb: string, action?: 
 ];
 
 /** What the library calls on a view before any verb's method. */
-const BEFORE_ALL = 'setup dispatch dispatch_request initial test_func get_permissions has_permission'.split(' ');
+const BEFORE_ALL = 'setup dispatch initial test_func get_permissions has_permission'.split(' ');
 const FINDS_OBJECTS = 'get_queryset filter_queryset get_serializer get_serializer_class get_serializer_context';
 const SHOWS_PAGE =
   'get_queryset get_object get_context_data get_template_names get_form get_form_class get_form_kwargs get_initial';
@@ -47,20 +50,26 @@ export function inheritsFromLibrary(view: Definition, bases: RegExp): boolean {
 }
 
 /** What runs for one action of a view. The class itself stands for what its attributes set up. */
-export function actionHandlers(view: Definition, action: string, isInherited: boolean): Handlers {
-  const hooks = isInherited && Object.hasOwn(HOOKS, action) ? HOOKS[action]!.split(' ') : [];
-  return [[action, ...BEFORE_ALL, ...hooks].map((name) => methodOf(view, name)), view];
+export function stepsOf(view: Definition, actions: readonly string[], isInherited: boolean): Steps {
+  const hooks = actions.flatMap((action) =>
+    isInherited && Object.hasOwn(HOOKS, action) ? HOOKS[action]!.split(' ') : [],
+  );
+  const methods = (names: readonly string[]): Handlers => names.map((name) => methodOf(view, name));
+  return {
+    handlers: [methods([...actions, ...hooks]), view],
+    middleware: methods(BEFORE_ALL.filter((name) => !actions.includes(name))),
+  };
 }
 
 /** The handlers of each verb that a view answers. One that is not known to answer any is given the verb `ANY`. */
-export function verbsOf(view: Definition): [verb: string, handlers: Handlers][] {
-  const answered = VERBS.flatMap((verb): [string, Handlers][] => {
+export function verbsOf(view: Definition): [verb: string, steps: Steps][] {
+  const answered = VERBS.flatMap((verb): [string, Steps][] => {
     const inherited = INHERITED_VERBS.find(([base, its]) => its === verb && inheritsFromLibrary(view, base));
     const own = methodOf(view, verb);
     if (!own && !inherited) return [];
-    return [[verb, [own, actionHandlers(view, inherited?.[2] ?? verb, inherited !== undefined)]]];
+    return [[verb, stepsOf(view, [verb, inherited?.[2] ?? verb], inherited !== undefined)]];
   });
-  return answered.length > 0 ? answered : [['ANY', actionHandlers(view, 'dispatch', false)]];
+  return answered.length > 0 ? answered : [['ANY', stepsOf(view, ['dispatch', 'dispatch_request'], false)]];
 }
 
 /** The `View.as_view()` that a value is, perhaps inside decorators. */

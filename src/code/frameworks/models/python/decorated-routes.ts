@@ -38,10 +38,10 @@ export function addRoutes(
   if (view?.kind !== 'class')
     return out.route({ ...route, methods: verbsGivenTo(call), handlers: handler, middleware: dependenciesIn(call) });
   const allowed = methodsIn(call.keyword('methods'));
-  for (const [methods, handlers] of verbsOf(view)) {
-    if (methods === 'ANY') out.route({ ...route, methods: verbsGivenTo(call), handlers });
+  for (const [methods, steps] of verbsOf(view)) {
+    if (methods === 'ANY') out.route({ ...route, methods: verbsGivenTo(call), ...steps });
     else if (allowed.length === 0 || allowed.includes(methods.toUpperCase()))
-      out.route({ ...route, methods, handlers });
+      out.route({ ...route, methods, ...steps });
   }
 }
 

@@ -35,6 +35,8 @@ const WRITES = /^a?(?:create|update|delete|bulk_create|bulk_update|get_or_create
 const SAVES_ONE = /^a?(?:create|get_or_create|update_or_create)$/;
 /** Their plain arguments are the names of fields. */
 const NAMES_FIELDS = /^(?:order_by|values|values_list|only|distinct|latest|earliest|select_related|prefetch_related)$/;
+/** What compares a relation's own column, without a join. */
+const OPERATOR = /^(?:in|isnull|exact|id|pk)$/;
 const WRITING_VIEWS = /^(?:Create|Update|Delete)View$|(?:Create|Update|Destroy)\w*(?:APIView|Mixin)$|^ModelViewSet$/;
 
 /** The class of an instance, or that in which `super()` stands. */
@@ -44,24 +46,27 @@ function classOf(term: Term): Definition | undefined {
   return plainTypesOf(term).find(({ definition, isStatic }) => definition && !isStatic)?.definition;
 }
 
-/** Follows `author__name__startswith` through the relations. */
+/** The model at the other end of a field or of a reverse relation. */
+function modelBehind(model: Definition, name: string): Definition | undefined {
+  const field = model.member(name);
+  if (!field) return (reverseRelation(model, name) ?? reverseRelation(model, `${name}_set`))?.from;
+  const relation = field.value.call;
+  return relation && (TO_ONE.test(relation.name) || TO_MANY.test(relation.name))
+    ? targetOf(relation, model)
+    : undefined;
+}
+
+/** A reading follows a lookup such as `author__name__startswith` through the relations. */
 function access(kind: 'reads' | 'writes', model: Definition, lookups: readonly string[], out: Halves): void {
-  out.access(kind, concreteModel(model));
+  const table = concreteModel(model);
+  out.access(kind, table);
   for (const lookup of lookups) {
-    let owner: Definition | undefined = model;
-    for (const name of lookup.replace(/^-/, '').split('__')) {
-      const field: Definition | undefined = owner.member(name) ?? owner.member(name.replace(/_id$/, ''));
-      if (field) out.access(kind, concreteModel(owner), [field.name]);
-      const relation: Call | undefined = field?.value.call;
-      const isRelation: boolean = relation !== undefined && (TO_ONE.test(relation.name) || TO_MANY.test(relation.name));
-      const leadsBack: boolean = !field && lookup.includes('__');
-      owner = isRelation
-        ? targetOf(relation!, owner)
-        : leadsBack
-          ? (reverseRelation(owner, name) ?? reverseRelation(owner, `${name}_set`))?.from
-          : undefined;
-      if (!owner || kind === 'writes') break;
-    }
+    const [name = '', ...rest] = lookup.replace(/^-/, '').split('__');
+    const field = model.member(name) ?? model.member(name.replace(/_id$/, ''));
+    if (field) out.accessColumn(kind, table, field.name);
+    const joined =
+      kind === 'reads' && rest.length > 0 && !OPERATOR.test(rest[0]!) ? modelBehind(model, name) : undefined;
+    if (joined) access(kind, joined, [rest.join('__')], out);
   }
 }
 

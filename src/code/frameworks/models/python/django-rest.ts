@@ -3,7 +3,7 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
-import { actionHandlers, inheritsFromLibrary, methodOf, VERBS } from './class-views.ts';
+import { stepsOf, inheritsFromLibrary, methodOf, VERBS } from './class-views.ts';
 
 /** Each standard action, with its verb, whether it is about one object, and the library's classes that bring it. */
 const ACTIONS: readonly (readonly [action: string, verb: string, isDetail: boolean, bases: RegExp])[] = [
@@ -44,8 +44,8 @@ function register(site: Site, viewSet: Definition, out: Halves): void {
   const allowed = viewSet.member('http_method_names')?.value.exacts ?? [];
   const add = (verb: string, path: string, name: string, action: string, isInherited = false): void => {
     if (allowed.length > 0 && !allowed.includes(verb.toLowerCase())) return;
-    const handlers = actionHandlers(viewSet, action, isInherited);
-    out.route({ methods: verb, path: path + slash, names: basename && `${basename}-${name}`, handlers });
+    const steps = stepsOf(viewSet, [action], isInherited);
+    out.route({ methods: verb, path: path + slash, names: basename && `${basename}-${name}`, ...steps });
   };
 
   for (const [action, verb, isDetail, bases] of ACTIONS) {

@@ -56,9 +56,16 @@ export function appLabelOf(file: Definition): string {
   return configs.map((config) => config.ownMembers('label')[0]?.value.exact).find(Boolean) ?? fileNameOf(home);
 }
 
+const proxiedBy = cached(undefined, (linker, type: Entity): Entity | undefined => {
+  const model = new Definition(type, placeOf(linker, type.unit));
+  if (optionOf(model, 'proxy') !== 'true') return undefined;
+  return model.lineage.find((base) => isModel(base) && optionOf(base, 'proxy') !== 'true')?.entity;
+});
+
 /** The model whose table holds the rows: itself or, for a proxy, the one that it stands for. */
 export function concreteModel(model: Definition): Definition {
-  return model.lineage.find((base) => isModel(base) && optionOf(base, 'proxy') !== 'true') ?? model;
+  const proxied = proxiedBy(model.place.linker, model.entity);
+  return proxied ? new Definition(proxied, model.place) : model;
 }
 
 function relatedName(model: Definition, relation: Call): string {

@@ -27,7 +27,10 @@ function connect(signal: Term, registration: Call, handler: Handlers, out: Halve
   out.entry(handler);
   const given = registration.arg(1, 'sender');
   const sender = given.exact === undefined ? given.type : modelLabelled(given.exact, given);
-  if (MODEL_SIGNAL.test(signal.name) && (sender || !given.exists)) out.receive(channelOf(signal.name, sender), handler);
+  // A local function listens for a moment, as in a test, and not to every save of the project.
+  const hearsAll =
+    !given.exists && !(registration.name === 'connect' && registration.arg(0).named[0]?.parent?.entity.isFunction);
+  if (MODEL_SIGNAL.test(signal.name) && (sender || hearsAll)) out.receive(channelOf(signal.name, sender), handler);
 }
 
 export const djangoSignals: Model = defineModel({

@@ -30,11 +30,17 @@ function migratedColumn(name: Term, field: Term): Column[] {
   return column ? [{ name: column, at: Site.of(field.call!) }] : [];
 }
 
-/** The model's class says what the table is now, so a migration ranks below it. */
-function declareMigrated(site: Site, modelName: Term, columns: readonly Column[], out: Halves): void {
-  const own = site.keyword('options').field('db_table').exact;
-  const name = own ?? (modelName.exact && `${appLabelOf(site.author)}_${modelName.exact.toLowerCase()}`);
-  if (name && site.keyword('options').field('proxy').exact !== 'true') out.table({ name, columns, rank: 0 });
+/** The model's class says what the table is now, so the migration that made it ranks lower, and later ones don't count. */
+function declareMigrated(site: Site, out: Halves): void {
+  const [options, modelName] = [site.keyword('options'), site.arg(0, 'name').exact];
+  if (modelName === undefined || options.field('proxy').exact === 'true') return;
+  const name = options.field('db_table').exact ?? `${appLabelOf(site.author)}_${modelName.toLowerCase()}`;
+  const pairs = site.arg(1, 'fields').items.map(({ items }) => items);
+  out.table({
+    name,
+    rank: 0,
+    columns: pairs.flatMap(([key, field]) => (key && field ? migratedColumn(key, field) : [])),
+  });
 }
 
 export const djangoTables: Model = defineModel({
@@ -42,22 +48,6 @@ export const djangoTables: Model = defineModel({
   rules: [
     { on: 'subtype', names: MODEL_BASES, run: (model, _, out) => declareTable(model, out) },
     { on: 'subtype', names: ['Migration', 'AppConfig'], run: (type, _, out) => out.entry(type) },
-    {
-      on: 'call',
-      names: ['CreateModel'],
-      run(site, out) {
-        const pairs = site.arg(1, 'fields').items.map(({ items }) => items);
-        const columns = pairs.flatMap(([name, field]) => (name && field ? migratedColumn(name, field) : []));
-        declareMigrated(site, site.arg(0, 'name'), columns, out);
-      },
-    },
-    {
-      on: 'call',
-      names: ['AddField'],
-      run(site, out) {
-        const columns = migratedColumn(site.arg(1, 'name'), site.arg(2, 'field'));
-        if (columns.length > 0) declareMigrated(site, site.arg(0, 'model_name'), columns, out);
-      },
-    },
+    { on: 'call', names: ['CreateModel'], run: declareMigrated },
   ],
 });

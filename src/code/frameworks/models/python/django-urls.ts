@@ -6,7 +6,7 @@ import type { Term } from '../../reading/term.ts';
 import { isExact } from '../../reading/texts.ts';
 import type { Texts } from '../../route-halves.ts';
 import { namedRoute } from '../../routing/wiring.ts';
-import { actionHandlers, asViewIn, verbsOf, viewClassOf } from './class-views.ts';
+import { stepsOf, asViewIn, verbsOf, viewClassOf } from './class-views.ts';
 import { imported } from './modules.ts';
 
 const LIST_OF_PATTERNS = /patterns$|urls$/i;
@@ -62,10 +62,10 @@ function readPattern(site: Site, out: Halves): void {
   if (!viewClass) return out.route({ ...route, methods: methodsOf(view), handlers: view });
   const actions = [...(asViewIn(view)?.arg(0, 'actions').fields ?? [])];
   for (const [methods, action] of actions) {
-    out.route({ ...route, methods, handlers: actionHandlers(viewClass, action.exact ?? '', true) });
+    out.route({ ...route, methods, ...stepsOf(viewClass, action.exacts, true) });
   }
   if (actions.length === 0)
-    for (const [methods, handlers] of verbsOf(viewClass)) out.route({ ...route, methods, handlers });
+    for (const [methods, steps] of verbsOf(viewClass)) out.route({ ...route, methods, ...steps });
 }
 
 /** A text without a slash is the name of a route. */

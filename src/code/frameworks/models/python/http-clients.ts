@@ -26,7 +26,8 @@ function isClient(term: Term): boolean {
 function send(site: Site, method: Term | string, url: Term, out: Halves): void {
   const { receiver } = site;
   const addresses = url.texts.filter(isAddress);
-  if (addresses.length === 0 || REQUEST_FACTORY.test(receiver.name)) return;
+  if (addresses.length === 0) return;
+  if (REQUEST_FACTORY.test(receiver.name || (receiver.ownCall?.name ?? ''))) return out.understood();
   if (receiver.exists ? !isClient(receiver) : !site.callee.comesFrom(['requests', 'httpx'])) return;
   const base = receiver.calls.flatMap((call) => call.keyword('base_url').texts).filter((text) => text !== HOLE);
   out.request({ method, url: addresses, base });

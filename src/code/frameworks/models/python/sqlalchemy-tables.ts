@@ -11,6 +11,7 @@ import type { Term } from '../../reading/term.ts';
 import { fieldsOf } from './rows.ts';
 
 const MAKES_COLUMN = /^(?:Column|mapped_column)$/;
+const FLASK_BASE = /SQLAlchemy\(\)\.Model$|\bdb\.Model$/;
 const NO_COLUMN =
   /^(?:relationship|Relationship|association_proxy|column_property|synonym|composite|query_expression)$/;
 
@@ -20,7 +21,9 @@ const isSqlModel = (model: Definition): boolean =>
 /** Flask-SQLAlchemy names the table of a class that has a primary key of its own. */
 function isNamedByFlask(model: Definition): boolean {
   const extendsDb = ({ entity, value }: Definition): boolean =>
-    entity.declaration.bases.some((base) => /SQLAlchemy\(\)\.Model$|\bdb\.Model$/.test(value.part(base).origin));
+    entity.declaration.bases
+      .map((base) => value.part(base))
+      .some((base) => base.name === 'Model' && FLASK_BASE.test(base.origin));
   if (!model.lineage.some(extendsDb)) return false;
   const hasKey = model.members.some(
     ({ kind, value }) => kind === 'field' && value.call?.keyword('primary_key').exact === 'true',
@@ -30,6 +33,7 @@ function isNamedByFlask(model: Definition): boolean {
 
 const ownTableName = cached(undefined, (linker, type: Entity): string | undefined => {
   const model = new Definition(type, placeOf(linker, type.unit));
+  if (type.declaration.bases.length === 0 && type.declaration.annotations.length === 0) return undefined;
   if (model.ownMembers('__abstract__').length > 0) return undefined;
   const [own] = model.ownMembers('__tablename__');
   if (own?.kind === 'field') return own.value.exact;
@@ -45,9 +49,15 @@ function tableNameOf({ entity, place }: Definition): string | undefined {
   return entity.kind === 'class' ? ownTableName(place.linker, entity) : undefined;
 }
 
+const nearestMapped = cached(undefined, (linker, type: Entity): Entity | undefined => {
+  const { lineage } = new Definition(type, placeOf(linker, type.unit));
+  return lineage.find((base) => tableNameOf(base) !== undefined)?.entity;
+});
+
 /** The class that declares the table of this one, which may inherit it. */
 export function mappedClassOf(type: Definition | undefined): Definition | undefined {
-  return type?.kind === 'class' ? type.lineage.find((base) => tableNameOf(base) !== undefined) : undefined;
+  const mapped = type?.kind === 'class' ? nearestMapped(type.place.linker, type.entity) : undefined;
+  return mapped && new Definition(mapped, type!.place);
 }
 
 /** A column's first argument is its name, or else its type. */
