@@ -19,8 +19,11 @@ const REST = /^\*|^:\w+[*+]$|\.\.\.|\{\*|<path:|:path\}|\.\.>|\.[*+]/;
 const OPTIONAL = /\?[}>]?$|^\[\[|^:\w+\*$|^\*/;
 
 export function routeSegments(path: string): Segment[] {
-  // An optional tail, such as `(/:page)` or `(.:format)`.
-  const unfolded = path.replaceAll(/\(\.:\w+\)/g, '').replaceAll(/\(\/([^()]*)\)\??|\{\/([^{}]*)\}/g, '/$1$2?');
+  // An optional tail, such as `(/:page)`, `(?:/(\d+))?` or `(.:format)`.
+  const unfolded = path
+    .replaceAll(/\(\.:\w+\)/g, '')
+    .replace(/\(\?:\/(\([^()]*\))\/?\)\?/, '/$1?')
+    .replaceAll(/\(\/([^()]*)\)\??|\{\/([^{}]*)\}/g, '/$1$2?');
   return splitRoutePath(unfolded).map((written) => ({
     text: written
       .replaceAll(PARAMETER, HOLE)

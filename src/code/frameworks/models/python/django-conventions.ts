@@ -6,7 +6,8 @@ import type { Entity, Unit } from '../../../linker/unit.ts';
 import { symbols, type Value } from '../../../linker/value.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
-import type { Definition } from '../../reading/definition.ts';
+import { Definition } from '../../reading/definition.ts';
+import type { Place } from '../../reading/place.ts';
 import type { Type } from '../../reading/type.ts';
 import { methodOf } from './class-views.ts';
 import { isInDjangoProject } from './django-schema.ts';
@@ -38,15 +39,19 @@ const settingsModules = cached<Unit, readonly Entity[]>([], (linker) => {
   });
 });
 
-/** `django.conf.settings` has the constants of the project's settings module. */
-function settingNamed({ name: holder, definition, place: { linker, unit } }: Type, name: string): Value | undefined {
-  if (holder !== 'settings' || definition) return undefined;
+export function settingsNamed(name: string, place: Place): Definition[] {
+  const { linker, unit } = place;
   const declared = settingsModules(linker, linker.builtins(unit).unit).flatMap((file) => linker.declaredIn(file, name));
-  const nearest = nearestTo(
+  return nearestTo(
     unit.path,
     declared.filter(({ isData }) => isData),
-  );
-  return nearest.length > 0 ? symbols(nearest) : undefined;
+  ).map((constant) => new Definition(constant, place));
+}
+
+/** `django.conf.settings` has the constants of the project's settings module. */
+function settingNamed({ name: holder, definition, place }: Type, name: string): Value | undefined {
+  const constants = holder === 'settings' && !definition ? settingsNamed(name, place) : [];
+  return constants.length > 0 ? symbols(constants.map(({ entity }) => entity)) : undefined;
 }
 
 function methodsNamed(type: Definition, names: RegExp): Definition[] {

@@ -24,6 +24,10 @@ class Book(Stamped):
     fans = models.ManyToManyField(Author)
     objects = BookSet.as_manager()
     def lend(self): pass
+class Card(models.Model):
+    user = models.OneToOneField(User)
+class Review(models.Model):
+    by = models.ForeignKey(settings.AUTH_USER_MODEL)
 class Novel(Book):
     class Meta:
         proxy = True
@@ -40,6 +44,11 @@ test('a model declares its table, with the columns of its abstract bases', async
     'store_book.author_id',
     'store_book.made',
     'store_book.price',
+    'store_book_fans',
+    'store_card',
+    'store_card.user_id',
+    'store_review',
+    'store_review.by_id',
     'writers',
     'writers.full_name',
   ]);
@@ -54,6 +63,11 @@ test.each([
   ['Book.objects.cheap().update(price=1)', 'writes store_book, writes store_book.price'],
   ['a.books.all().delete()', 'reads store_book, writes store_book'],
   ['a.book_set.count()', 'reads store_book'],
+  ['Book().fans.add(a); a.book_set.clear()', 'writes store_book_fans'],
+  [
+    'apps.user.card.save(); apps.user.review_set.count(); apps.other.card.delete()',
+    'reads store_review, writes store_card',
+  ],
   ['b = Book(); b.price = 2; b.save()', 'writes store_book, writes store_book.price'],
   ['get_object_or_404(Author, name="a").delete()', 'reads writers, reads writers.full_name, writes writers'],
   ['apps.get_model("store", "Author").objects.create()', 'writes writers'],
@@ -69,6 +83,19 @@ test('query sets and relations are typed, also inside a manager', async () => {
   );
   expect(graph.callees('run')).toEqual(['shop/models.py#Author.greet', 'shop/models.py#Book.lend']);
   expect(crossingsOf(graph, 'cheap')).toEqual(['reads store_book', 'reads store_book.price']);
+});
+
+test('get_user_model gives the class that the settings name', async () => {
+  const graph = await indexed({
+    ...withCode(
+      'from django.contrib.auth import get_user_model\nUser = get_user_model()\ndef run(): User.objects.get().greet()',
+    ),
+    'settings.py': 'INSTALLED_APPS = []\nAUTH_USER_MODEL = "store.Author"\n',
+  });
+  expect([graph.callees('run'), crossingsOf(graph, 'run')]).toEqual([
+    ['shop/models.py#Author.greet'],
+    ['reads writers'],
+  ]);
 });
 
 test('forms and generic views reach the table of their model', async () => {

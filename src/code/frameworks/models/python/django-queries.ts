@@ -20,6 +20,9 @@ import {
   concreteModel,
   isInDjangoProject,
   isModel,
+  modelLabelled,
+  ONE_TO_ONE,
+  relationBehind,
   reverseRelation,
   targetOf,
   TO_MANY,
@@ -43,7 +46,9 @@ const WRITING_VIEWS = /^(?:Create|Update|Delete)View$|(?:Create|Update|Destroy)\
 function classOf(term: Term): Definition | undefined {
   const { expr, place } = term;
   if (expr.op === 'super') return new Definition(place.linker.at(place.unit, expr.at), place);
-  return plainTypesOf(term).find(({ definition, isStatic }) => definition && !isStatic)?.definition;
+  const known = plainTypesOf(term).find(({ definition, isStatic }) => definition && !isStatic)?.definition;
+  const relation = known ? undefined : relationBehind(term);
+  return relation && ONE_TO_ONE.test(relation.maker.name) ? relation.from : known;
 }
 
 /** The model at the other end of a field or of a reverse relation. */
@@ -108,6 +113,17 @@ function readQuery(site: Site, out: Halves): void {
   else if (READS.test(site.name)) access('reads', model, lookupsOf(site), out);
 }
 
+/** `order.tags.add(…)` writes the table between two models, and `author.books.add(…)` that of the books. */
+function relate({ receiver }: Site, out: Halves): void {
+  const relation = relationBehind(receiver);
+  const field = relation?.field ?? receiver.variables[0];
+  const maker = field?.value.call;
+  if (!field || !maker) return;
+  if (!TO_MANY.test(maker.name)) return relation && access('writes', relation.from, [field.name], out);
+  const through = maker.keyword('through');
+  out.access('writes', through.exists ? (through.type ?? modelLabelled(through.exact ?? '', through)) : field);
+}
+
 /** The model that a form or a serializer edits. */
 function modelEditedBy(editor: Definition | undefined): Definition | undefined {
   return editor?.member('Meta')?.member('model')?.value.definitions.find(isModel);
@@ -170,6 +186,7 @@ export const djangoQueries: Model = defineModel({
           for (const name of site.keywords.keys()) out.accessColumn('writes', concreteModel(model), name);
       },
     },
+    { on: 'call', names: /^a?(?:add|remove|set|clear)$/, run: relate },
     { on: 'subtype', names: /(?:View|ViewSet|ModelMixin)$/, run: (view, _, out) => readGenericView(view, out) },
   ],
 });

@@ -11,11 +11,14 @@ import {
   isInDjangoProject,
   isModel,
   modelLabelled,
+  ONE_TO_ONE,
+  relationBehind,
   reverseRelation,
   targetOf,
   TO_MANY,
   TO_ONE,
 } from './django-schema.ts';
+import { settingsNamed } from './django-conventions.ts';
 import { modelOfRows, plainTypesOf, rowsOf } from './rows.ts';
 
 const QUERY_SET = 'QuerySet';
@@ -73,6 +76,11 @@ function modelOfManager(manager: Term): Definition | undefined {
   return maker && MAKES_MANAGER.test(maker.name) ? model : undefined;
 }
 
+function modelOfRelatedRows(attribute: Term): Definition | undefined {
+  const relation = relationBehind(attribute);
+  return relation && !ONE_TO_ONE.test(relation.maker.name) ? relation.from : undefined;
+}
+
 /** The model whose rows a manager or a query set stands for. */
 export function modelQueriedBy(term: Term, depth = 0): Definition | undefined {
   const { op, at, operands, form } = term.expr;
@@ -82,7 +90,8 @@ export function modelQueriedBy(term: Term, depth = 0): Definition | undefined {
     return inheritsFromLibrary(type, MANAGER) ? modelServedBy(type) : undefined;
   }
   const types = plainTypesOf(term);
-  const known = firstDefined(types, (type) => modelOfRows(QUERY_SET, type)) ?? modelOfManager(term);
+  const known =
+    firstDefined(types, (type) => modelOfRows(QUERY_SET, type)) ?? modelOfManager(term) ?? modelOfRelatedRows(term);
   if (known) return known;
   if (op === 'union') return firstDefined(operands, (option) => modelQueriedBy(term.part(option), depth + 1));
   if (form) return modelQueriedBy(term.part(form), depth + 1);
@@ -123,7 +132,7 @@ function missingMember(object: Type, name: string): Value | undefined {
   if (name === 'objects' || name === '_default_manager' || name === '_base_manager') return querySet(model);
   const relation =
     object.isStatic || /^_|^(?:id|pk|save|delete)$|_id$/.test(name) ? undefined : reverseRelation(model, name);
-  return relation && (relation.isToOne ? relation.from.asType.instance : querySet(relation.from));
+  return relation && (ONE_TO_ONE.test(relation.maker.name) ? relation.from.asType.instance : querySet(relation.from));
 }
 
 function classValue(model: Definition | undefined): Value | undefined {
@@ -161,6 +170,12 @@ export const djangoQuerySets: Model = defineModel({
       },
     },
     { on: 'value', names: /^a?get_object_or_404$/, run: (call) => modelGivenTo(call)?.asType.instance },
+    {
+      on: 'value',
+      names: ['get_user_model'],
+      run: ({ term }) =>
+        classValue(modelLabelled(settingsNamed('AUTH_USER_MODEL', term.place)[0]?.value.exact ?? '', term)),
+    },
     { on: 'value', names: ['get_object'], run: (call) => modelOfReceivingView(call)?.asType.instance },
     { on: 'value', names: TO_ONE, run: (call) => targetOf(call)?.asType.instance },
     {

@@ -9,11 +9,15 @@ import { Definition } from '../../reading/definition.ts';
 import { placeOf } from '../../reading/place.ts';
 import type { Term } from '../../reading/term.ts';
 import { inheritsFromLibrary } from './class-views.ts';
+import { plainTypesOf } from './rows.ts';
 
 /** Django's own base classes, and those of the libraries that extend it. */
 export const MODEL_BASES: RegExp = /(?<!Base|Root|SQL)Model$|^Abstract(?:Base)?User$/;
 export const TO_ONE: RegExp = /(?<!Generic)ForeignKey$|OneToOneField$/;
+export const ONE_TO_ONE: RegExp = /OneToOneField$/;
 export const TO_MANY: RegExp = /ManyToManyField$/;
+
+const USER = /^(?:User|AUTH_USER_MODEL|get_user_model)$/;
 
 interface Relation {
   /** The model that holds the field. */
@@ -71,7 +75,7 @@ export function concreteModel(model: Definition): Definition {
 function relatedName(model: Definition, relation: Call): string {
   const own = model.name.toLowerCase();
   const given = relation.keyword('related_name').exact?.replace('%(class)s', own);
-  return given ?? (relation.name.endsWith('OneToOneField') ? own : `${own}_set`);
+  return given ?? (ONE_TO_ONE.test(relation.name) ? own : `${own}_set`);
 }
 
 /** Django imports each application's `models` module, so those hold the whole schema. */
@@ -124,13 +128,42 @@ export function targetOf(relation: Call, owner?: Definition): Definition | undef
     : modelLabelled(label, target);
 }
 
+/** A field of another model, seen from the model that it points at. */
+export interface ReverseRelation {
+  from: Definition;
+  field: Definition;
+  maker: Call;
+}
+
+function relationsNamed(name: string, near: Term | Definition): ReverseRelation[] {
+  return (schemaAround(near).relations.get(name) ?? []).map((relation) => {
+    const field = new Definition(relation.field, near.place);
+    return { from: new Definition(relation.from, near.place), field, maker: field.value.call! };
+  });
+}
+
 /** The relation through which `model` has the attribute `name`, although it doesn't declare it. */
-export function reverseRelation(model: Definition, name: string): { from: Definition; isToOne: boolean } | undefined {
-  const keys = new Set(model.lineage.map(({ key }) => key));
-  for (const { from: holder, field } of schemaAround(model).relations.get(name) ?? []) {
-    const [from, relation] = [new Definition(holder, model.place), new Definition(field, model.place).value.call!];
-    if (keys.has(targetOf(relation, from)?.key ?? ''))
-      return { from, isToOne: relation.name.endsWith('OneToOneField') };
-  }
-  return undefined;
+export function reverseRelation(model: Definition, name: string): ReverseRelation | undefined {
+  const relations = relationsNamed(name, model);
+  const keys = relations.length > 0 ? model.lineage.map(({ key }) => key) : [];
+  return relations.find(({ from, maker }) => keys.includes(targetOf(maker, from)?.key ?? ''));
+}
+
+/**
+ * The relation that `object.name` follows backwards. An untyped object has one where only Django makes such a name, as
+ * `order_set`, or where it is a user, whose class is most often Django's own.
+ */
+export function relationBehind(attribute: Term): ReverseRelation | undefined {
+  const { op, text, operands } = attribute.expr;
+  if (op !== 'member') return undefined;
+  const object = attribute.part(operands[0]);
+  const known = plainTypesOf(object).find(({ definition }) => definition)?.definition;
+  if (known) return isModel(known) && !known.member(text) ? reverseRelation(known, text) : undefined;
+  const isUser = object.name === 'user' || object.ownCall?.receiver.object.name === 'User';
+  if (!isUser && !text.endsWith('_set')) return undefined;
+  const all = relationsNamed(text, attribute);
+  const relations = isUser
+    ? all.filter(({ maker }) => USER.test(maker.arg(0, 'to').name || (maker.arg(0, 'to').call?.name ?? '')))
+    : all;
+  return relations.every(({ from }) => from.key === relations[0]!.from.key) ? relations[0] : undefined;
 }

@@ -22,7 +22,13 @@ function declareTable(model: Definition, out: Halves): void {
     const name = columnName(field.name, field.value.call);
     return name === undefined ? [] : [{ name, field }];
   });
-  out.table({ name: optionOf(model, 'db_table') ?? `${label}_${model.name.toLowerCase()}`, model, columns });
+  const name = optionOf(model, 'db_table') ?? `${label}_${model.name.toLowerCase()}`;
+  out.table({ name, model, columns });
+  for (const field of fieldsOf([model])) {
+    const maker = field.value.call;
+    if (!maker || !TO_MANY.test(maker.name) || maker.keyword('through').exists) continue;
+    out.at(field).table({ name: maker.keyword('db_table').exact ?? `${name}_${field.name}`, model: field });
+  }
 }
 
 function migratedColumn(name: Term, field: Term): Column[] {

@@ -25,10 +25,9 @@ function isClient(term: Term): boolean {
 
 function send(site: Site, method: Term | string, url: Term, out: Halves): void {
   const { receiver } = site;
-  const addresses = url.texts.filter(isAddress);
-  if (addresses.length === 0) return;
   if (REQUEST_FACTORY.test(receiver.name || (receiver.ownCall?.name ?? ''))) return out.understood();
   if (receiver.exists ? !isClient(receiver) : !site.callee.comesFrom(['requests', 'httpx'])) return;
+  const addresses = url.texts.filter(isAddress);
   const base = receiver.calls.flatMap((call) => call.keyword('base_url').texts).filter((text) => text !== HOLE);
   out.request({ method, url: addresses, base });
 }
@@ -36,7 +35,16 @@ function send(site: Site, method: Term | string, url: Term, out: Halves): void {
 /** requests, httpx, aiohttp and the clients of tests, which most often come from a fixture or a base class. */
 export const httpClients: Model = defineModel({
   rules: [
-    { on: 'call', names: VERBS, run: (site, out) => send(site, site.name, site.arg(0, 'url', 'path'), out) },
+    {
+      on: 'call',
+      names: VERBS,
+      includesOwn: true,
+      run(site, out) {
+        const url = site.arg(0, 'url', 'path');
+        // The project's own client is read as a wrapper, unless a function makes the address.
+        if (!site.isOwn || url.ownCall?.isOwn) send(site, site.name, url, out);
+      },
+    },
     {
       on: 'call',
       names: ['request', 'stream', 'generic'],

@@ -19,11 +19,12 @@ function requestsOf(graph, author) {
 
 const DJANGO = {
   'site_/__init__.py': '',
-  'site_/urls.py': `from django.urls import include, path
+  'site_/urls.py': `from django.urls import include, path, re_path
 from django.conf.urls.i18n import i18n_patterns
 from shop import views
 extra = [path("about/", views.about, name="about")]
 urlpatterns = [path("shop/", include("shop.urls")), path("", include((extra, "info")))]
+urlpatterns += [re_path(r"^logo(?:/(?P<name>.+))?/?$", views.about)]
 urlpatterns += i18n_patterns(path("help/", views.about))
 urlpatterns.append(path("late/", include([path("x", views.about)])))
 `,
@@ -53,6 +54,7 @@ class Shop(TestCase):
     def setUp(self): self.url = "/shop/%s/pay/" % self.pk
     def test_pay(self): self.client.post(self.url)
     def test_edit(self): self.client.post(reverse("shop:edit", args=[1]) + "?next=1")
+    def test_logo(self): self.client.get("/logo/a.png")
     def test_about(self): self.assertRedirects(None, reverse("info:about"))
 `,
 };
@@ -62,6 +64,7 @@ describe('Django', () => {
     expect(await routesOf(DJANGO)).toEqual({
       'ANY /about/': 'about',
       'ANY /help/': 'about',
+      'ANY /logo(?:/(?P<name>.+))?': 'about',
       'ANY /late/x': 'about',
       'POST /shop/<int:pk>/pay/': 'pay',
       'GET /shop/edit/(?P<pk>\\d+)/': 'Edit',
@@ -74,6 +77,7 @@ describe('Django', () => {
     const graph = await indexed(DJANGO);
     expect(requestsOf(graph, 'test_pay')).toEqual(['POST /shop/<int:pk>/pay/']);
     expect(graph.reaches('test_edit', 'Edit.form_valid')).toBe(true);
+    expect(graph.reaches('test_logo', 'about')).toBe(true);
     expect(requestsOf(graph, 'test_about')).toEqual(['ANY /about/']);
     expect(requestsOf(graph, 'shop/views.py#pay')).toEqual(['GET /shop/edit/(?P<pk>\\d+)/']);
   });

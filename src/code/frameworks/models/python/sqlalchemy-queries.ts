@@ -22,6 +22,13 @@ const RUNS = ['execute', 'exec', 'scalars', 'stream', 'stream_scalars'];
 const GIVES_ROW = /^(?:(?:first|one|get)(?:_or_none|_or_404)?|get_one|scalar(?:_one(?:_or_none)?)?)$/;
 const SESSION = /session$|^_?(?:db|sess|s|tx)$/i;
 
+/** A local has lost its name, and is known by what made it. */
+function isSession(term: Term): boolean {
+  return (
+    SESSION.test(term.name) || term.isA(/Session$/) || term.calls.some(({ name }) => /session|(?:^|_)db$/i.test(name))
+  );
+}
+
 function mappedAmong(term: Term, isStatic: boolean): Definition | undefined {
   return plainTypesOf(term).find((type) => type.isStatic === isStatic && mappedClassOf(type.definition))?.definition;
 }
@@ -55,7 +62,7 @@ function columnsSetBy(call: Call): string[] {
 function readChange(site: Site, out: Halves): void {
   const queried = mappedClassOf(rowsIn(site.receiver));
   if (queried) return out.access('writes', queried, site.name === 'update' ? columnsSetBy(site) : []);
-  const isOnSession = SESSION.test(site.receiver.name) || site.receiver.isA(/Session$/);
+  const isOnSession = isSession(site.receiver);
   const subject = site.args[0] ?? site.receiver;
   const named =
     subject.expr.op === 'call'
@@ -67,7 +74,7 @@ function readChange(site: Site, out: Halves): void {
 }
 
 function readAddition(site: Site, out: Halves): void {
-  if (!SESSION.test(site.receiver.name) && !site.receiver.isA(/Session$/)) return;
+  if (!isSession(site.receiver)) return;
   const given = site.arg(0, 'instance', 'instances');
   const added = /all$|objects$/.test(site.name) ? given.part(element(given.expr)) : given;
   const table = mappedClassOf(mappedAmong(added, false) ?? added.type);

@@ -51,10 +51,15 @@ function tableNameOf({ entity, place }: Definition): string | undefined {
 
 const nearestMapped = cached(undefined, (linker, type: Entity): Entity | undefined => {
   const { lineage } = new Definition(type, placeOf(linker, type.unit));
-  return lineage.find((base) => tableNameOf(base) !== undefined)?.entity;
+  for (const base of lineage) {
+    const [given] = base.ownMembers('__table__');
+    if (given) return (given.value.definitions.find(({ entity }) => entity.isData) ?? given).entity;
+    if (tableNameOf(base) !== undefined) return base.entity;
+  }
+  return undefined;
 });
 
-/** The class that declares the table of this one, which may inherit it. */
+/** What declares the table of this class: itself, a base, or the variable that its `__table__` names. */
 export function mappedClassOf(type: Definition | undefined): Definition | undefined {
   const mapped = type?.kind === 'class' ? nearestMapped(type.place.linker, type.entity) : undefined;
   return mapped && new Definition(mapped, type!.place);
@@ -107,7 +112,8 @@ export const sqlalchemyTables: Model = defineModel({
     { on: 'declaration', kinds: ['class'], run: declareMapped },
     {
       on: 'result',
-      run({ ownCall: call }, owner, out) {
+      run(value, owner, out) {
+        const call = value.part(value.expr.form ?? value.expr).ownCall;
         const isTable = call?.name === 'Table' && owner.entity.isData && columnsAmong(call.args).length > 0;
         if (isTable) declareListed(call.arg(0), call, out.at(owner), owner);
       },

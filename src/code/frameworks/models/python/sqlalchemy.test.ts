@@ -23,6 +23,8 @@ class Item(ItemBase, table=True):
 class BlogPost(db.Model):
     id = db.Column(db.Integer, primary_key=True)
 tags = sa.Table("tags", Base.metadata, sa.Column("label", sa.Text))
+class Tag(Base):
+    __table__ = tags
 `;
 
 const withCode = (code) => ({
@@ -52,6 +54,7 @@ test.each([
   ['session.delete((await session.execute(select(Item))).scalars().first())', 'reads item, writes item'],
   ['BlogPost.query.filter_by(id=1).delete()', 'reads blog_post, reads blog_post.id, writes blog_post'],
   ['session.execute(tags.insert().values(label="a"))', 'writes tags, writes tags.label'],
+  ['\n  async with SessionLocal() as db: db.add(Tag())', 'writes tags'],
   ['seen = set(); seen.add(User()); {}.update(User.__dict__)', ''],
 ])('%s', async (code, expected) => {
   expect(crossingsOf(await indexed(withCode(code)), 'run').join(', ')).toBe(expected);
