@@ -2,6 +2,7 @@ import { Flag } from '../../facts/declaration.ts';
 import { type Expr, TRAILING, UNKNOWN } from '../../facts/expr.ts';
 import { type Callee, calleesOf, definitionsOf } from '../../linker/callees.ts';
 import { overriddenBy } from '../../linker/channels/overrides.ts';
+import { cached } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import { parameterPositions } from '../../linker/overloads.ts';
 import type { Entity } from '../../linker/unit.ts';
@@ -14,14 +15,17 @@ import type { Type } from './type.ts';
 const MAX_FRAMES = 4;
 const MAX_RESULTS = 8;
 
+const usualBodyOf = cached<Entity, Entity | undefined>(undefined, (linker, method) => {
+  const types = method.unit.rules.usualImplementations?.(linker, method.parent!) ?? [];
+  const namesakes = types.flatMap((type) => (type === method.parent ? [] : ownMembers(linker, type, method.name)));
+  const bodies = namesakes.filter((namesake) => overriddenBy(linker, namesake).includes(method));
+  return bodies.length === 1 ? bodies[0] : undefined;
+});
+
 /** Where a function's code is. That of an interface's method is in its usual implementation, if there is one. */
 function bodiesOf({ linker, unit }: Place, callee: Entity): readonly Entity[] {
-  const { parent: contract, name } = callee;
-  const isOpen = contract?.kind === 'interface' && callee.has(Flag.Abstract);
-  const types = (isOpen && callee.unit.rules.usualImplementations?.(linker, contract)) || [];
-  const methods = types.flatMap((type) => ownMembers(linker, type, name));
-  const bodies = methods.filter((method) => overriddenBy(linker, method).includes(callee));
-  return bodies.length === 1 ? bodies : definitionsOf(linker, callee, unit);
+  const body = callee.parent?.kind === 'interface' && callee.has(Flag.Abstract) && usualBodyOf(linker, callee);
+  return body ? [body] : definitionsOf(linker, callee, unit);
 }
 
 /** A call, a construction or an annotation, wherever it stands. */

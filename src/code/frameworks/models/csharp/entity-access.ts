@@ -1,12 +1,14 @@
 /** Reads and writes through Entity Framework's sets and contexts, and through generic repositories. */
-import { instanceOf } from '../../../linker/evaluate.ts';
+import type { Expr } from '../../../facts/expr.ts';
+import { instanceOf, valueOf } from '../../../linker/evaluate.ts';
 import { builtinNamed } from '../../../linker/names.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Definition } from '../../reading/definition.ts';
+import type { Place } from '../../reading/place.ts';
 import type { Site } from '../../reading/site.ts';
 import { Term } from '../../reading/term.ts';
-import type { Type } from '../../reading/type.ts';
+import { Type } from '../../reading/type.ts';
 import { navigationTarget } from './entity-tables.ts';
 
 const CONTEXT = /DbContext$/;
@@ -39,19 +41,22 @@ function accessSet(site: Site, model: Definition, out: Halves): void {
   for (const step of query) accessMentioned(step, model, CHANGING_IN_BULK.test(step.name) ? 'writes' : 'reads', out);
 }
 
-/** A local may hold a set as a mere `IQueryable`. */
-function setIn(receiver: Term): Type | undefined {
-  const sources = receiver.expr.form ? [receiver, receiver.part(receiver.expr.form)] : [receiver];
-  return sources.flatMap(({ types }) => types).find(({ name }) => name === 'DbSet');
+/** Every call is asked, so this goes by the linker's type alone. */
+function plainType(expr: Expr, place: Place): Type {
+  return new Type(valueOf(place.linker, expr, place.unit), place);
 }
 
 function readCall(site: Site, out: Halves): void {
-  const { receiver, name } = site;
+  const { receiver, name, place } = site;
   if (!receiver.exists) return;
-  const model = setIn(receiver)?.args[0]?.definition;
+  const { expr } = receiver;
+  const type = plainType(expr, place);
+  // A local may hold a set as a mere `IQueryable`.
+  const set = type.name === 'IQueryable' && expr.form ? plainType(expr.form, place) : type;
+  const model = set.name === 'DbSet' ? set.args[0]?.definition : undefined;
   if (model) return accessSet(site, model, out);
   const kind = REPOSITORY_WRITE.test(name) ? 'writes' : REPOSITORY_READ.test(name) ? 'reads' : undefined;
-  const held = kind && receiver.types[0]?.as(REPOSITORY)?.args[0]?.definition;
+  const held = kind && type.as(REPOSITORY)?.args[0]?.definition;
   // A method that is written for one class says in its own body what it touches.
   const isGeneric = (): boolean => site.functions.every(({ parent }) => parent!.entity.declaration.typeParameters[0]);
   if (held && isGeneric()) out.access(kind, held);

@@ -42,6 +42,8 @@ export const httpClients: Model = defineModel({
         if (site.author.owner?.kind === 'interface') out.request({ method, url: site.arg(0) });
       },
     },
+    // The address of what was made is only reported.
+    { on: 'call', names: ['Created', 'Accepted'], run: (_, out) => out.understood() },
     { on: 'text', names: ['AddQueryString'], run: (call) => call.arg(0).texts },
     {
       on: 'text',

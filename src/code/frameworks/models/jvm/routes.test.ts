@@ -113,6 +113,16 @@ describe('Spring', () => {
     expect(graph.edges.filter(({ inferred }) => inferred)).toEqual([]);
   });
 
+  test('a path in a rule of security, or in a response, is no request', async () => {
+    const graph = await indexed({
+      'Pets.java': `${WEB}@RestController class Pets {
+        @GetMapping("/pets/{id}") void show() {}
+        void secure() { rules.requestMatchers("/pets/1"); ResponseEntity.created(new URI("/pets/" + id)); }
+      }`,
+    });
+    expect(crossingsOf(graph, 'secure')).toEqual([]);
+  });
+
   test('a wrapper is seen through its interface, with the base that its constructor sets', async () => {
     const graph = await indexed({
       'Pets.java': `${WEB}@RestController class Pets { @GetMapping({"/api/pets", "/old/pets"}) void list() {} }`,

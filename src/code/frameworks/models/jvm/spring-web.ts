@@ -19,6 +19,8 @@ interface Mapping {
 const SPRING = ['org.springframework'];
 const MAPPING = /^(?:(?:Get|Post|Put|Patch|Delete)(?:Mapping|Exchange)|RequestMapping|HttpExchange)$/;
 const CLIENT = /FeignClient$/;
+/** These choose the requests that a rule applies to, and make none. */
+const PATH_FILTERS = /^(?:(?:request|ant|mvc|path|security)Matchers?|(?:add|exclude)PathPatterns|addMapping)$/;
 const ELSEWHERE = /^(?:redirect|forward):/;
 
 /** The mapping of the first of these that has one. An annotation of the project's own overrides what it passes on. */
@@ -135,6 +137,13 @@ export const springWeb: Model = defineModel({
     { on: 'call', names: ['ModelAndView', 'setViewName'], run: (site, out) => showView(site.arg(0), out) },
     { on: 'call', names: ['addViewController'], run: addViewController },
     { on: 'call', names: ['addPathPrefix'], run: addPathPrefix },
+    { on: 'call', names: PATH_FILTERS, run: (_, out) => out.understood() },
+    {
+      on: 'call',
+      names: ['URI', 'create'],
+      // The address of what was made is only reported.
+      run: (site, out) => site.consumer?.name === 'created' && out.understood(),
+    },
     {
       on: 'call',
       names: ['RedirectView'],
