@@ -32,3 +32,13 @@ export async function refreshed(files: Files, edits: Files): Promise<TestGraph> 
   expect(graphText(graph)).toBe(graphText(await indexed({ ...files, ...edits })));
   return graph;
 }
+
+/** The qualified names of what a framework runs by convention. */
+export function entriesOf(files: Files): Promise<string[]> {
+  return scratchProject(files).read((graph) =>
+    graph
+      .entryPoints()
+      .map((id) => graph.symbol(id).qualifiedName)
+      .toSorted(),
+  );
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { crossingsOf } from '../../../../../test/support/crossings.ts';
+import { crossingsOf, entriesOf } from '../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../test/support/indexed.ts';
 
 const MESSAGES = `public record Ship : IRequest<bool>;
@@ -81,4 +81,11 @@ class Setup(IConfiguration config, Dictionary<string, int> other) {
   expect(crossingsOf(graph, 'Read')).toEqual(['reads ConnectionStrings:Shop', 'reads Mail', 'reads Mail:Host']);
   expect(crossingsOf(graph, 'Bind')).toEqual(['reads Mail', 'reads Mail:Port']);
   expect(crossingsOf(graph, 'MailOptions.Port')).toEqual(['reads Mail:Port']);
+});
+
+test('what libraries find by reflection is an entry point', async () => {
+  const code = `class Rules : AbstractValidator<Plain> { public Rules() {} }
+class First : Migration { protected override void Up() {} void Help() {} }
+class Plain { public void Up() {} }`;
+  expect(await entriesOf({ 'A.cs': code })).toEqual(['First', 'First.Up', 'Rules', 'Rules.Rules']);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { crossingsOf } from '../../../../../test/support/crossings.ts';
+import { crossingsOf, entriesOf } from '../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../test/support/indexed.ts';
 
 const SPRING = 'import org.springframework.context.*;\n';
@@ -74,4 +74,11 @@ test('a bean has the class that it is asked for by', async () => {
   });
   expect(graph.callees('run')).toEqual(['Mail.java#Mail.go']);
   expect(graph.callees('start')).toEqual(['Mail.java#Mail.go']);
+});
+
+test('components, and the methods that the container runs, are entry points', async () => {
+  const code = `${SPRING}@Service @interface UseCase {}
+    @UseCase class Jobs { @Scheduled(cron = "@daily") void sweep() {} void help() {} }
+    class Plain {}`;
+  expect(await entriesOf({ 'A.java': code })).toEqual(['Jobs', 'Jobs.sweep']);
 });
