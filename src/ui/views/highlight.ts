@@ -36,7 +36,12 @@ export type Tone = keyof typeof TYPES_BY_TONE;
 const TONES = new Map(
   Object.entries(TYPES_BY_TONE).flatMap(([tone, types]) => types.map((type) => [type, tone as Tone] as const)),
 );
-const GRAMMAR_NAMES: Readonly<Record<string, string>> = { vue: 'markup', svelte: 'markup', razor: 'markup' };
+const GRAMMAR_NAMES: Readonly<Record<string, string>> = {
+  angular: 'markup',
+  vue: 'markup',
+  svelte: 'markup',
+  razor: 'markup',
+};
 
 /** A run of one line's text. With a key, it names that symbol. */
 export type Token = [text: string, tone: Tone, key?: string];

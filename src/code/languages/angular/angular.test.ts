@@ -98,3 +98,14 @@ test('no sequence of a template’s tokens stops its file from being indexed', a
   ]);
   expect((await indexed(Object.fromEntries(files))).skipped).toEqual({});
 });
+
+test.each([`<a href="/shop/{{ title }}">`, `<a [routerLink]="['/shop', title]">`])(
+  '%s leads to its route',
+  async (link) => {
+    const graph = await indexed({
+      'server.js': `const app = require('express')();\napp.get('/shop/:id', () => {});`,
+      'src/app/page.html': link,
+    });
+    expect(graph.dispatches('src/app/page.html')).toEqual(['server.js#GET /shop/:id (request)']);
+  },
+);

@@ -1,7 +1,7 @@
 import { javascript } from '../javascript/language.ts';
 import type { Language } from '../language.ts';
 
-const TEMPLATE_NAME = /\.(?:component|page)\.html$/;
+const TEMPLATE_NAME = /(?:\.(?:component|page)|(?:^|\/)src\/app\/(?!(?:.*\/)?(?:templates|static|views)\/).*)\.html$/;
 const TEMPLATE_SYNTAX =
   /\s(?:\*ng[A-Z]\w+|\([a-z][\w.]*\)|\[\(?[a-z][\w.-]*\)?\])="|^\s*@(?:if|for|switch) \(.*\{$|<(?:router-outlet|ng-content)\b/m;
 

@@ -1,7 +1,10 @@
-import { element, type Expr, instance, member, name, special, UNKNOWN } from '../../facts/expr.ts';
+import { element, type Expr, instance, member, name, named, special, UNKNOWN } from '../../facts/expr.ts';
+import { joined, literal } from '../../facts/forms.ts';
 import { type Attribute, type Fragment, type OpeningTag, readMarkup } from '../javascript/components/markup.ts';
 import { enterBlock, sliceOf } from '../javascript/components/template-code.ts';
 import { Special } from '../javascript/conventions.ts';
+import { noteElement } from '../javascript/extract/notations.ts';
+import { STRING } from '../javascript/extract/primitives.ts';
 import { blank } from '../javascript/extract/repair.ts';
 import type { Scope } from '../javascript/extract/scope.ts';
 import type { Walk } from '../javascript/extract/walk.ts';
@@ -59,28 +62,48 @@ function blockHeads(text: string): Fragment[] {
   return heads;
 }
 
-/** `targets` are the components and directives on the element, which own its inputs and outputs. */
+/** An attribute's text, in which `{{ }}` prints values. */
+function interpolated(code: TemplateCode, { text, start }: Fragment): Expr {
+  const parts: Expr[] = [];
+  let from = 0;
+  for (const { 0: whole, 1: inner, index } of text.matchAll(INTERPOLATION)) {
+    parts.push(literal(STRING, text.slice(from, index)), code.value({ text: inner!, start: start + index + 2 }));
+    from = index + whole.length;
+  }
+  return joined(STRING, [...parts, literal(STRING, text.slice(from))]);
+}
+
+/** `targets` are the components and directives on the element, which own its inputs and outputs. Returns what it sets. */
 export function walkAttribute(
   code: TemplateCode,
   { name: key, start, value }: Attribute,
   targets: readonly Expr[],
-): void {
+): Expr | undefined {
   const { walk } = code;
   const [, opening, bound = ''] = BINDING.exec(key)!;
   const span = { start, end: start };
   const members = targets.map((target) => member(instance(target), bound));
-  if (opening === '#' || opening === 'let-') return;
+  if (opening === '#' || opening === 'let-') return undefined;
   for (const property of members) walk.use(span, property);
-  if (!value || opening === '*') return;
-  if (opening === '(') {
-    const handler = code.handler(value);
-    for (const output of members) walk.store(span, output, handler);
-  } else if (opening) code.value(value);
-  else {
-    for (const { 1: text, index } of value.text.matchAll(INTERPOLATION)) {
-      code.value({ text: text!, start: value.start + index + 2 });
-    }
-  }
+  if (!value || opening === '*') return undefined;
+  if (opening !== '(') return named(bound, opening ? code.value(value) : interpolated(code, value));
+  const handler = code.handler(value);
+  for (const output of members) walk.store(span, output, handler);
+  return undefined;
+}
+
+/** A router's link is an address like any other, though it may be given as a list of segments. */
+function asAddress(attribute: Expr): Expr {
+  if (attribute.text !== 'routerLink') return attribute;
+  const value = attribute.operands[0]!;
+  const segments = value.op === 'tuple' ? value.operands : [value];
+  return named(
+    'to',
+    joined(
+      STRING,
+      segments.flatMap((segment, i) => (i === 0 ? segment : [literal(STRING, '/'), segment])),
+    ),
+  );
 }
 
 /** What an element may be selected by. */
@@ -100,7 +123,8 @@ function walkTag(code: TemplateCode, tag: OpeningTag): void {
   const line = walk.lineOf({ start: tag.start, end: tag.start });
   for (const target of targets) walk.facts.dispatch(walk.owner, line, target, 'renders');
   const owners = tag.name.includes('-') ? targets.slice(0, 1) : targets;
-  for (const attribute of tag.attributes) walkAttribute(code, attribute, owners);
+  const values = tag.attributes.flatMap((attribute) => walkAttribute(code, attribute, owners) ?? []);
+  noteElement(walk, { start: tag.start, end: tag.start }, tag.name, values.map(asAddress));
 }
 
 /** A reference such as `#editor` is known in the whole template, and stands for the component that it is on. */

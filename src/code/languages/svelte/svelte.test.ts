@@ -67,3 +67,12 @@ test('unfinished markup loses nothing of the script', async () => {
   });
   expect(graph.keys()).toEqual(['Draft.svelte#Draft', 'Draft.svelte#save']);
 });
+
+test.each([
+  ['Page.svelte', `<form method="post" action="/orders/{id}/pay"></form>`],
+  ['Page.vue', '<template><form method="post" :action="`/orders/${id}/pay`" /></template>'],
+])('a form in %s leads to its route', async (path, text) => {
+  const server = `const app = require('express')();\napp.post('/orders/:id/pay', () => {});`;
+  const graph = await indexed({ 'server.js': server, [path]: text });
+  expect(graph.dispatches('Page')).toEqual(['server.js#POST /orders/:id/pay (request)']);
+});

@@ -166,3 +166,16 @@ test('a property takes its type from the metatype that its wrapper is given', as
   const view = 'struct Page {\n  @Environment(Cat.self) private var pet\n  func run() { pet.feed() }\n}';
   expect(await calleesOfRun(view)).toEqual(['Cat.feed']);
 });
+
+test.each([
+  [String.raw`"select * from\u{20}pets where id = \(id)"`],
+  [String.raw`#"select * from "pets" where id = \#(id)"#`],
+  [`"""\n    select *\n    from \\\n    pets\n    """`],
+  ['"select * " + "from pets"'],
+])('the text of %s is read', async (text) => {
+  const graph = await indexed({
+    'schema.sql': 'create table pets (id int);',
+    'Main.swift': `func run() {\n  query(${text})\n}\n`,
+  });
+  expect(graph.targets('run', 'reads')).toContain('schema.sql#pets');
+});

@@ -120,10 +120,14 @@ queue.process('unzip', unzip);
 function pack() { queue.add('zip', {}); }`,
       'nest.ts': `import { InjectQueue, Process, Processor } from '@nestjs/bull';
 @Processor('audio') class Audio { @Process('cut') cut() {} @Process({ name: 'mix' }) mix() {} }
-class Studio { constructor(@InjectQueue('audio') private queue) {} record() { this.queue.add('mix'); } }`,
+class Studio { constructor(@InjectQueue('audio') private queue) {} record() { this.queue.add('mix'); } run(name) { this.queue.add(name); } }
+export { Studio };`,
+      'use.ts': `import { Studio } from './nest';\nfunction edit(studio: Studio) { studio.run('cut'); }`,
     });
     expect(graph.dispatches('pack')).toEqual(['plain.js#zip (job)']);
     expect(graph.dispatches('record')).toEqual(['nest.ts#Audio.mix (job)']);
+    expect(graph.dispatches('edit')).toEqual(['nest.ts#Audio.cut (job)']);
+    expect(graph.dispatches('run')).toEqual(['nest.ts#Audio.cut (job)', 'nest.ts#Audio.mix (job)']);
   });
 
   test('a job reaches a processor that is given by its path', async () => {

@@ -14,21 +14,21 @@ import { injectionOf } from './values.ts';
 const QUEUE_CLASS = /Queue(?:Pro)?$|^Bull$/;
 const SCRIPT_PATH = /([\w./-]+)\.[cm]?[jt]s$/;
 const ANY_JOB = '*';
+/** A job whose name is only known at run time may go to any processor of its queue. */
+const UNKNOWN_JOB = '?';
 
 const queueChannel = (queue: string, job = ANY_JOB): string => `job:${queue}${job === ANY_JOB ? '' : `/${job}`}`;
 
 /** The queue that a value names: by a text, or as `queue.name`. */
-function nameIn(term: Term, out: Halves): string[] {
-  return term.name === 'name' && term.exacts.length === 0 ? queuesOf(term.object, out) : term.exacts;
+function nameIn(term: Term): string[] {
+  return term.name === 'name' && term.exacts.length === 0 ? queuesOf(term.object) : term.exacts;
 }
 
-function queuesOf(queue: Term, out: Halves): string[] {
+function queuesOf(queue: Term): string[] {
   const isMaker = (call: Call): boolean =>
     !call.isOwn && (QUEUE_CLASS.test(call.name) || /^bull\b[\w.]*$/.test(call.callee.origin));
   const maker =
-    queue.calls.find(isMaker) ??
-    injectionOf(queue, 'InjectQueue', out) ??
-    queue.variables[0]?.annotation(['InjectQueue']);
+    queue.calls.find(isMaker) ?? injectionOf(queue, 'InjectQueue') ?? queue.variables[0]?.annotation(['InjectQueue']);
   return maker?.arg(0).exacts ?? [];
 }
 
@@ -37,10 +37,23 @@ function enqueue(queues: readonly string[], job: Term, out: Halves): void {
     queues.flatMap((queue) => [ANY_JOB, ...job.exacts].map((name) => queueChannel(queue, name))),
     'job',
   );
+  if (job.exacts.length > 0 || job.fields.size > 0) return;
+  out.send(
+    queues.map((queue) => queueChannel(queue, UNKNOWN_JOB)),
+    'job',
+    { isInferred: true },
+  );
+}
+
+/** What the processor of a job, or of all of a queue's jobs, receives. */
+function processorChannels(queues: readonly string[], job: string | undefined): string[] {
+  return queues.flatMap((queue) =>
+    (job === undefined ? [ANY_JOB] : [job, UNKNOWN_JOB]).map((name) => queueChannel(queue, name)),
+  );
 }
 
 function enqueueFlow(flow: Term, out: Halves, nesting = 0): void {
-  enqueue(nameIn(flow.field('queueName'), out), flow.field('name'), out);
+  enqueue(nameIn(flow.field('queueName')), flow.field('name'), out);
   for (const child of nesting < 4 ? flow.field('children').items : []) enqueueFlow(child, out, nesting + 1);
 }
 
@@ -72,7 +85,7 @@ export const bull: Model = defineModel({
       // A stand-in of the project's may be what the variable holds otherwise.
       includesOwn: true,
       run(site, out) {
-        enqueue(queuesOf(site.receiver, out), site.name === 'add' ? site.arg(0) : site.arg(2).field('name'), out);
+        enqueue(queuesOf(site.receiver), site.name === 'add' ? site.arg(0) : site.arg(2).field('name'), out);
         if (site.arg(0).field('queueName').exists) enqueueFlow(site.arg(0), out);
       },
     },
@@ -80,8 +93,9 @@ export const bull: Model = defineModel({
       on: 'call',
       names: ['addBulk'],
       run(site, out) {
-        const queues = queuesOf(site.receiver, out);
-        for (const job of [site.arg(0), ...site.arg(0).items]) enqueue(queues, job.field('name'), out);
+        const queues = queuesOf(site.receiver);
+        for (const job of site.arg(0).items.length > 0 ? site.arg(0).items : [site.arg(0)])
+          enqueue(queues, job.field('name'), out);
       },
     },
     {
@@ -91,7 +105,7 @@ export const bull: Model = defineModel({
         // The platform has a class of this name too.
         if (!/bull/.test(site.callee.origin)) return;
         work(
-          nameIn(site.arg(0), out).map((queue) => queueChannel(queue)),
+          nameIn(site.arg(0)).map((queue) => queueChannel(queue)),
           site,
           site.arg(1),
           out,
@@ -103,14 +117,8 @@ export const bull: Model = defineModel({
       names: ['process'],
       run(site, out) {
         const job = site.args.length > 1 ? site.arg(0).exacts.find((text) => !/^\d+$/.test(text)) : undefined;
-        const queues = queuesOf(site.receiver, out);
-        if (queues.length > 0)
-          work(
-            queues.map((queue) => queueChannel(queue, job)),
-            site,
-            site.arg(-1),
-            out,
-          );
+        const queues = queuesOf(site.receiver);
+        if (queues.length > 0) work(processorChannels(queues, job), site, site.arg(-1), out);
       },
     },
     {
@@ -130,10 +138,7 @@ export const bull: Model = defineModel({
       names: ['Process'],
       run(site, out) {
         const queues = optionOrFirst(site.author.owner?.annotation(['Processor']));
-        out.receive(
-          queues.map((queue) => queueChannel(queue, optionOrFirst(site)[0])),
-          site.author,
-        );
+        out.receive(processorChannels(queues, optionOrFirst(site)[0]), site.author);
         out.entry(site.author);
       },
     },

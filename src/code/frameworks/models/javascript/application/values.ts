@@ -2,7 +2,6 @@
 import { instanceOf } from '../../../../linker/evaluate.ts';
 import { builtinNamed } from '../../../../linker/names.ts';
 import type { Value } from '../../../../linker/value.ts';
-import type { Halves } from '../../../halves.ts';
 import type { Place } from '../../../reading/place.ts';
 import { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
@@ -30,12 +29,12 @@ export function containerOf(type: string, item: Value, { linker, unit }: Place):
   return instanceOf(linker, builtinNamed(linker, unit, type), [item]);
 }
 
-/** The annotation of the constructor's parameter that a field of this file is made from. */
-export function injectionOf(field: Term, annotation: string, out: Halves): Site | undefined {
-  const [own] = field.variables;
-  const constructor = own?.owner?.ownMembers('constructor')[0];
-  const sites = constructor ? out.sitesOf(constructor, 'annotation') : [];
-  return sites.find(({ name, parameter }) => name === annotation && parameter === own!.name);
+/** The annotation of the constructor's parameter that a field is made from, in the file that is being read. */
+export function injectionOf({ variables: [field], place }: Term, annotation: string): Site | undefined {
+  const constructor = field?.owner?.ownMembers('constructor')[0]?.entity;
+  if (!constructor || constructor.unit !== place.body?.unit) return undefined;
+  const sites = place.body.callsOf(constructor.index, 'annotation').map((index) => new Site(index, place));
+  return sites.find(({ name, parameter }) => name === annotation && parameter === field!.name);
 }
 
 /** The texts that a value is or lists, and the keys of the objects that it is or lists. */

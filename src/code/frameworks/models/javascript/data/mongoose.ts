@@ -29,23 +29,23 @@ function schemaClassIn(type: Type, nesting = 0): Definition | undefined {
 }
 
 /** `constructor(@InjectModel('Cat') private cats)`. */
-function injectedModel(term: Term, out: Halves): string | undefined {
-  const injection = injectionOf(term, 'InjectModel', out);
+function injectedModel(term: Term): string | undefined {
+  const injection = injectionOf(term, 'InjectModel');
   return injection && (injection.arg(0).exact ?? injection.arg(0).object.name);
 }
 
 /** The name of the model that a value is, or is a document of. */
-function modelOf(term: Term, out: Halves, nesting = 0): string | undefined {
+function modelOf(term: Term, nesting = 0): string | undefined {
   if (!term.exists || nesting > MAX_NESTING) return undefined;
   for (const step of term.trail) {
     const call = step.ownCall;
     if (call?.name === 'model') return call.arg(0).exact;
     if (!call || call.isOwn) continue;
-    if (call.expr.op === 'new') return modelOf(call.callee, out, nesting + 1);
-    if (KEEPS_MODEL.test(call.name)) return modelOf(call.receiver, out, nesting + 1);
+    if (call.expr.op === 'new') return modelOf(call.callee, nesting + 1);
+    if (KEEPS_MODEL.test(call.name)) return modelOf(call.receiver, nesting + 1);
   }
   const documents = term.types.filter(({ name }) => /Model$|Document$/.test(name));
-  return injectedModel(term, out) ?? documents.map((type) => schemaClassIn(type)).find(Boolean)?.name;
+  return injectedModel(term) ?? documents.map((type) => schemaClassIn(type)).find(Boolean)?.name;
 }
 
 /** The paths in a filter or an update, also those under an operator such as `$set`. */
@@ -58,7 +58,7 @@ function pathsIn(term: Term, nesting = 0): string[] {
 }
 
 function readQuery(site: Site, out: Halves): void {
-  const model = modelOf(site.receiver, out);
+  const model = modelOf(site.receiver);
   // The array that a query gives has a `find` too.
   if (model === undefined || site.arg(0).isLambda) return;
   const table = aliasOf(model);

@@ -1,4 +1,5 @@
 import { plural, snakeCase } from '../../../../../base/inflections.ts';
+import { declared } from '../../../../facts/expr.ts';
 import type { Value } from '../../../../linker/value.ts';
 import { tableChannel } from '../../../channels.ts';
 import type { Column, Halves } from '../../../halves.ts';
@@ -9,6 +10,7 @@ import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
 import { inProjectsWith } from '../application/dependencies.ts';
 import { containerOf, keysOf } from '../application/values.ts';
+import { dependsOn } from '../web/packages.ts';
 
 const READS = /^(?:findAll|findOne|findByPk|findById|findAndCountAll|count|max|min|sum|reload)$/;
 const WRITES =
@@ -29,7 +31,9 @@ const isModelClass = (definition: Definition | undefined): boolean =>
   definition?.asType.lineage.slice(1).some(({ name }) => name === 'Model') ?? false;
 
 function classOf(term: Term): Definition | undefined {
-  return term.types.map(({ definition }) => definition).find(isModelClass);
+  const { op, at } = term.expr;
+  const types = op === 'super' ? term.part(declared(at)).types : term.types;
+  return types.map(({ definition }) => definition).find(isModelClass);
 }
 
 /** The name of the model that a value is, or is a row of. */
@@ -107,7 +111,7 @@ function readQuery(site: Site, out: Halves): void {
   const model = modelOf(site.receiver);
   if (model === undefined) {
     // A row of unknown origin is mostly named after its model.
-    const isRow = ROW_METHOD.test(site.name) && site.receiver.types.length === 0;
+    const isRow = ROW_METHOD.test(site.name) && site.receiver.types.length === 0 && dependsOn(site.author, /sequelize/);
     if (isRow) out.send(tableChannel(aliasOf(site.receiver.name)), undefined, { kind: 'writes', isInferred: true });
     return;
   }
@@ -141,8 +145,8 @@ export const sequelize: Model = defineModel({
       on: 'call',
       names: ['init'],
       run(site, out) {
-        const model = site.receiver.expr.op === 'super' ? site.author.owner : classOf(site.receiver);
-        if (!model || !isModelClass(model) || site.arg(0).fields.size === 0) return;
+        const model = classOf(site.receiver);
+        if (!model || site.arg(0).fields.size === 0) return;
         declareFrom(site.arg(0), site.arg(1), site.arg(1).field('modelName').exact ?? model.name, model, out);
       },
     },
