@@ -16,7 +16,7 @@ import { type Place, placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
 import { Term } from './reading/term.ts';
 import type { Spot } from './route-halves.ts';
-import { keepResult, keepStored, passRouters, takesRouter } from './router-flow.ts';
+import { keepResult, keepStored, passRouters, passToOverride, takesRouter } from './router-flow.ts';
 import type { Wiring } from './routing/wiring.ts';
 import type { Rulebook, Rulebooks } from './rulebook.ts';
 import { addSpelledTexts, makesAddress, type SpelledText } from './spelled-texts.ts';
@@ -193,7 +193,13 @@ class Application {
     const [file, wiring] = [this.#file, this.#wiring];
     const passesOne = (index: number): boolean =>
       file.callees[index]?.some((callee) => callee.function && takesRouter(this.#rulebook, callee.function)) ?? false;
-    if (!wiring.hasRouting && !file.references.some((_, index) => passesOne(index))) return;
+    const { linker, unit } = file;
+    const returnsOne = ({ kind, from }: Reference): boolean =>
+      kind === 'result' && this.#rulebook.namesRouter('types', simpleName(unit.declarations[from]!.type, unit));
+    if (!wiring.hasRouting && !file.references.some((reference, i) => passesOne(i) || returnsOne(reference))) return;
+    unit.declarations.forEach(({ kind }, index) => {
+      if (kind === 'method') passToOverride(linker, this.#rulebook, unit.entity(index), wiring);
+    });
     file.references.forEach((reference, index) => {
       const { kind, from, expr } = reference;
       if (kind === 'call')

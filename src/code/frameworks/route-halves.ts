@@ -124,6 +124,11 @@ export class RouteHalves {
     this.registers();
   }
 
+  /** `holder` stands for `child` too, which matters only if it is mounted. */
+  hold(holder: Router, child: Router): void {
+    this.#mount('held', holder, child, {});
+  }
+
   /** Says that two routers are one, as when a library wraps one. */
   alias(a: Router, b: Router): void {
     if (!this.#admits('alias', '')) return;

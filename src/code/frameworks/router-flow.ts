@@ -1,5 +1,7 @@
 /** Routers travel through the project's own variables, parameters and results, whatever their framework. */
 import { type Expr, member } from '../facts/expr.ts';
+import { overriddenBy } from '../linker/channels/overrides.ts';
+import type { Linker } from '../linker/linker.ts';
 import type { Entity } from '../linker/unit.ts';
 import type { FileWiring } from './file-wiring.ts';
 import { simpleName } from './reading/names.ts';
@@ -49,6 +51,19 @@ export function passRouters(site: Site, isInHandler: boolean, { routers, routing
     const isExtension = receiver.op !== 'unknown' && holdsRouter(rulebook, owner, '', receiver);
     if (isExtension) pass(routers.parents(site.receiver, site, author), owner.key);
     else if (group !== undefined) pass([group], owner.key);
+  }
+}
+
+/** A call of a method may run any that overrides it, so routers pass between their parameters and their results. */
+export function passToOverride(linker: Linker, rulebook: Rulebook, method: Entity, { routing }: FileWiring): void {
+  const { parameters, type } = method.declaration;
+  const positions = parameters.flatMap((given, i) =>
+    holdsRouter(rulebook, method, given.name, given.type) ? [i] : [],
+  );
+  const returnsOne = rulebook.namesRouter('types', simpleName(type, method.unit));
+  for (const base of positions.length > 0 || returnsOne ? overriddenBy(linker, method) : []) {
+    for (const i of positions) routing.mounts.push(plainMount('passed', parameterId(base, i), parameterId(method, i)));
+    if (returnsOne) routing.mounts.push(plainMount('held', resultId(base), resultId(method)));
   }
 }
 

@@ -83,7 +83,7 @@ function routerFieldsOf(term: Term): string[] {
   if (!term.type || term.type.kind !== 'class') return [];
   return term.type.members.flatMap((field) => {
     const type = field.kind === 'field' ? simpleName(field.entity.declaration.type, field.entity.unit) : '';
-    return type === 'Handler' || ROUTER_TYPE.test(type) ? [field.key] : [];
+    return (type === 'Handler' || ROUTER_TYPE.test(type)) && !field.types[0]?.definition ? [field.key] : [];
   });
 }
 

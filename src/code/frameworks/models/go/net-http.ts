@@ -33,10 +33,13 @@ export const netHttp: Model = defineModel({
     {
       on: 'result',
       run(value, owner, out) {
-        if (!returnsHandler(owner) || !isRouter(value)) return;
         // The engine follows a router that is returned as it is, but not one in middleware.
-        const [bare] = unwrap(value).routers;
-        if (bare !== value) mountHandler(out, resultId(owner.entity), value);
+        if (!returnsHandler(owner) || !isRouter(value)) return;
+        const { routers, middleware } = unwrap(value);
+        for (const router of routers) {
+          out.hold(resultId(owner.entity), router);
+          out.middleware(router, middleware);
+        }
       },
     },
     onClient(['Get', 'Head', 'Post', 'PostForm'], (site, out) =>

@@ -28,7 +28,7 @@ function textsOfPart(part: Term): readonly string[] {
 /** The rows of the table that a path is taken from, each with that path. There is always one. */
 export function rowsOf(path: Term): [row: Row, paths: readonly string[]][] {
   const parts = partsOf(path);
-  const cell = parts.find(({ expr }) => expr.op === 'member');
+  const cell = parts.find((part) => part.expr.op === 'member' && rowsAround(part).length > 0);
   const rows = cell ? rowsAround(cell) : [];
   if (rows.length === 0) return [[NO_ROW, combinations(parts.map(textsOfPart))]];
   return rows.map(([row, key]) => {

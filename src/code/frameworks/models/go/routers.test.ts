@@ -178,7 +178,41 @@ describe('chi', () => {
   });
 });
 
+test('a router passes through an interface, as an argument and as a result', async () => {
+  const graph = await indexed({
+    'handlers.go': HANDLERS,
+    'main.go': `package p
+      import "github.com/go-chi/chi/v5"
+      type Controller interface { Register(r chi.Router) }
+      type Module interface { Routes() chi.Router }
+      func wire(r chi.Router, controllers []Controller, module Module) {
+        r.Route("/v1", func(r chi.Router) { for _, c := range controllers { c.Register(r) } })
+        r.Mount("/admin", module.Routes())
+      }`,
+    'items.go': `package p
+      import "github.com/go-chi/chi/v5"
+      type Items struct{}
+      func (Items) Register(r chi.Router) { r.Get("/items", list) }
+      func adminRouter() chi.Router { r := chi.NewRouter(); r.Get("/ping", pong); return r }`,
+    'admin.go': `package p
+      import "github.com/go-chi/chi/v5"
+      type Admin struct{}
+      func (Admin) Routes() chi.Router { return adminRouter() }`,
+  });
+  expect(routesOf(graph)).toEqual(['GET /admin/ping pong', 'GET /v1/items list']);
+});
+
 describe('gorilla', () => {
+  test('a struct that embeds a router is mounted with it', async () => {
+    const graph = await indexedWith(
+      'github.com/gorilla/mux',
+      `type Users struct { *mux.Router }
+      func newUsers() *Users { h := &Users{Router: mux.NewRouter()}; h.NewRoute().Subrouter().Handle("/users", list); return h }
+      func main() { http.Handle("/api/", http.StripPrefix("/api", newUsers())) }`,
+    );
+    expect(routesOf(graph)).toEqual(['ANY /api/users list']);
+  });
+
   test('a chain gives a route its path, methods and name, in any order', async () => {
     const graph = await indexedWith(
       'github.com/gorilla/mux',

@@ -16,9 +16,17 @@ const EMBEDDED_ROUTER = /^(?:ServeMux|Mux|Router|Engine|RouterGroup|Echo|Group|A
 /** `[METHOD ][HOST]/PATH`, in which `{$}` only marks the end. */
 const PATTERN = /^(?:([A-Z]+)\s+)?(?:[\w-]+(?:\.[\w-]+)+(?=\/))?(.*?)(?:\{\$\})?$/s;
 
+/** These calls give a part of their router, or the router itself, and make no other. */
+const FLUENT = /^(?:Use|NewRoute|Path|PathPrefix|Methods|Name|Host|Schemes|Queries|Headers|StrictSlash)$/;
+
+function holderOf(router: Term): Term {
+  const call = router.ownCall;
+  return call && FLUENT.test(call.name) ? holderOf(call.receiver) : router;
+}
+
 /** The router that a call is made on. A struct that embeds one stands for that field. */
 export function routerOf({ receiver }: Site): Router {
-  const embedded = receiver.type?.members.find(
+  const embedded = holderOf(receiver).type?.members.find(
     ({ kind, name, entity }) =>
       kind === 'field' && EMBEDDED_ROUTER.test(name) && simpleName(entity.declaration.type, entity.unit) === name,
   );
