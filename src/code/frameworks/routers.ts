@@ -2,6 +2,7 @@
  * Names for routers, by which files that know nothing of each other speak of the same one: the call that makes it, the
  * key of a variable, a parameter or a result of a function, or the key of the declaration whose body holds routes.
  */
+import { Flag } from '../facts/declaration.ts';
 import type { Entity } from '../linker/unit.ts';
 import { Definition } from './reading/definition.ts';
 import { Site } from './reading/site.ts';
@@ -85,6 +86,10 @@ export class RouterNames {
     if (op === 'element' && !form && !term.steps.some((item) => item.place.body))
       return further([term.part(operands[0])]);
     const variables = term.variables;
+    // A router's subclass may override what the library's has as a property.
+    const isProperty =
+      op === 'member' && variables.some(({ entity, owner }) => entity.has(Flag.Getter) && owner?.asType.isA(/Router$/));
+    if (isProperty) return further([term.part(operands[0])]);
     if (variables.length > 0) return variables.flatMap((variable) => this.#ofVariable(variable, further));
     const held = further(term.steps);
     // What a library's router has, such as its `urls`, stands for it, and an item stands for its list.

@@ -8,8 +8,10 @@ import {
   name as nameOf,
   self,
   special,
+  UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
 import { oneOf } from '../branches.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
@@ -101,6 +103,13 @@ function resultOf({ node, marks }: Definition, annotation: Expr | undefined, bod
   return node.has('async') && !isGenerator ? builtin('Awaitable', [returned]) : returned;
 }
 
+/** A function that adds to a text in one branch may give it back unchanged in another, which is a result too. */
+function noteUnchangedText({ facts, owner, returns }: Frame, line: number): void {
+  const unchanged = returns.find(({ op, form }) => op === 'parameter' && !form);
+  if (unchanged && returns.some(({ form }) => form?.op === 'joined'))
+    facts.returns(owner, line, written(UNKNOWN, unchanged));
+}
+
 function readDefinition(frame: Frame, definition: Definition): number {
   const { name: nameNode, node, statement, decorators, marks } = definition;
   const name = nameNode.text;
@@ -139,6 +148,7 @@ function readDefinition(frame: Frame, definition: Definition): number {
     }
     if (node.type === 'lambda') inner.noteReturn(body.line, readExpression(inner, body));
     else readBody(inner, body);
+    noteUnchangedText(inner, nameNode.line);
     frame.facts.at(index).type = resultOf(definition, annotation, inner);
   });
   return index;

@@ -45,9 +45,17 @@ export function addRoutes(
   }
 }
 
+/** A class is run by constructing it, and an instance by calling it. */
+export function runBy(dependency: Term): (Term | Definition | undefined)[] {
+  const { type, types } = dependency;
+  return type ? [types[0]!.isStatic ? (type.member('__init__') ?? type) : type.member('__call__')] : [dependency];
+}
+
 /** What `dependencies=[Depends(check)]` runs before a route. */
-export function dependenciesIn(call: Call): Term[] {
-  return call.keyword('dependencies').items.flatMap((item) => item.call?.arg(0, 'dependency') ?? []);
+export function dependenciesIn(call: Call): (Term | Definition | undefined)[] {
+  return call
+    .keyword('dependencies')
+    .items.flatMap(({ call: depends }) => (depends ? runBy(depends.arg(0, 'dependency')) : []));
 }
 
 function readDecorator(call: Call, handler: Term | Definition, out: Halves): void {

@@ -20,7 +20,7 @@ const COMMAND_FILE = /(?:^|\/)management\/commands\/([a-z\d]\w*)\.py$/i;
 const CHECKS_INPUT = /^(?:clean|validate)(?:_|$)|^to_internal_value$/;
 /** The settings whose items are the dotted paths of what Django constructs or calls. */
 const LISTS_CODE = /^(?:MIDDLEWARE(?:_CLASSES)?|AUTHENTICATION_BACKENDS|DATABASE_ROUTERS)$/;
-const MIDDLEWARE_HOOK = /^(?:__init__|__call__|process_\w+|authenticate|get_user|has_perm|db_for_\w+|allow_\w+)$/;
+const HOOK = /^(?:__call__|process_\w+|authenticate|get_user|has_perm|db_for_\w+|allow_\w+)$/;
 
 /** A module that lists the installed applications, or a package of which one module does. */
 const settingsModules = cached<Unit, readonly Entity[]>([], (linker) => {
@@ -60,20 +60,27 @@ function methodsNamed(type: Definition, names: RegExp): Definition[] {
   );
 }
 
-function markSetting(setting: Definition, out: Halves): void {
+function readSetting(setting: Definition, out: Halves): void {
   if (setting.parent?.kind !== 'file' || !SETTINGS_FILE.test(setting.path)) return;
   out.entry(setting);
-  if (!LISTS_CODE.test(setting.name)) return;
-  for (const listed of setting.value.items.flatMap((item) => imported(item).named)) {
-    out.dispatch(listed.kind === 'class' ? methodsNamed(listed, MIDDLEWARE_HOOK) : listed, 'middleware');
+  // The modules of a package of settings describe one site.
+  const site = `django:${folderOf(setting.path)}`;
+  if (setting.name === 'ROOT_URLCONF') {
+    for (const child of imported(setting.value).named[0]?.ownMembers('urlpatterns') ?? [])
+      out.mount({ parent: site, child });
   }
+  if (!LISTS_CODE.test(setting.name)) return;
+  const listed = setting.value.items.flatMap((item) => imported(item).named);
+  const steps = listed.map((step) => (step.kind === 'class' ? methodsNamed(step, HOOK) : step));
+  out.entry(steps);
+  if (setting.name.startsWith('MIDDLEWARE')) out.middleware(site, steps);
 }
 
 export const djangoConventions: Model = defineModel({
   appliesIn: isInDjangoProject,
   rules: [
     { on: 'member', names: SETTING, run: settingNamed },
-    { on: 'declaration', kinds: ['constant'], names: SETTING, run: markSetting },
+    { on: 'declaration', kinds: ['constant'], names: SETTING, run: readSetting },
     {
       on: 'declaration',
       kinds: ['variable'],

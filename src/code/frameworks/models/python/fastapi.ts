@@ -7,8 +7,8 @@ import { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
 import { namedRoute } from '../../routing/wiring.ts';
-import { inheritsFromLibrary } from './class-views.ts';
-import { addRoutes, dependenciesIn, isRouter } from './decorated-routes.ts';
+import { inheritsFromLibrary, methodOf } from './class-views.ts';
+import { addRoutes, dependenciesIn, isRouter, runBy } from './decorated-routes.ts';
 import { imported } from './modules.ts';
 
 const DEPENDS = ['Depends', 'Security'];
@@ -21,12 +21,6 @@ function makeRouter(site: Site, out: Halves): void {
   out.router({ prefix: site.keyword('prefix') });
   out.middleware(site, dependenciesIn(site));
   if (site.keyword('routes').exists) out.mount({ parent: site, child: site.keyword('routes') });
-}
-
-/** A class is run by constructing it, and an instance by calling it. */
-function runBy(dependency: Term): (Term | Definition | undefined)[] {
-  const { type, types } = dependency;
-  return type ? [types[0]!.isStatic ? (type.member('__init__') ?? type) : type.member('__call__')] : [dependency];
 }
 
 /** The `Depends(…)` that a parameter takes from elsewhere: from an alias for its type, or from a variable. */
@@ -102,6 +96,18 @@ export const fastapi: Model = defineModel({
         out.dispatch(
           dependencies.map((call) => runBy(call.arg(0, 'dependency'))),
           'dependency',
+        );
+      },
+    },
+    { on: 'annotation', names: ['middleware'], run: (site, out) => out.middleware(site.receiver, site.author) },
+    {
+      on: 'call',
+      names: ['add_middleware'],
+      run(site, out) {
+        const { type } = site.arg(0);
+        out.middleware(
+          site.receiver,
+          type ? (methodOf(type, 'dispatch') ?? methodOf(type, '__call__')) : site.keyword('dispatch'),
         );
       },
     },

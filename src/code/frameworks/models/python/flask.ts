@@ -60,10 +60,12 @@ export const flask: Model = defineModel({
     },
     {
       on: 'call',
-      names: ['add_resource'],
+      // A subclass may pass any number of paths on, which can't be followed through it.
+      names: /^add_(?:\w+_)?resource$/,
+      includesOwn: true,
       run(site, out) {
         const [resource, ...paths] = site.args;
-        if (!resource) return;
+        if (!resource?.type || !isRouter(site.receiver)) return;
         const names = site.keyword('endpoint').exact ?? resource.name.toLowerCase();
         addRoutes(site, resource, { path: paths.flatMap(({ texts }) => texts), names }, out);
       },

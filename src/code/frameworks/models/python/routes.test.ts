@@ -90,12 +90,27 @@ describe('Django', () => {
     expect((await refreshed(DJANGO, changes)).symbols.map(({ name }) => name)).toContain('POST /store/<int:pk>/pay/');
   });
 
+  test('runs the middleware of the settings on every route', async () => {
+    const routes = await routesOf({
+      ...DJANGO,
+      'site_/settings.py': 'import django\nROOT_URLCONF = "site_.urls"\nMIDDLEWARE = ["site_.guards.Guard"]\n',
+      'site_/guards.py': 'class Guard:\n  def __call__(self, request): pass\n',
+    });
+    expect([routes['POST /shop/<int:pk>/pay/'], routes['ANY /help/']]).toEqual([
+      'pay Guard.__call__',
+      'about Guard.__call__',
+    ]);
+  });
+
   test('gives a view set its standard routes and its actions', async () => {
     const routes = await routesOf({
       'urls.py': 'from django.urls import include, path\nurlpatterns = [path("api/", include("api"))]\n',
       'api.py': `from rest_framework import routers
 import views
-router = routers.DefaultRouter()
+class OwnRouter(routers.DefaultRouter):
+    @property
+    def urls(self): return super().urls
+router = OwnRouter()
 router.register("books", views.Books)
 pages = routers.NestedSimpleRouter(router, "books", lookup="book")
 pages.register("pages", views.Pages)
@@ -174,6 +189,23 @@ api.add_resource(Ping, "/ping", "/health")
   test('finds a relative endpoint in the blueprint of the view', async () => {
     expect(requestsOf(await indexed(FLASK), 'item')).toEqual(['GET /store/cart']);
   });
+});
+
+test('a path may be made by a function, and added by a subclass', async () => {
+  const routes = await routesOf({
+    'a.py': `from flask_restful import Api, Resource
+def scoped(rule):
+    if MULTI: return "/<org>{}".format(rule)
+    return rule
+class OwnApi(Api):
+    def add_org_resource(self, resource, *urls): self.add_resource(resource, *urls)
+class Ping(Resource):
+    def get(self): pass
+api = OwnApi()
+api.add_org_resource(Ping, scoped("/ping"))
+`,
+  });
+  expect(Object.keys(routes)).toEqual(['GET /<org>/ping', 'GET /ping']);
 });
 
 describe('FastAPI', () => {
