@@ -1,38 +1,63 @@
-import { groupBy } from '../../base/collections.ts';
-import { ClewError } from '../../base/errors.ts';
-import { gitOutput, runGit } from './run-git.ts';
-
 export type LineSpan = [first: number, last: number];
 
-const WHOLE_FILE: LineSpan = [1, Infinity];
-const HUNK = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm;
-/** Nothing that a repository's configuration names is run. */
-const DIFF = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '--no-renames', '--relative'];
-
-function spansOf(patch: string): LineSpan[] {
-  return [...patch.matchAll(HUNK)].map(([, start, length = '1']): LineSpan => {
-    // Lines that were only deleted lay between this one and the next.
-    const count = length === '0' ? 2 : Number(length);
-    return [Number(start), Number(start) + count - 1];
-  });
+/** A run of lines that was replaced by another. Either may be empty: its last line is then the one before its first. */
+export interface Hunk {
+  before: LineSpan;
+  after: LineSpan;
 }
 
-/** The lines of each file that differ from a git revision, as they are numbered now. A new file differs as a whole. */
-export function changedLines(root: string, revision: string): Map<string, LineSpan[]> {
-  const isRevision = !revision.startsWith('-');
-  const paths = isRevision ? runGit(root, [...DIFF, '--name-only', '-z', revision, '--']) : undefined;
-  const patch = paths && gitOutput(root, [...DIFF, '--unified=0', '--submodule=short', revision, '--']);
-  if (!paths || patch === undefined) {
-    throw new ClewError(
-      'INVALID_ARGUMENT',
-      `git can't compare ${root} with "${revision}". Name a commit or a branch of its repository.`,
-    );
+type Pair = [before: number, after: number];
+
+/** The position of each line that occurs once between `start` and `end`, and -1 for the others. */
+function singleLines(lines: readonly string[], start: number, end: number): Map<string, number> {
+  const positions = new Map<string, number>();
+  for (let at = start; at < end; at++) positions.set(lines[at]!, positions.has(lines[at]!) ? -1 : at);
+  return positions;
+}
+
+/** The most pairs that keep their order on both sides, of pairs that are in the order of the first. */
+function longestInOrder(pairs: readonly Pair[]): Pair[] {
+  const endsByLength: number[] = [];
+  const previous = pairs.map(([, after], i) => {
+    let [low, high] = [0, endsByLength.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (pairs[endsByLength[middle]!]![1] < after) low = middle + 1;
+      else high = middle;
+    }
+    endsByLength[low] = i;
+    return endsByLength[low - 1];
+  });
+  const kept: Pair[] = [];
+  for (let i = endsByLength.at(-1); i !== undefined; i = previous[i]) kept.push(pairs[i]!);
+  return kept.toReversed();
+}
+
+/** Where two texts differ, in order. They are aligned by the lines that each has once, as a patience diff is. */
+export function changedLines(before: readonly string[], after: readonly string[]): Hunk[] {
+  const hunks: Hunk[] = [];
+  const regions: [number, number, number, number][] = [[0, before.length, 0, after.length]];
+  for (const region of regions) {
+    let [oldStart, oldEnd, newStart, newEnd] = region;
+    const bothHaveLines = (): boolean => oldStart < oldEnd && newStart < newEnd;
+    for (; bothHaveLines() && before[oldStart] === after[newStart]; oldStart++) newStart++;
+    for (; bothHaveLines() && before[oldEnd - 1] === after[newEnd - 1]; oldEnd--) newEnd--;
+    if (oldStart === oldEnd && newStart === newEnd) continue;
+
+    const positions = singleLines(after, newStart, newEnd);
+    const shared = [...singleLines(before, oldStart, oldEnd)].map(([line, at]): Pair => [
+      at,
+      positions.get(line) ?? -1,
+    ]);
+    const anchors = longestInOrder(shared.filter((pair) => !pair.includes(-1)));
+    if (anchors.length === 0) {
+      hunks.push({ before: [oldStart + 1, oldEnd], after: [newStart + 1, newEnd] });
+      continue;
+    }
+    for (const [oldAt, newAt] of [...anchors, [oldEnd, newEnd] as const]) {
+      regions.push([oldStart, oldAt, newStart, newAt]);
+      [oldStart, newStart] = [oldAt + 1, newAt + 1];
+    }
   }
-  // Both listings have one order, which spares unquoting the paths in the patch. A change of type is two patches.
-  const patches = patch.split(/^diff --git /m).slice(1);
-  const byHeader = groupBy(patches, (part) => part.slice(0, part.indexOf('\n')));
-  const changes = new Map([...byHeader.values()].map((parts, i) => [paths[i]!, parts.flatMap(spansOf)]));
-  for (const path of runGit(root, ['ls-files', '--others', '--exclude-standard', '-z']) ?? [])
-    changes.set(path, [WHOLE_FILE]);
-  return changes;
+  return hunks.toSorted((a, b) => a.after[0] - b.after[0]);
 }

@@ -9,25 +9,37 @@ function gitEnvironment(): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name));
   // A partial clone fetches what it lacks, through programs that its configuration names.
   const offline = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
-  return { ...Object.fromEntries(inherited), ...offline, GIT_OPTIONAL_LOCKS: '0' };
+  return { ...Object.fromEntries(inherited), ...offline, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
 }
 
-/** What a git command prints, or undefined if git is missing or refuses. */
-export function gitOutput(folder: string, command: readonly string[], input = ''): string | undefined {
+export interface GitRun {
+  /** Undefined if git is missing or refuses. */
+  output: Buffer | undefined;
+  /** What it said to stderr, in English, or why it could not be run. */
+  complaint: string;
+}
+
+/** Only for commands that read no file of the working tree: those run the filters that a repository names. */
+export function tryGit(folder: string, command: readonly string[], input = ''): GitRun {
   // Loaded here, because every command finds its root through this module and few need git for it.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const { status, stdout } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...command], {
+  const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...command], {
     // Windows looks for a program in the working folder first, so that must not be the project.
     cwd: dirname(process.execPath),
     env: gitEnvironment(),
     input,
-    encoding: 'utf8',
     maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
   // Status 1 is how `check-ignore` says that nothing matched.
-  return status === 0 || status === 1 ? stdout : undefined;
+  const output = status === 0 || status === 1 ? stdout : undefined;
+  return { output, complaint: stderr?.toString().trim() || (error?.message ?? '') };
+}
+
+/** What a git command prints, or undefined if git is missing or refuses. */
+export function gitOutput(folder: string, command: readonly string[], input = ''): string | undefined {
+  return tryGit(folder, command, input).output?.toString();
 }
 
 /** The NUL-separated fields of `gitOutput`. */

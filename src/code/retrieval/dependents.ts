@@ -11,6 +11,8 @@ export interface Dependent {
   line: number;
   /** 1 for what uses a changed symbol itself. */
   distance: number;
+  /** Whether every shortest way to it has an edge that rests on a name or a literal alone. */
+  isInferred: boolean;
 }
 
 export interface Reach {
@@ -22,27 +24,40 @@ export interface Reach {
 /** As far as an answer looks when dependents are what was asked for. */
 export const FAR: Reach = { depth: 5, maxWidth: 1000 };
 
+const RUNS_MANY: ReadonlySet<string> = new Set(['callback', 'handler table', 'function pointer']);
+
 /** A test file's code, or a test module inside a source file. */
 export function isTest({ role, qualifiedName }: CodeSymbol): boolean {
   return role === 'test' || /(?:^|\.)tests\./.test(qualifiedName);
 }
 
-/** Who runs a callback runs many, so its callers are not followed. */
+/** Who runs a callback runs many, so its callers are not followed. A request, a job or an event has a known sender. */
 function passesOn({ kind, reason }: Hop): boolean {
-  return kind !== 'imports' && (kind !== 'dispatches' || reason === 'route');
+  return kind !== 'imports' && (kind !== 'dispatches' || !RUNS_MANY.has(reason ?? ''));
 }
 
-const HOLDS_MEMBERS: ReadonlySet<SymbolKind> = new Set(['file', 'class', 'interface', 'enum', 'namespace', 'type']);
+const HOLDS_MEMBERS: ReadonlySet<SymbolKind> = new Set([
+  'file',
+  'class',
+  'interface',
+  'enum',
+  'namespace',
+  'type',
+  'table',
+]);
 
 /** The uses of some symbols. A call of a base method is as near as one of the override itself. */
-function usesOfAll(graph: CodeGraph, symbols: readonly number[], followed: Set<number>): Hop[] {
+function usesOfAll(graph: CodeGraph, symbols: readonly number[], followed: Set<number>, inferred: Set<number>): Hop[] {
   const pending = [...symbols];
   const uses: Hop[] = [];
   for (const symbol of pending) {
     checkpoint();
     for (const hop of graph.hops(symbol, 'in')) {
-      if (hop.line > 0) uses.push(hop);
-      else if (followed.size < followed.add(hop.other).size) pending.push(hop.other);
+      if (hop.line > 0) uses.push(inferred.has(symbol) ? { ...hop, isInferred: true } : hop);
+      else if (followed.size < followed.add(hop.other).size) {
+        pending.push(hop.other);
+        if (inferred.has(symbol)) inferred.add(hop.other);
+      }
     }
   }
   return uses;
@@ -60,15 +75,23 @@ export function dependentsOf(
   // A change of signature breaks the overrides, though they never use the method.
   const overrides = roots.flatMap((root) => (root.kind === 'method' ? overrideChain(graph, root, 'out') : []));
   const dependents: Dependent[] = [];
+  const inferred = new Set<number>();
   let frontier = [...listed];
   for (let distance = 1; distance <= depth && frontier.length > 0; distance++) {
-    const uses = usesOfAll(graph, frontier, followed).filter(({ kind }) => kind !== 'imports' || distance === 1);
+    const uses = usesOfAll(graph, frontier, followed, inferred).filter(
+      ({ kind }) => kind !== 'imports' || distance === 1,
+    );
     const firstLines = new Map(distance === 1 ? overrides.map(({ id, line }) => [id, line]) : []);
     for (const { other, line } of uses) firstLines.set(other, Math.min(line, firstLines.get(other) ?? line));
     const found = [...firstLines.keys()].filter((id) => !listed.has(id));
+    const certain = new Set([
+      ...overrides.map(({ id }) => id),
+      ...uses.flatMap(({ other, isInferred }) => (isInferred ? [] : other)),
+    ]);
+    for (const id of found) if (!certain.has(id)) inferred.add(id);
     for (const symbol of graph.symbols.withIds(found).toSorted(compareSymbols)) {
       listed.add(symbol.id);
-      dependents.push({ symbol, line: firstLines.get(symbol.id)!, distance });
+      dependents.push({ symbol, line: firstLines.get(symbol.id)!, distance, isInferred: inferred.has(symbol.id) });
     }
     frontier = [...new Set(uses.filter(passesOn).map(({ other }) => other))].filter((id) => !followed.has(id));
     for (const id of frontier) followed.add(id);

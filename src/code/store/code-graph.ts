@@ -62,6 +62,11 @@ export class CodeGraph {
     return this.#index.catalog;
   }
 
+  /** For the queries of this folder that few commands load. */
+  get database(): OpenIndex['database'] {
+    return this.#index.database;
+  }
+
   /** Every listed file, the skipped ones too. */
   files(): readonly IndexedFile[] {
     return (this.#sortedFiles ??= [...this.catalog.byPath.values()].toSorted((a, b) => compareText(a.path, b.path)));

@@ -19,7 +19,7 @@ test('affected lists the tests that reach a file, nearest first', () => {
     'test/checkout.test.ts\n',
   );
   expect(clew(root, ['affected', 'gone.ts']).stdout).toBe(
-    'Not in the index: gone.ts\nNo test is known to be affected.\n',
+    'Not in the index: gone.ts\nRun every test, because\n  no test is known to reach gone.ts\n',
   );
 });
 
@@ -29,7 +29,7 @@ test('affected --diff starts from the changed symbols, and lists their callers',
   const { changed, callers, tests } = JSON.parse(clew(root, ['affected', '--diff', '--json']).stdout);
   expect(changed.map(({ key }) => key)).toEqual(['src/payment/card.ts#submitCharge']);
   expect(callers.map(({ key }) => key)).toEqual(['src/payment/card.ts#CardGateway.pay']);
-  expect(tests).toEqual([{ file: 'test/checkout.test.ts', distance: 3 }]);
+  expect(tests).toEqual([{ file: 'test/checkout.test.ts', distance: 3, certain: true }]);
   expect(clew(root, ['affected', '--diff', 'no-such-branch'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('no-such-branch'),

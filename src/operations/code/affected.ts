@@ -1,46 +1,39 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
-import { uniqueBy } from '../../base/collections.ts';
-import { globMatcher } from '../../base/glob.ts';
-import { changedLines, type LineSpan } from '../../code/files/changed-lines.ts';
-import { type Dependent, dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
-import { isCommentLine } from '../../code/store/chunks.ts';
+import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import type { CodeSymbol } from '../../code/store/graph-types.ts';
+import type { Change } from '../../code/usage/change.ts';
+import type { SelectedTest } from '../../code/usage/test-reach.ts';
 import { defineOperation } from '../operation.ts';
 import { nameInput } from './inputs.ts';
 import { headingOf, infoOf, type SymbolInfo } from './symbol-info.ts';
 import { andMore, indent } from './wording.ts';
 
 const MAX_SYMBOLS_SHOWN = 40;
+const MAX_REASONS_SHOWN = 5;
 
 export interface Affected {
-  /** Test files, nearest first. A changed test has the distance 0. */
-  tests: { file: string; distance: number }[];
+  /** The test files that reach the change, nearest first, and then those that may. A changed test has the distance 0. */
+  tests: SelectedTest[];
+  /** Whether Clew can't tell which tests the change spares. `tests` then holds all that it knows. */
+  runAll: boolean;
+  reasonsToRunAll: string[];
   /** With `diff`: the symbols that it changes, and those that use them. */
   changed: SymbolInfo[];
   callers: SymbolInfo[];
-  /** Named files that the index doesn't hold, such as deleted ones. */
+  /** Changed files that the index doesn't hold, such as deleted ones. */
   unknownFiles: string[];
 }
 
-/** The innermost symbol on each changed line. A change between symbols counts for the file's own code. */
-function symbolsOnLines(graph: CodeGraph, path: string, spans: readonly LineSpan[]): CodeSymbol[] {
-  const lines = graph.lines(path);
-  const symbols = new Map<number, CodeSymbol>();
-  for (const [first, last] of spans) {
-    for (let line = Math.max(1, first); line <= Math.min(last, lines.length); line++) {
-      const symbol = lines[line - 1]!.trim() === '' ? undefined : graph.symbolAt(path, line);
-      if (symbol && (symbol.kind !== 'file' || !isCommentLine(lines[line - 1]!))) symbols.set(symbol.id, symbol);
-    }
-  }
-  return [...symbols.values()];
-}
-
-function testsAmong(reached: readonly Dependent[], filter: string | undefined): Affected['tests'] {
-  const isChosen = filter === undefined ? undefined : globMatcher(filter);
-  const tests = reached.filter(({ symbol }) => (isChosen ? isChosen(symbol.file) : isTest(symbol)));
-  return uniqueBy(tests, ({ symbol }) => symbol.file).map(({ symbol, distance }) => ({ file: symbol.file, distance }));
+function wholeFiles(graph: CodeGraph, given: string): Change[] {
+  const indexed = graph.filesMatching(given).map(({ path }) => path);
+  const fromRoot = given
+    .replaceAll('\\', '/')
+    .replace(`${graph.root.replaceAll('\\', '/')}/`, '')
+    .replace(/^\.\//, '');
+  const paths = indexed.length > 0 ? indexed : [fromRoot];
+  return paths.map((path) => ({ path, isDeleted: indexed.length === 0, symbols: undefined, removedNames: [] }));
 }
 
 function section(title: string, symbols: readonly SymbolInfo[]): string[] {
@@ -50,10 +43,29 @@ function section(title: string, symbols: readonly SymbolInfo[]): string[] {
     : [];
 }
 
+function testLines({ tests, runAll, reasonsToRunAll }: Affected): string[] {
+  const certain = tests.filter((test) => test.certain).map(({ file }) => file);
+  const possible = tests.filter((test) => !test.certain);
+  const lines =
+    certain.length > 0 ? [`${counted(certain.length, 'test file')} to run, nearest first`, ...indent(certain)] : [];
+  if (runAll) {
+    const reasons = reasonsToRunAll.slice(0, MAX_REASONS_SHOWN);
+    const omitted = andMore(reasonsToRunAll.length - reasons.length, '--json lists all');
+    return [...lines, 'Run every test, because', ...indent([...reasons, ...omitted])];
+  }
+  if (possible.length === 0) return lines.length > 0 ? lines : ['No test is affected.'];
+  const groups = [...groupBy(possible, ({ reason }) => reason)];
+  return [
+    ...lines,
+    `${counted(possible.length, certain.length > 0 ? 'more test file' : 'test file')} to run, which may reach the change`,
+    ...indent(groups.flatMap(([reason, group]) => [`Because ${reason}`, ...indent(group.map(({ file }) => file))])),
+  ];
+}
+
 export const affected = defineOperation({
   name: 'codegraph_affected',
   command: 'affected [files...]',
-  summary: 'List the tests to run after a change, nearest first',
+  summary: 'List the tests to run after a change: those that reach it, then those that may',
   tool: false,
   input: z.object({
     files: z.array(nameInput).default([]).describe('The changed files'),
@@ -61,39 +73,44 @@ export const affected = defineOperation({
       .union([z.boolean(), nameInput])
       .optional()
       .describe('Start from the symbols that differ from a git revision (HEAD)'),
-    depth: z.int().min(1).max(50).default(8).describe('How many steps to follow'),
+    depth: z
+      .int()
+      .min(1)
+      .max(50)
+      .optional()
+      .describe('Leave out the tests that are more steps away, which is not safe'),
     filter: nameInput.optional().describe('A glob that says which files are tests'),
   }),
   flags: { diff: '--diff [ref]', depth: '-d, --depth <n>', filter: '-f, --filter <glob>' },
   stdin: 'files',
-  run: ({ files, diff, depth, filter }, context) =>
-    context.read((graph): Affected => {
-      const diffs = diff ? changedLines(graph.root, diff === true ? 'HEAD' : diff) : new Map<string, LineSpan[]>();
-      const changed = [...diffs].flatMap(([path, spans]) => symbolsOnLines(graph, path, spans));
-      const named = files.flatMap((path) => graph.filesMatching(path));
-      const wholeFiles = named.flatMap(({ path }) => graph.symbolsIn(path).filter(({ kind }) => kind === 'file'));
-      const dependents = dependentsOf(graph, [...changed, ...wholeFiles], { depth });
-      const reached = [
-        ...[...changed, ...wholeFiles].map((symbol) => ({ symbol, line: symbol.line, distance: 0 })),
-        ...dependents,
-      ];
-      const callers = dependents.filter(({ symbol, distance }) => diff && distance === 1 && !isTest(symbol));
+  async run({ files, diff, depth = Infinity, filter }, context): Promise<Affected> {
+    const [{ changeOf, editsSince }, { selectTests }] = await Promise.all([
+      import('../../code/usage/change.ts'),
+      import('../../code/usage/select-tests.ts'),
+    ]);
+    const edits = diff ? await editsSince((await context.project()).root, diff === true ? 'HEAD' : diff) : [];
+    return context.read((graph) => {
+      const edited = edits.map((edit) => changeOf(graph, edit));
+      const changes = [...edited, ...files.flatMap((path) => wholeFiles(graph, path))];
+      const changed = edited.flatMap(({ path, symbols }) => symbols ?? graph.symbolsIn(path));
+      const callers = dependentsOf(graph, changed, { depth: 1 }).filter(({ symbol }) => !isTest(symbol));
+      const { tests, reasonsToRunAll } = selectTests(graph, changes, filter, depth);
       return {
-        tests: testsAmong(reached, filter),
+        tests,
+        runAll: reasonsToRunAll.length > 0,
+        reasonsToRunAll,
         changed: changed.map(infoOf),
         callers: callers.map(({ symbol }) => infoOf(symbol)),
-        unknownFiles: [...files, ...diffs.keys()].filter((path) => graph.filesMatching(path).length === 0),
+        unknownFiles: changes.map(({ path }) => path).filter((path) => !graph.file(path)),
       };
-    }),
-  render: ({ tests, changed, callers, unknownFiles }) =>
+    });
+  },
+  render: (answer) =>
     [
-      ...section('Changed', changed),
-      ...section('Used by', callers),
-      ...(unknownFiles.length > 0 ? [`Not in the index: ${unknownFiles.join(', ')}`] : []),
-      tests.length > 0
-        ? `${counted(tests.length, 'test file')} to run, nearest first`
-        : 'No test is known to be affected.',
-      ...indent(tests.map(({ file }) => file)),
+      ...section('Changed', answer.changed),
+      ...section('Used by', answer.callers),
+      ...(answer.unknownFiles.length > 0 ? [`Not in the index: ${answer.unknownFiles.join(', ')}`] : []),
+      ...testLines(answer),
     ].join('\n'),
   renderQuietly: ({ tests }) => tests.map(({ file }) => file).join('\n'),
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
@@ -6,8 +7,8 @@ import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, LIMIT_FLAG, symbolInput } from './inputs.ts';
 import { perDefinition, renderPerDefinition, requireDefinitions } from './look-up.ts';
 import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
+import { callsByName } from '../../code/retrieval/possible-calls.ts';
 import { headingOf, infoOf, labelOf, type SymbolInfo } from './symbol-info.ts';
-import { productFirst } from '../../code/retrieval/neighbours.ts';
 import { andMore, clip, indent } from './wording.ts';
 
 const MAX_CODE_LENGTH = 140;
@@ -21,6 +22,8 @@ export interface CallSite {
   code: string;
   /** For a hop made at run time, its reason. */
   via?: string;
+  /** The edge rests on a name or a literal alone. */
+  inferred?: true;
 }
 
 export interface CallSites {
@@ -28,18 +31,29 @@ export interface CallSites {
   omitted: number;
 }
 
-type Call = Pick<Edge, 'from' | 'line' | 'reason'> & { shown: CodeSymbol };
+type Call = Pick<Edge, 'from' | 'line' | 'reason' | 'inferred'> & { shown: CodeSymbol };
 
 function listSites(graph: CodeGraph, calls: readonly Call[], limit: number): CallSites {
-  const sites = calls.slice(0, limit).map(({ shown, from: { file }, line, reason }): CallSite => {
+  const sites = calls.slice(0, limit).map(({ shown, from: { file }, line, reason, inferred }): CallSite => {
     const code = clip(graph.lines(file)[line - 1]?.trim() ?? '', MAX_CODE_LENGTH);
-    return { symbol: infoOf(shown), file, line, code, ...(reason !== undefined && { via: reason }) };
+    return {
+      symbol: infoOf(shown),
+      file,
+      line,
+      code,
+      ...(reason !== undefined && { via: reason }),
+      ...(inferred && { inferred }),
+    };
   });
   return { sites, omitted: calls.length - sites.length };
 }
 
+function reasonOf({ kind, reason }: Edge): string | undefined {
+  return kind === 'reads' || kind === 'writes' ? kind : reason;
+}
+
 function asCaller(edge: Edge, target: CodeSymbol): Call {
-  return { ...edge, shown: edge.from, reason: edge.to.id === target.id ? edge.reason : edge.to.qualifiedName };
+  return { ...edge, shown: edge.from, reason: edge.to.id === target.id ? reasonOf(edge) : edge.to.qualifiedName };
 }
 
 function totalOf({ sites, omitted }: CallSites): number {
@@ -47,7 +61,10 @@ function totalOf({ sites, omitted }: CallSites): number {
 }
 
 function siteLines({ sites, omitted }: CallSites, describe: (site: CallSite) => string): string[] {
-  const lines = sites.map((site) => `${describe(site)}${site.via ? ` (via ${site.via})` : ''}: ${site.code}`);
+  const lines = sites.map((site) => {
+    const remarks = [site.via && `via ${site.via}`, site.inferred && 'inferred'].filter(Boolean).join(', ');
+    return `${describe(site)}${remarks && ` (${remarks})`}: ${site.code}`;
+  });
   return indent([...lines, ...andMore(omitted, 'raise the limit')]);
 }
 
@@ -81,17 +98,22 @@ export const callers = defineOperation({
         const references = calls.length > 0 ? [] : graph.edgesTo(target, ['references', 'extends', 'implements']);
         return { symbol: infoOf(target), calls: list(calls), references: list(references) };
       });
-      const untyped = [...new Set(definitions.map(({ name }) => name))]
-        .flatMap((name) => graph.possibleCalls(name))
-        .map((call) => ({ ...call, shown: call.from }))
-        .toSorted((a, b) => productFirst(a.from, b.from));
-      return { ...answers, possible: listSites(graph, untyped, limit) };
+      const uncalled = new Set(
+        answers.definitions.flatMap(({ symbol: { name }, calls }) => (totalOf(calls) === 0 ? name : [])),
+      );
+      const byName = [...groupBy(definitions, ({ name }) => name)].map(([name, namesakes]) =>
+        callsByName(graph, namesakes, !uncalled.has(name)),
+      );
+      const untyped = byName.flatMap(({ possible }) => possible).map((call) => ({ ...call, shown: call.from }));
+      const isNameCalled =
+        byName.some(({ isCalled }) => isCalled) || answers.definitions.some(({ calls }) => totalOf(calls) > 0);
+      return { ...answers, possible: listSites(graph, untyped, limit), isNameCalled };
     }),
-  render({ possible, ...answers }) {
+  render({ possible, isNameCalled, ...answers }) {
     const certain = renderPerDefinition(answers, ({ symbol, calls, references }) => {
       const uses = totalOf(references) > 0 ? `, ${counted(totalOf(references), 'reference')}` : '';
-      const heading = `${headingOf(symbol)}: ${counted(totalOf(calls), 'call')}${uses}`;
-      return [heading, ...callerLines(calls), ...callerLines(references)];
+      const count = totalOf(calls) === 0 && isNameCalled ? 'no certain call' : counted(totalOf(calls), 'call');
+      return [`${headingOf(symbol)}: ${count}${uses}`, ...callerLines(calls), ...callerLines(references)];
     });
     if (totalOf(possible) === 0) return certain;
     const heading = `Possible: ${counted(totalOf(possible), 'call')} of that name on a receiver of unknown type`;
@@ -108,7 +130,7 @@ export const callees = defineOperation({
   run: ({ symbol, file, limit }, context) =>
     context.read((graph) =>
       perDefinition(requireDefinitions(graph, symbol, file), (source) => {
-        const calls = callsFrom(graph, source).map((edge) => ({ ...edge, shown: edge.to }));
+        const calls = callsFrom(graph, source).map((edge) => ({ ...edge, shown: edge.to, reason: reasonOf(edge) }));
         return { symbol: infoOf(source), calls: listSites(graph, calls, limit) };
       }),
     ),

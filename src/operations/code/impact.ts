@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
 import { groupBy } from '../../base/collections.ts';
-import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
+import { dependentsOf, isTest, testFilesAmong } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import { defineOperation } from '../operation.ts';
@@ -12,6 +12,8 @@ import { andMore, indent } from './wording.ts';
 
 const MAX_FILES_SHOWN = 25;
 const MAX_SYMBOLS_SHOWN = 8;
+/** What lies beyond the depth is counted until one step adds more than this. */
+const MAX_COUNTED_WIDTH = 5000;
 const SEE_ALL = "the command's --json lists all";
 
 export interface Dependent {
@@ -20,15 +22,57 @@ export interface Dependent {
   line: number;
   depth: number;
   isTest: boolean;
+  /** The way to it has an edge that rests on a name or a literal alone. */
+  inferred?: true;
 }
 
-function impactOf(graph: CodeGraph, target: CodeSymbol, depth: number): Dependent[] {
-  return dependentsOf(graph, [target], { depth }).map(({ symbol, line, distance }) => ({
+/** What the depth left out. */
+export interface Beyond {
+  dependents: number;
+  /** The test files among them that the list doesn't name. */
+  testFiles: number;
+  /** The depth of the farthest. */
+  depth: number;
+  /** Whether counting stopped early, so that there are still more. */
+  isPartial: boolean;
+}
+
+interface Impact {
+  symbol: SymbolInfo;
+  dependents: Dependent[];
+  /** Absent if the list is whole. */
+  beyond?: Beyond;
+}
+
+function impactOf(graph: CodeGraph, target: CodeSymbol, depth: number): Impact {
+  const within = dependentsOf(graph, [target], { depth });
+  const dependents = within.map(({ symbol, line, distance, isInferred }): Dependent => ({
     symbol: infoOf(symbol),
     line,
     depth: distance,
     isTest: isTest(symbol),
+    ...(isInferred && { inferred: true }),
   }));
+  const maxWidth = Math.max(MAX_COUNTED_WIDTH, within.length);
+  const farther = dependentsOf(graph, [target], { depth: Infinity, maxWidth }).slice(within.length);
+  if (farther.length === 0) return { symbol: infoOf(target), dependents };
+  const listedTests = new Set(testFilesAmong(within));
+  const farthest = farther.at(-1)!.distance;
+  const beyond = {
+    dependents: farther.length,
+    testFiles: testFilesAmong(farther).filter((file) => !listedTests.has(file)).length,
+    depth: farthest,
+    isPartial: farther.filter(({ distance }) => distance === farthest).length > maxWidth,
+  };
+  return { symbol: infoOf(target), dependents, beyond };
+}
+
+function beyondLines(beyond: Beyond | undefined): string[] {
+  if (!beyond) return [];
+  const { dependents, testFiles, depth, isPartial } = beyond;
+  const count = `${isPartial ? 'at least ' : ''}${counted(dependents, 'more dependent')}`;
+  const tests = testFiles > 0 ? `, with ${counted(testFiles, 'more test file')}` : '';
+  return [`The depth cut this list: ${count} down to depth ${depth}${tests}. Raise the depth to see them.`];
 }
 
 function section(title: string, dependents: readonly Dependent[]): string[] {
@@ -39,12 +83,14 @@ function section(title: string, dependents: readonly Dependent[]): string[] {
 }
 
 function nameEach(dependents: readonly Dependent[]): string {
-  const names = dependents.slice(0, MAX_SYMBOLS_SHOWN).map(({ symbol, line }) => `${labelOf(symbol)}:${line}`);
+  const names = dependents
+    .slice(0, MAX_SYMBOLS_SHOWN)
+    .map(({ symbol, line, inferred }) => `${labelOf(symbol)}:${line}${inferred ? ' (inferred)' : ''}`);
   const omitted = dependents.length - names.length;
   return names.join(', ') + (omitted > 0 ? ` and ${omitted} more` : '');
 }
 
-function impactLines({ symbol, dependents }: { symbol: SymbolInfo; dependents: Dependent[] }): string[] {
+function impactLines({ symbol, dependents, beyond }: Impact): string[] {
   const files = new Set(dependents.map((dependent) => dependent.symbol.file));
   const tests = dependents.filter((dependent) => dependent.isTest);
   const others = dependents.filter((dependent) => !dependent.isTest);
@@ -55,6 +101,7 @@ function impactLines({ symbol, dependents }: { symbol: SymbolInfo; dependents: D
       section(depth === 1 ? 'Directly' : `At depth ${depth}`, level),
     ),
     ...section('Tests', tests),
+    ...beyondLines(beyond),
   ];
 }
 
@@ -65,15 +112,12 @@ export const impact = defineOperation({
   input: z.object({
     symbol: symbolInput,
     file: fileInput,
-    depth: z.int().min(1).max(10).default(2).describe('How many steps to follow'),
+    depth: z.int().min(1).max(50).default(2).describe('How many steps to follow'),
   }),
   flags: { file: FILE_FLAG, depth: '-d, --depth <n>' },
   run: ({ symbol, file, depth }, context) =>
     context.read((graph) =>
-      perDefinition(requireDefinitions(graph, symbol, file), (target) => ({
-        symbol: infoOf(target),
-        dependents: impactOf(graph, target, depth),
-      })),
+      perDefinition(requireDefinitions(graph, symbol, file), (target) => impactOf(graph, target, depth)),
     ),
   render: (answers) => renderPerDefinition(answers, impactLines),
 });

@@ -42,12 +42,38 @@ describe('callers', () => {
       'b.js': 'export function drain(sink) {\n  sink.flush();\n  sink.flush();\n}\n',
     });
     expect(await ask('callers', { symbol: 'A.flush', limit: 1 })).toMatchInlineSnapshot(`
-      "method A.flush a.js:1: 0 calls
+      "method A.flush a.js:1: no certain call
 
       Possible: 2 calls of that name on a receiver of unknown type
         b.js:2 drain: sink.flush();
         … 1 more; raise the limit"
     `);
+  });
+
+  test('a call on what a library returns is possible, and only a name that is never called has 0 calls', async () => {
+    const ask = project({
+      'cart.ts': 'export class Cart {\n  empty() {}\n  refill() {}\n}\n',
+      'page.ts':
+        "import { locate } from 'container';\nconst cart = locate('cart');\nexport function leave() {\n  cart.empty();\n  // cart.refill();\n}\n",
+    });
+    expect(await ask('callers', { symbol: 'Cart.empty' })).toMatchInlineSnapshot(`
+      "method Cart.empty cart.ts:2: no certain call
+
+      Possible: 1 call of that name on a receiver of unknown type
+        page.ts:4 leave: cart.empty();"
+    `);
+    expect(await ask('callers', { symbol: 'Cart.refill' })).toBe('method Cart.refill cart.ts:3: 0 calls');
+  });
+
+  test('an edge that rests on a name is marked, and so is what depends on it', async () => {
+    const ask = project({
+      'mail.py': 'class Mailer:\n    def send_message(self):\n        pass\n',
+      'jobs.py': 'def push(queue):\n    queue.send_message()\n\ndef work():\n    push(None)\n',
+    });
+    expect(await ask('callers', { symbol: 'send_message' })).toContain(
+      'jobs.py:2 push (inferred): queue.send_message()',
+    );
+    expect(await ask('impact', { symbol: 'send_message' })).toContain('jobs.py: work:5 (inferred)');
   });
 
   test('a similar name is suggested, never used', async () => {
@@ -76,7 +102,9 @@ test('impact follows interfaces as deep as it is asked to, and lists tests apart
     Tests
       test/cart.test.ts: paysInFull:5"
   `);
-  expect(await ask('impact', { symbol: 'toReceipt', depth: 1 })).not.toContain('checkout');
+  const cut = await ask('impact', { symbol: 'toReceipt', depth: 1 });
+  expect(cut).not.toContain('checkout');
+  expect(cut).toContain('The depth cut this list: 2 more dependents down to depth 3, with 1 more test file.');
   expect(await ask('impact', { symbol: 'Gateway.pay', depth: 1 })).toContain('src/stripe.ts: Stripe.pay:4');
 });
 
