@@ -92,8 +92,9 @@ export class RouterNames {
     if (isProperty) return further([term.part(operands[0])]);
     if (variables.length > 0) return variables.flatMap((variable) => this.#ofVariable(variable, further));
     const held = further(term.steps);
-    // What a library's router has, such as its `urls`, stands for it, and an item stands for its list.
-    return held.length > 0 || (op !== 'member' && op !== 'element') ? held : further([term.part(operands[0])]);
+    // What a library's router has, such as its `urls`, stands for it, as does an item for its list, or the first of a pair.
+    const isPart = op === 'member' || op === 'element' || (op === 'index' && position === 1);
+    return held.length > 0 || !isPart ? held : further([term.part(operands[0])]);
   }
 
   #ofVariable({ key, value }: Definition, further: (next: readonly Term[]) => string[]): string[] {

@@ -60,7 +60,7 @@ describe('Rust', () => {
   });
 
   test("attributes have their arguments, and a macro's own syntax is kept as text", async () => {
-    const text = `#[inline] #[web::route("/a", method = "GET", tags(a, ["b"]))] fn f() -> &str { "view" }
+    const text = `#[inline] #[web::route("/a", method = "GET", tags(a, ["b"]))] fn f() -> &str { let g = || return "inner"; "view" }
       table! { users (id) { id -> Int4, } }`;
     expect(await written('a.rs', text, 'annotation')).toEqual(["web.route('/a',method='GET',tags(a,['b']))"]);
     expect(await written('a.rs', text, 'result')).toEqual(["'view'"]);

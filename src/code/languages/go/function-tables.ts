@@ -38,10 +38,17 @@ function entriesOf(file: FileLinking, { expr, unit }: Entry, steps: number): Ent
   return variable?.kind === 'variable' ? follow(variable.declaration.type, variable.unit) : [{ expr, unit }];
 }
 
+function givesFunction({ linker }: FileLinking, { expr, unit }: Entry): boolean {
+  const value = valueOf(linker, expr, unit);
+  if (value.kind === 'external') return FUNCTION_TYPE.test(value.name || expr.operands[0]!.text);
+  return calleesOfValue(linker, value, unit).length > 0;
+}
+
 /** For `logged(timed(list))`, all three: what a middleware returns is a part of it. */
-function withWrapped(expr: Expr, steps = 0): Expr[] {
+function withWrapped(file: FileLinking, { expr, unit }: Entry, steps = 0): Expr[] {
   if (expr.op !== 'call') return [expr];
-  return steps > MAX_STEPS ? [] : expr.operands.flatMap((operand) => withWrapped(operand, steps + 1));
+  if (steps > MAX_STEPS || (steps > 0 && !givesFunction(file, { expr, unit }))) return [];
+  return expr.operands.flatMap((operand) => withWrapped(file, { expr: operand, unit }, steps + 1));
 }
 
 function linkCall(file: FileLinking, reference: Reference): void {
@@ -53,7 +60,7 @@ function linkCall(file: FileLinking, reference: Reference): void {
   if (!isFromValue || evaluate(linker, callee, unit).kind === 'external' || channelsOf(file, callee).length > 0) return;
   const author = file.authorOf(reference);
   for (const entry of entriesOf(file, { expr: callee, unit }, 0)) {
-    for (const expr of entry.expr === callee ? [] : withWrapped(entry.expr)) {
+    for (const expr of entry.expr === callee ? [] : withWrapped(file, entry)) {
       for (const target of entitiesOf(evaluate(linker, expr, entry.unit))) {
         if (target.isFunction && target !== author)
           file.link('dispatches', author, target, reference.line, 'handler table');
@@ -68,17 +75,12 @@ function callsIn(expr: Expr): Expr[] {
 }
 
 function linkStore(file: FileLinking, { place, expr, line }: Reference): void {
-  const { linker, unit } = file;
+  const { unit } = file;
   const field = expr.op === 'record' ? expr.operands[0] : undefined;
   for (const site of callsIn(field ?? expr)) {
-    const value = valueOf(linker, site, unit);
-    const isFunction =
-      value.kind === 'external'
-        ? FUNCTION_TYPE.test(value.name || site.operands[0]!.text)
-        : calleesOfValue(linker, value, unit).length > 0;
-    if (!isFunction) continue;
+    if (!givesFunction(file, { expr: site, unit })) continue;
     const channels = channelsOf(file, field ? member(place, field.text, Space.Any) : place);
-    for (const part of withWrapped(site)) putInto(file, channels, part, line);
+    for (const part of withWrapped(file, { expr: site, unit })) putInto(file, channels, part, line);
   }
 }
 

@@ -89,6 +89,16 @@ test('a function in a table is reached: in a local, an anonymous struct, by posi
   expect(graph.dispatches('wrapped')).toEqual(['b.go#logged (handler table)', 'b.go#one (handler table)']);
 });
 
+test('a returned function runs in its maker, and not in what gave the maker its values', async () => {
+  const graph = await indexed({
+    'a.go': `package p
+      func key() string { return "" }
+      func acquire(key string) (func(), error) { return func() {}, nil }
+      func work() { release, _ := acquire(key()); release() }`,
+  });
+  expect(graph.dispatches('work')).toEqual(['a.go#acquire (handler table)']);
+});
+
 test('the standard library calls the methods of what it is given', async () => {
   const graph = await indexed({
     'a.go': `package p

@@ -4,6 +4,7 @@ import { lambdaWith } from '../lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { forEachAttributed } from './attributes.ts';
 import { amongItems, type Context, inBlock } from './context.ts';
+import { IN_CLOSURE } from './conventions.ts';
 import { readExpression } from './expressions.ts';
 import { isItem, readItem } from './items.ts';
 import { readMacro } from './macros.ts';
@@ -81,6 +82,7 @@ export function readFor(outer: Context, node: SyntaxNode): void {
 
 export function readClosure(outer: Context, node: SyntaxNode, expectedType: Expr): Expr {
   const context = inBlock(outer);
+  context.scope.bind(IN_CLOSURE, UNKNOWN);
   const list = node.field('parameters');
   const types: Expr[] = [];
   let end = list?.start ?? 0;

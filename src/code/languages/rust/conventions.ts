@@ -24,6 +24,9 @@ export const Pseudo = {
   Constructor: '[new]',
 } as const;
 
+/** Bound in a closure's scope, where `return` gives no result of the function. */
+export const IN_CLOSURE = '[closure]';
+
 export const Published = {
   /** Each `mod name;`, by the stem of each file that it may load. */
   ModuleFiles: '[module files]',

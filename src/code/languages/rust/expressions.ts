@@ -22,7 +22,7 @@ import { reassign } from '../text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, endLineOf, inBlock, lineOf, mention } from './context.ts';
 import { readClosure, readConditional, readFor, readLet, readMatch, readStatements } from './control-flow.ts';
-import { RustSpace, Special } from './conventions.ts';
+import { IN_CLOSURE, RustSpace, Special } from './conventions.ts';
 import { identifierOf } from './declare.ts';
 import { isText, stringValue, withConvertedText } from './literals.ts';
 import { readMacro } from './macros.ts';
@@ -242,7 +242,7 @@ function readOperation(context: Context, node: SyntaxNode): Expr {
       append(context, node.children[0], last);
       return UNKNOWN;
     case 'return_expression':
-      context.facts.returns(context.owner, lineOf(context, node), first);
+      if (!context.scope.lookup(IN_CLOSURE)) context.facts.returns(context.owner, lineOf(context, node), first);
       return UNKNOWN;
     case 'async_block':
       return builtin('Future', [last]);

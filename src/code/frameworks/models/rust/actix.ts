@@ -37,7 +37,8 @@ function route(site: Site, out: Halves): void {
 }
 
 export const actix: Model = defineModel({
-  appliesIn: (file) => file.imports(['actix_web', 'ntex', 'paperclip', 'apistos', 'utoipa_actix_web']),
+  // Behind a project's own prelude, only the paths through `web` show it.
+  appliesIn: (file) => file.imports(['actix_web', 'web', 'ntex', 'paperclip', 'apistos', 'utoipa_actix_web']),
   routers: { types: ['ServiceConfig', 'Scope', 'App'] },
   rules: [
     {

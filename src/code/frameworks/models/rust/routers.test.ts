@@ -67,7 +67,10 @@ describe('axum', () => {
         #[utoipa::path(get, path = "/items/{id}", params(("id" = u32, Path)))] async fn show() {}
         #[utoipa::path(method(put, patch), path = "/items")] async fn save() {}
         #[utoipa::path(get, path = "/documented")] async fn other() {}
-        fn app() { OpenApiRouter::new().nest("/api", OpenApiRouter::new().routes(routes!(show, save))); }`,
+        fn app() {
+          let (items, document) = OpenApiRouter::new().routes(routes!(show, save)).split_for_parts();
+          Router::new().nest("/api", items);
+        }`,
     });
     expect(routesOf(graph)).toEqual(['GET /api/items/{id} show', 'PATCH /api/items save', 'PUT /api/items save']);
   });
