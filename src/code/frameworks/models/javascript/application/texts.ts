@@ -1,4 +1,5 @@
 /** i18next, next-intl, react-intl, vue-i18n, svelte-i18n and the translation services of Angular. */
+import { isRelay } from '../../../../facts/relays.ts';
 import { translationAt } from '../../../../files/translations.ts';
 import type { Halves } from '../../../halves.ts';
 import { defineModel, type Model } from '../../../model.ts';
@@ -14,6 +15,12 @@ const OPENS_SECTION = /^(?:use|get)Translations$|^createTranslator$|^(?:use|get)
 const OPENS_NAMESPACE = /^(?:useTranslation|getFixedT)$/;
 const PLURAL_SUFFIXES = ['', '_zero', '_one', '_two', '_few', '_many', '_other', '_plural'];
 const NAMESPACED = /^([\w/-]+):(\S.*)$/;
+
+/** Many components are read again for each of their users, who can change only a key that comes from a parameter. */
+function hasKey(site: Site): boolean {
+  const { frame } = site.place;
+  return (!frame || isRelay({ ...site.reference, from: frame.owner.index })) && site.arg(0).exacts.length > 0;
+}
 
 /** The call that made a function, or the object that it was taken from. */
 function makerOf(translator: Term): Call | undefined {
@@ -61,7 +68,7 @@ export const texts: Model = defineModel({
       on: 'call',
       names: TRANSLATES,
       includesOwn: true,
-      run: (site, out) => site.arg(0).exacts.length > 0 && translate(site, site.arg(0), makerOf(site.callee), out),
+      run: (site, out) => hasKey(site) && translate(site, site.arg(0), makerOf(site.callee), out),
     },
     {
       on: 'call',
@@ -90,7 +97,7 @@ export const translators: Model = defineModel({
       on: 'call',
       names: /^(?:|t[A-Z]\w*|rich|markup|raw)$/,
       run(site, out) {
-        const maker = site.arg(0).exacts.length > 0 ? makerOf(site.callee) : undefined;
+        const maker = hasKey(site) ? makerOf(site.callee) : undefined;
         if (maker) translate(site, site.arg(0), maker, out);
       },
     },

@@ -129,6 +129,7 @@ export const links = relations(posts, ({ one }) => ({ author: one(people) }));`,
       ['db.insert(people).values([{ fullName: id }])', '| person person.full_name'],
       ['db.update(all.posts).set({ title: id })', '| app_post app_post.heading'],
       ['store.query.posts.findMany({ with: { author: { columns: { id: true } } } })', 'app_post person person.id |'],
+      ['db.delete(id.schema.people)', '| person'],
       ['Array.from(id); id.delete(db)', '|'],
     ],
   );

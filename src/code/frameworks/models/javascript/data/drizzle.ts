@@ -15,6 +15,7 @@ const READING = /^(?:from|\$count|(?:inner|left|right|full|cross)Join)$/;
 const WRITING = ['insert', 'update', 'delete'];
 const TAKES_COLUMNS =
   /^(?:select(?:Distinct(?:On)?)?|returning|orderBy|groupBy|eq|ne|[gl]te?|(?:not)?(?:[iI]nArray|I?[lL]ike|ilike|[bB]etween)|is(?:Not)?Null|asc|desc|count|countDistinct|sum|avg|min|max|sql)$/;
+const SCHEMA_NAME = /^(?:schema|tables)$/;
 const MAX_NESTING = 4;
 
 /** The relational API knows a table by the name of its variable. */
@@ -39,6 +40,11 @@ function tableOf(term: Term): Definition | undefined {
   return (aliased?.arg(0) ?? term).definitions.find(definingCall);
 }
 
+/** A schema that a generated module passes on still has each table under the name of its variable. */
+function subjectOf(term: Term): Definition | string | undefined {
+  return tableOf(term) ?? (SCHEMA_NAME.test(term.object.name) ? aliasOf(term.name) : undefined);
+}
+
 function columnOf(property: string, value: Term): Column {
   const builder = value.calls.map(({ term }) => term.chain.at(-1)!).find(({ isOwn }) => !isOwn);
   return { name: builder?.arg(0).exact ?? property, property, at: siteOf(value) };
@@ -47,7 +53,7 @@ function columnOf(property: string, value: Term): Column {
 function readColumns(term: Term, out: Halves, nesting = 0): void {
   const { op, text, operands } = term.expr.form ?? term.expr;
   if (op === 'member') {
-    const table = tableOf(term.part(operands[0]));
+    const table = subjectOf(term.part(operands[0]));
     if (table) out.accessColumn('reads', table, text);
   } else if (nesting < MAX_NESTING && ['record', 'named', 'tuple', 'joined'].includes(op)) {
     for (const operand of operands) readColumns(term.part(operand), out, nesting + 1);
@@ -101,7 +107,7 @@ export const drizzle: Model = defineModel({
       on: 'call',
       names: READING,
       run(site, out) {
-        const table = tableOf(site.arg(0));
+        const table = subjectOf(site.arg(0));
         if (table) out.access('reads', table);
       },
     },
@@ -109,7 +115,7 @@ export const drizzle: Model = defineModel({
       on: 'call',
       names: WRITING,
       run(site, out) {
-        const table = tableOf(site.arg(0));
+        const table = subjectOf(site.arg(0));
         if (!table) return;
         out.access('writes', table);
         for (const next of site.followers) {
