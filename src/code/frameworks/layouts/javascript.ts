@@ -18,7 +18,7 @@ export const CONFIG_DATA: Readonly<Record<string, readonly string[]>> = {
   'deno.jsonc': ['imports'],
 };
 
-export interface AliasOption {
+interface AliasOption {
   /** `prefixes` and `patterns` map specifiers to paths, `roots` lists folders to search, and `folder` is one path. */
   holds: 'prefixes' | 'patterns' | 'roots' | 'folder';
   /** The option that it must stand in, where its name alone means too much. */
