@@ -37,7 +37,7 @@ export interface Beyond {
   isPartial: boolean;
 }
 
-interface Impact {
+export interface Impact {
   symbol: SymbolInfo;
   dependents: Dependent[];
   /** Absent if the list is whole. */
