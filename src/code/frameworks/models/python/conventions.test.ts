@@ -68,10 +68,13 @@ test('templates are rendered by calls and by attributes, and texts are found by 
     'a.py': `from django.shortcuts import render
 from django.utils.translation import gettext as _
 def run(request): return render(request, "shop/list.html", {"note": _("Sold out")})
+LIST = get_template("shop/list.html")
+def again(): return LIST.render({})
 class Page:
     template_name = "shop/list.html"
 `,
   });
   expect(crossingsOf(graph, 'run')).toEqual(['references Sold out', 'renders templates/shop/list.html']);
+  expect(crossingsOf(graph, 'again')).toEqual(['renders templates/shop/list.html']);
   expect(crossingsOf(graph, 'Page')).toEqual(['renders templates/shop/list.html']);
 });

@@ -113,7 +113,7 @@ export const djangoConventions: Model = defineModel({
       names: ['is_valid', 'full_clean'],
       run(site, out) {
         for (const { definition } of site.receiver.exists ? plainTypesOf(site.receiver) : []) {
-          if (definition) out.dispatch(methodsNamed(definition, CHECKS_INPUT), 'callback');
+          if (definition) out.dispatch(methodsNamed(definition, CHECKS_INPUT), 'hook');
         }
       },
     },

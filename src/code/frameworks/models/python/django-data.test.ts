@@ -114,7 +114,7 @@ class Add(CreateView):
 class Books(ListView):
     model = Book`),
   );
-  expect(crossingsOf(graph, 'run')).toEqual(['callback AuthorForm.clean_name', 'writes writers']);
+  expect(crossingsOf(graph, 'run')).toEqual(['hook AuthorForm.clean_name', 'writes writers']);
   expect(crossingsOf(graph, 'Add')).toEqual(['reads writers', 'writes writers']);
   expect(crossingsOf(graph, 'Books')).toEqual(['reads store_book']);
 });

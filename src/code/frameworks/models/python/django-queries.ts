@@ -97,7 +97,7 @@ function writeRows(site: Site, model: Definition, out: Halves): void {
   if (site.name.endsWith('_or_create')) access('reads', model, lookupsOf(site), out);
   if (SAVES_ONE.test(site.name)) {
     save(model, fields, out);
-    out.dispatch(methodOf(model, 'save'), 'callback');
+    out.dispatch(methodOf(model, 'save'), 'hook');
   } else if (site.name.endsWith('delete')) {
     access('writes', model, [], out);
     sendModelSignals(model, 'delete', out);
@@ -144,7 +144,7 @@ function readInstanceCall(site: Site, out: Halves): void {
   save(edited, [], out);
   out.dispatch(
     [methodOf(edited, 'save'), isSuper ? [] : ['create', 'update'].map((name) => methodOf(type!, name))],
-    'callback',
+    'hook',
   );
 }
 
@@ -156,7 +156,7 @@ function readGenericView(view: Definition, out: Halves): void {
   access('reads', model, [], out);
   if (!inheritsFromLibrary(view, WRITING_VIEWS)) return;
   save(model, [], out);
-  out.dispatch(editor && ['create', 'update', 'save'].map((name) => methodOf(editor, name)), 'callback');
+  out.dispatch(editor && ['create', 'update', 'save'].map((name) => methodOf(editor, name)), 'hook');
 }
 
 export const djangoQueries: Model = defineModel({

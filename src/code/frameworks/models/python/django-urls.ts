@@ -57,7 +57,7 @@ function readPattern(site: Site, out: Halves): void {
   if (included) return mountIncluded(site, included, path, out);
   if (view.expr.op === 'member' && view.name === 'urls') return out.mount({ parent: site, child: view, prefix: path });
 
-  const route = { router: site, path, names: site.arg(3, 'name') };
+  const route = { router: site, path, names: [...site.arg(3, 'name').exacts, ...view.named.map(({ key }) => key)] };
   const viewClass = viewClassOf(view);
   if (!viewClass) return out.route({ ...route, methods: methodsOf(view), handlers: view });
   const actions = [...(asViewIn(view)?.arg(0, 'actions').fields ?? [])];
@@ -68,8 +68,10 @@ function readPattern(site: Site, out: Halves): void {
     for (const [methods, steps] of verbsOf(viewClass)) out.route({ ...route, methods, ...steps });
 }
 
-/** A text without a slash is the name of a route. */
+/** A text without a slash is the name of a route. So is a view function, by its key. */
 function addressesIn(target: Term): string[] {
+  const view = target.named.find(({ kind }) => kind === 'function');
+  if (view) return [namedRoute(view.key)];
   return target.texts.map((text) => (isExact(text) && /^[\w:.-]+$/.test(text) ? namedRoute(text) : text));
 }
 

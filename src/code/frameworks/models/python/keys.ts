@@ -50,6 +50,9 @@ export const settings: Model = defineModel({
 /** The template's place differs between libraries and their versions, so it is the first argument that names a file. */
 function render(site: Site, out: Halves): void {
   const given = [site.keyword('template_name', 'template', 'name', 'template_name_or_list'), ...site.args.slice(0, 2)];
+  // A template may be loaded once, into a variable, and rendered elsewhere.
+  const loading = site.receiver.variables[0]?.value.call;
+  if (loading?.name === 'get_template') given.push(loading.arg(0));
   out.render(
     given.map(({ exacts }) => exacts.filter((name) => TEMPLATE_FILE.test(name))).find(({ length }) => length > 0),
   );

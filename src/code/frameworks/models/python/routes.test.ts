@@ -42,6 +42,7 @@ urlpatterns = [
 from django.views.decorators.http import require_POST
 from django.views.generic import UpdateView
 def about(request): pass
+def away(request): return redirect(about)
 @require_POST
 def pay(request, pk): return redirect("shop:edit", pk)
 class Edit(UpdateView):
@@ -77,6 +78,7 @@ describe('Django', () => {
     const graph = await indexed(DJANGO);
     expect(requestsOf(graph, 'test_pay')).toEqual(['POST /shop/<int:pk>/pay/']);
     expect(graph.reaches('test_edit', 'Edit.form_valid')).toBe(true);
+    expect(graph.reaches('away', 'about')).toBe(true);
     expect(graph.reaches('test_logo', 'about')).toBe(true);
     expect(requestsOf(graph, 'test_about')).toEqual(['ANY /about/']);
     expect(requestsOf(graph, 'shop/views.py#pay')).toEqual(['GET /shop/edit/(?P<pk>\\d+)/']);
