@@ -122,3 +122,17 @@ test('MCP_PERSIST_PATH keeps the index out of the project, and uninit removes on
   expect(clew(store, ['uninit', root], { env }).stdout).toMatch(/^Removed/);
   expect(readdirSync(store)).toContain('mine.txt');
 });
+
+test('an answer that rests on a secondary locale sees an edit to it', async () => {
+  const root = scratchTree({
+    'pay.html': '{% trans "pay.failed" %}\n',
+    'locales/en.json': '{\n"pay.failed": "It failed"\n}',
+    'locales/de.json': '{\n"pay.failed": "Abgelehnt"\n}',
+  });
+  expect(clew(root, ['init']).status).toBe(0);
+  const { call } = await connect(root);
+  const query = 'Die Zahlung ist fehlgeschlagen';
+  expect((await call('codegraph_explore', { query })).text).not.toContain('pay.failed');
+  writeFileSync(join(root, 'locales/de.json'), `{\n"pay.failed": "${query}"\n}`);
+  expect((await call('codegraph_explore', { query })).text).toContain('pay.failed');
+});

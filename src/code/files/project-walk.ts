@@ -30,6 +30,11 @@ interface Reach {
   everyLocale?: boolean;
 }
 
+let localeWalks = 0;
+
+/** How often this thread has looked for the secondary locales, whose files no index covers. */
+export const countLocaleWalks = (): number => localeWalks;
+
 /** One pass over a project's folders. The disk says what exists; git or the ignore files say what counts. */
 export class ProjectWalk {
   /** All but the translations. */
@@ -53,6 +58,7 @@ export class ProjectWalk {
   constructor(root: string, reach: Reach = {}) {
     this.#root = root;
     this.#reach = reach;
+    if (reach.everyLocale) localeWalks++;
     while (this.#ready.length > 0) {
       for (let visit = this.#ready.pop(); visit; visit = this.#ready.pop()) this.#read(visit);
       this.#settleDoubts();

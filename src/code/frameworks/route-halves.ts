@@ -72,7 +72,9 @@ const METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE|CONNECT)$/;
 export function methodsIn(methods: Texts): string[] {
   const written =
     methods instanceof Term
-      ? methods.itemsOrSelf.flatMap((item) => (item.exact === undefined ? item.name : item.texts))
+      ? methods.itemsOrSelf.flatMap((item) =>
+          item.exact === undefined ? item.trail.map(({ name }) => name) : item.texts,
+        )
       : textsIn(methods);
   return [...new Set(written.map((name) => name.toUpperCase().replace(/^METHOD_?/, '')))].filter((name) =>
     METHOD.test(name),

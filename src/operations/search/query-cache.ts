@@ -1,3 +1,4 @@
+import { countLocaleWalks } from '../../code/files/project-walk.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { valueIn } from '../../tuning/config.ts';
 import { countOne } from '../process-state.ts';
@@ -26,9 +27,11 @@ export function cached<Result>(
     // They are kept as text, so that no caller can change what the next one gets.
     const known = capacity > 0 ? answers.get(key) : undefined;
     countOne(state, known === undefined ? 'cacheMisses' : 'cacheHits');
+    const walks = countLocaleWalks();
     const result = known === undefined ? work(graph) : (JSON.parse(known) as Result);
     answers.delete(key);
-    if (capacity > 0) answers.set(key, known ?? JSON.stringify(result));
+    // A secondary locale can change while the index doesn't.
+    if (capacity > 0 && countLocaleWalks() === walks) answers.set(key, known ?? JSON.stringify(result));
     for (const leastRecent of answers.keys()) {
       if (answers.size <= capacity) break;
       answers.delete(leastRecent);

@@ -5,13 +5,16 @@ import { type Entry, makeEntry, MAX_DEPTH } from './entry.ts';
 /** Many files are templates of YAML, in which a statement has a line to itself. */
 const TEMPLATE_LINE = /^[ \t]*(?:<%[^=].*%>|\{%.*%\}|\{\{-? *(?:if|else|end|range|with)\b.*\}\})[ \t]*$/gm;
 
+/** YAML that was copied from a page may still have its Markdown fence. */
+const FENCE = /^```\w*[ \t]*$/gm;
+
 /** YAML forbids these, and would put the keys around them under other names. */
 const STRAY_SPACE = /^\t+|(?<=:)\u00a0/gm;
 
 const blank = (text: string): string => ' '.repeat(text.length);
 
 export function readYaml(source: string): Entry[] {
-  const text = source.replace(TEMPLATE_LINE, blank).replace(STRAY_SPACE, blank);
+  const text = source.replace(TEMPLATE_LINE, blank).replace(FENCE, blank).replace(STRAY_SPACE, blank);
   const lineAt = lineFinder(text);
 
   const entryOf = (key: string, start: number, node: ParsedNode | null, depth: number): Entry => {

@@ -23,6 +23,7 @@ test.each([
     'app:\n  mail.host: a\n  hosts:\n    - name: b\n\n# Another profile\n---\non: true\n',
     ['app 1-4', 'app.mail.host 2', 'app.hosts 3-4', 'on 8'],
   ],
+  ['config.yml', '```yaml\nmail:\n  host: a\n```\n', ['mail 2-3', 'mail.host 3']],
   ['application.properties', '# a=1\na.b = 1,\\\n  c=2\nd\\:e: 3\nf 4\n', ['a.b 2-3', 'd:e 4', 'f 5']],
   [
     'Api/appsettings.Development.json',

@@ -12,6 +12,8 @@ export const markupAddresses: Model = defineModel({
       on: 'call',
       names: /^<[^>]+>$/,
       run(site, out) {
+        // It says what other addresses are relative to, and requests nothing.
+        if (site.name === '<base>') return out.understood();
         const method = site.keyword('formmethod', 'formMethod', 'method', 'data-method', 'data-turbo-method');
         const action = site.keyword('action', 'asp-action', 'asp-page', 'asp-route');
         const staysOnPage = site.name === '<form>' && (!action.exists || /^(?:\.?$|[?#])/.test(action.texts[0]!));

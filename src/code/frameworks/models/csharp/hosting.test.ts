@@ -89,3 +89,14 @@ class First : Migration { protected override void Up() {} void Help() {} }
 class Plain { public void Up() {} }`;
   expect(await entriesOf({ 'A.cs': code })).toEqual(['First', 'First.Up', 'Rules', 'Rules.Rules']);
 });
+
+test.each(['quartz.AddJob<Sweep>(job => job.WithIdentity("sweep"));', 'JobBuilder.Create<Sweep>().Build();'])(
+  "Quartz's %s runs the job",
+  async (code) => {
+    const graph = await indexed({
+      'A.cs': `class Sweep : IJob { public Task Execute(IJobExecutionContext context) => null; }
+class Setup { void Plan(IServiceCollectionQuartzConfigurator quartz) { ${code} } }`,
+    });
+    expect(crossingsOf(graph, 'Plan')).toEqual(['job Sweep.Execute']);
+  },
+);

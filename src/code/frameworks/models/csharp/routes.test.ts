@@ -203,6 +203,7 @@ test('clients request routes, with the base that a field holds', async () => {
   private readonly string root = "api/Orders/";
   public void Show(int id) => http.GetFromJsonAsync<int>($"{root}{id}?full=true");
   public void Place() => http.SendAsync(new HttpRequestMessage(HttpMethod.Post, root));
+  public void Order() => new RestRequest("api/orders", Method.Post);
   public void Recall(int id) => cache.GetAsync($"{root}{id}");
 }
 public interface IOrders { [Get("/api/orders/{id}")] void Find(int id); }`,
@@ -210,6 +211,7 @@ public interface IOrders { [Get("/api/orders/{id}")] void Find(int id); }`,
   expect(crossingsOf(graph, 'Show')).toEqual(['request GET /api/orders/{id}']);
   expect(crossingsOf(graph, 'Place')).toEqual(['request POST /api/orders']);
   expect(crossingsOf(graph, 'Find')).toEqual(['request GET /api/orders/{id}']);
+  expect(crossingsOf(graph, 'Order')).toEqual(['request POST /api/orders']);
   expect(crossingsOf(graph, 'Recall')).toEqual([]);
 });
 

@@ -1,3 +1,5 @@
+import { UNKNOWN } from '../../../facts/expr.ts';
+import { literal } from '../../../facts/forms.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';
@@ -21,7 +23,10 @@ function buildersBefore({ receiver: { chain } }: Site): Call[] {
 function handle(site: Site, out: Halves): void {
   const calls = [...buildersBefore(site), ...site.followers];
   const named = (pattern: RegExp): Call | undefined => calls.find(({ name }) => pattern.test(name));
-  const path = site.args.length === 2 ? site.arg(0) : named(/^Path/)?.arg(0);
+  // Without a path of its own, it answers at its subrouter's.
+  const own = site.args.length === 2 ? site.arg(0) : named(/^Path/)?.arg(0);
+  const isBelow = site.receiver.chain.some(({ name }) => name === 'Subrouter');
+  const path = own ?? (isBelow ? site.term.part(literal(UNKNOWN, '', site.reference.line)) : undefined);
   // A router that is a handler sees the whole path, so its routes need no prefix.
   if (!path || isRouter(site.arg(-1))) return;
   // A subrouter may be limited to some methods too.

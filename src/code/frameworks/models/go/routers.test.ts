@@ -272,3 +272,27 @@ test('a router without a model is known by the shape of its calls', async () => 
   );
   expect(routesOf(graph)).toEqual(['GET /items list']);
 });
+
+test("a gorilla route without a path answers at its subrouter's", async () => {
+  const graph = await indexed({
+    'main.go': `package main
+import "github.com/gorilla/mux"
+func show() {}
+func main() {
+  user := mux.NewRouter().Path("/users/{id}").Subrouter()
+  user.Methods("GET").HandlerFunc(show)
+}`,
+  });
+  expect(routesOf(graph)).toEqual(['GET /users/{id} show']);
+});
+
+test("a library's constant for a method is followed through a helper", async () => {
+  const graph = await indexed({
+    'main.go': `package main
+import "github.com/gofiber/fiber/v3"
+func store() {}
+func add(router fiber.Router, method, path string, handler fiber.Handler) { router.Add([]string{method}, path, handler) }
+func main() { add(fiber.New().Group("v1"), fiber.MethodPost, "/events", store) }`,
+  });
+  expect(routesOf(graph)).toEqual(['POST /v1/events store']);
+});

@@ -82,3 +82,14 @@ test('components, and the methods that the container runs, are entry points', as
     class Plain {}`;
   expect(await entriesOf({ 'A.java': code })).toEqual(['Jobs', 'Jobs.sweep']);
 });
+
+test('a JMS message reaches the listener of its destination', async () => {
+  const graph = await indexed({
+    'A.java': `${SPRING}class Out { JmsTemplate jms; void post() { jms.convertAndSend("mailbox", "hello"); } }
+      class In {
+        @JmsListener(destination = "mailbox") void take(String text) {}
+        @KafkaListener(topics = "mailbox") void other(String text) {}
+      }`,
+  });
+  expect(crossingsOf(graph, 'post')).toEqual(['event mailbox In.take']);
+});

@@ -74,3 +74,18 @@ fun add() = Users.insert { }
   expect(columnsIn(graph)).toEqual(['people.email']);
   expect(crossingsOf(graph, 'add')).toEqual(['writes people']);
 });
+
+test.each([
+  ['Fruit.listAll();', 'reads fruit'],
+  ['fruit.persist();', 'writes fruit'],
+  ['crates.findById(1);', 'reads crate'],
+  ['crates.deleteAll();', 'writes crate'],
+])('with Panache, %s', async (body, expected) => {
+  const imports = `${JPA}import io.quarkus.hibernate.orm.panache.*;\n`;
+  const graph = await indexed({
+    'Fruit.java': `${imports}@Entity class Fruit extends PanacheEntity {} @Entity class Crate {}
+      class Crates implements PanacheRepository<Crate> {}`,
+    'Shop.java': `class Shop { Crates crates; void run(Fruit fruit) { ${body} } }`,
+  });
+  expect(crossingsOf(graph, 'run')).toEqual([expected]);
+});

@@ -210,3 +210,21 @@ class Tags {
   const moved = await refreshed(files, { 'App.kt': files['App.kt'].replace('/api', '/v2') });
   expect(namesOfRoutes(moved)).toContain('GET /v2/notes');
 });
+
+test("web.xml puts the resources below Jersey's servlet, and Retrofit's interfaces request them", async () => {
+  const descriptor = (pattern: string) => ({
+    'src/main/webapp/WEB-INF/web.xml': `<web-app>
+      <servlet><servlet-name>rest</servlet-name><servlet-class>org.glassfish.jersey.servlet.ServletContainer</servlet-class></servlet>
+      <servlet-mapping><servlet-name>rest</servlet-name><url-pattern>${pattern}</url-pattern></servlet-mapping>
+    </web-app>`,
+  });
+  const files = {
+    ...descriptor('/old/*'),
+    'src/main/java/Users.java':
+      'import javax.ws.rs.*;\n@Path("users") class Users { @GET @Path("{id}") public void show() {} }',
+    'app/Api.java': 'import retrofit2.http.GET;\ninterface Api { @GET("api/users/{id}") void user(int id); }',
+  };
+  const graph = await refreshed(files, descriptor('/api/*'));
+  expect(routesOf(graph)).toEqual(['GET /api/users/{id} Users.show']);
+  expect(crossingsOf(graph, 'user')).toEqual(['request GET /api/users/{id}']);
+});

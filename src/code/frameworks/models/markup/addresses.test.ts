@@ -48,3 +48,8 @@ test('a form without an action posts to the page that it is rendered on, whereve
   expect(crossingsOf(graph, 'templates/other.html')).toEqual([]);
   expect(graph.reaches('edit', 'save')).toBe(true);
 });
+
+test('the base of a page is no link', async () => {
+  const graph = await indexed({ ...APP, 'templates/a.html': '<base href="/notes/{{ id }}/edit">' });
+  expect(crossingsOf(graph, 'templates/a.html')).toEqual([]);
+});

@@ -19,6 +19,7 @@ test.each([
   ['tasks.count.schedule(delay=5)', 'job count'],
   ['app.send_task("weigh-it"); app.send_task("tasks.count")', 'job count, job weigh'],
   ['app.enqueue_in(5, "tasks.plain")', 'job plain'],
+  ['app.enqueue(tasks.plain, 1)', 'job plain'],
   ['app.add_task(tasks.plain, 1)', 'job plain'],
   ['tasks.plain.delay(); app.delay()', ''],
 ])('%s', async (code, expected) => {

@@ -181,8 +181,9 @@ export const schedules: Model = defineModel({
     { on: 'annotation', names: ['Cron', 'Interval', 'Timeout'], run: ({ author }, out) => out.entry(author) },
     {
       on: 'call',
-      names: ['schedule', 'scheduleJob', 'CronJob', 'Cron'],
+      names: ['schedule', 'scheduleJob', 'CronJob', 'Cron', 'from'],
       run(site, out) {
+        if (site.name === 'from' && site.receiver.name !== 'CronJob') return;
         const tasks = [...site.args.slice(1), site.option('onTick')].filter(
           ({ isLambda, fields }) => !isLambda && fields.size === 0,
         );

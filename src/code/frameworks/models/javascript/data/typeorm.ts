@@ -33,11 +33,13 @@ function entityIn(term: Term): Definition | undefined {
 }
 
 function columnOf(field: Definition): Column[] {
+  // TypeORM keeps a property's name, and MikroORM puts it in snake case.
+  const named = field.imports([/^@mikro-orm\//]) ? snakeCase : (name: string) => name;
   const own = field.annotation(COLUMN);
-  if (own) return [{ name: own.option('name', 'fieldName').exact ?? field.name, field }];
+  if (own) return [{ name: own.option('name', 'fieldName').exact ?? named(field.name), field }];
   const join = field.annotation(['JoinColumn']);
   const holdsKey = join ?? field.annotation(['ManyToOne']);
-  return holdsKey ? [{ name: join?.option('name').exact ?? `${field.name}Id`, field }] : [];
+  return holdsKey ? [{ name: join?.option('name').exact ?? named(`${field.name}Id`), field }] : [];
 }
 
 /** The entity of a repository, or an entity that has the methods of one. */
