@@ -57,6 +57,8 @@ export interface Route {
   names?: Texts;
   /** Only links and forms lead to it. */
   isPage?: boolean;
+  /** It is a route only where its router is mounted. */
+  needsMount?: boolean;
 }
 
 export interface MiddlewareScope {
@@ -156,7 +158,7 @@ export class RouteHalves {
     });
   }
 
-  route({ methods: given, path, router, handlers, middleware, names, isPage }: Route): void {
+  route({ methods: given, path, router, handlers, middleware, names, isPage, needsMount }: Route): void {
     const { site, line, endLine, wiring, author } = this.spot;
     const listed = methodsIn(given);
     const [methods, paths] = [listed.length > 0 ? listed : ['ANY'], textsIn(path)];
@@ -170,7 +172,7 @@ export class RouteHalves {
     this.registers();
     this.#later(() => {
       const routers = (router ?? site) ? this.#parents(router ?? site!.receiver) : [author.key];
-      wiring.routing.routes.push({ ...half, routers, isPage });
+      wiring.routing.routes.push({ ...half, routers, isPage, needsMount });
     });
   }
 

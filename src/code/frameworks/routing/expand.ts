@@ -69,7 +69,9 @@ export class RouterTree {
 
   routesOf(half: RouteHalf): FullRoute[] {
     if (!this.#routes.has(half)) return [];
-    const contexts = half.routers.flatMap((router) => this.#contextsOf(this.#find(router), []));
+    const contexts = half.routers
+      .flatMap((router) => this.#contextsOf(this.#find(router), []))
+      .filter(({ isAnchored }) => isAnchored || !half.needsMount);
     const routes = contexts.flatMap(({ parts, exceptions, name, middleware }) =>
       half.paths
         .filter((own) => own !== HOLE)

@@ -29,6 +29,8 @@ export interface RouteHalf extends Relayable {
   middleware: readonly number[];
   /** Only a link leads to it. A client that asks for the same path wants data from elsewhere. */
   isPage?: boolean;
+  /** It is a route only where its router is mounted. */
+  needsMount?: boolean;
   line: number;
   endLine: number;
 }

@@ -35,6 +35,8 @@ const RESULTS: ReadonlyMap<string, (first: Expr, all: readonly Expr[]) => Expr> 
 const BRACKET = outsideLiterals('[({]');
 const MAX_KEPT_SYNTAX = 20_000;
 
+/** In a table such as `"a" => x, "b" => y`, keys and values are arguments by turns. */
+const TEXT_KEY = /("[^"\n]*")[ \t]*=>/g;
 const TAKES_CODE = /\$\w+\s*:\s*(?:expr|block|stmt|item|tt)/;
 
 /** Without brackets there is no call, and the tokens tell as much as parsing would. */
@@ -80,6 +82,11 @@ function readArguments(
   const parse = (code: string): Context => inFragment(inBlock(outer), placeholder, code);
   const hasArms = body.includes('=>') && !body.includes('match ');
   const isBlock = placeholder.has('{');
+  const entries = hasArms ? body.replace(TEXT_KEY, '$1,') : body;
+  if (hasArms && !entries.includes('=>') && !macro.endsWith('matches')) {
+    const table = parse(`[${entries}];`);
+    if (!table.fragment.root.hasError) return readList(table, table.fragment.root.children[0]?.children[0]);
+  }
   let context: Context | undefined;
   if (macro.endsWith('matches')) context = parse(asMatch(body));
   else if (!hasArms && macro !== 'select') context = parse(isBlock ? `{${body}};` : `[${body}];`);

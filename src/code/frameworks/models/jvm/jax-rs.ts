@@ -67,9 +67,12 @@ function declareResource(resource: Definition, out: Halves): void {
   for (const versions of methods) {
     const handler = versions[0]!;
     const [verb, path] = [firstChain(versions, VERB).at(-1)?.name, pathsOf(versions)];
-    if (verb)
-      atAnnotation(out, handler, VERB).route({ methods: verb, path: path ?? '', router: resource, handlers: handler });
-    else if (path) {
+    if (verb) {
+      // A class without a path is a base of resources, or what a locator returns.
+      const route = { methods: verb, path: path ?? '', router: resource, handlers: handler, needsMount: !paths };
+      atAnnotation(out, handler, VERB).route(route);
+      if (!paths) out.entry(handler);
+    } else if (path) {
       out.entry(handler);
       for (const child of subResourcesOf(handler)) out.mount({ parent: resource, child, prefix: path });
     }

@@ -2,6 +2,7 @@ import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';
 import type { Definition } from '../../reading/definition.ts';
+import { simpleName } from '../../reading/names.ts';
 import type { Site } from '../../reading/site.ts';
 import { combinations } from '../../reading/texts.ts';
 import { usesKey } from '../../rules.ts';
@@ -26,13 +27,18 @@ function resourcePaths(type: Definition | undefined, depth = 0): readonly string
 /** A call may have a path before its lambda, or a resource as its type argument. */
 function pathsOf(call: Call): readonly string[] {
   const given = call.keyword('path').or(call.args.length > 1 ? call.arg(0) : call.keyword('path'));
-  if (!given.exists) return resourcePaths(call.typeArgs[0]?.definition) ?? [''];
+  // The libraries that document routes take a lambda there too.
+  if (!given.exists || given.isLambda) return resourcePaths(call.typeArgs[0]?.definition) ?? [''];
   return given.call?.name === 'Regex' ? given.call.arg(0).texts : given.texts;
 }
 
 /** A client has methods of the same names, but is named before them. */
 function isOnRoute({ receiver, args }: Site): boolean {
   return (args.at(-1)?.isLambda ?? false) && (!receiver.exists || receiver.isA(['Route', 'Routing']));
+}
+
+function extendsRoute({ functions }: Site): boolean {
+  return functions.some(({ entity }) => simpleName(entity.declaration.receiver, entity.unit) === 'Route');
 }
 
 function handle(site: Site, out: Halves): void {
@@ -48,6 +54,13 @@ export const ktorServer: Model = defineModel({
   routers: { types: ['Route', 'Routing'] },
   rules: [
     { on: 'call', names: [...VERBS, ...SOCKETS, 'handle'], run: handle },
+    {
+      // With a path, a project's own verb is read as a wrapper.
+      on: 'call',
+      names: VERBS,
+      includesOwn: true,
+      run: (site, out) => site.isOwn && site.arg(0).isLambda && extendsRoute(site) && handle(site, out),
+    },
     {
       on: 'call',
       names: ['route', 'resource'],

@@ -152,7 +152,7 @@ test('JAX-RS resources lie below their application and their locators', async ()
   const imports = 'import jakarta.ws.rs.*;\n';
   const files = {
     'App.java': `${imports}@ApplicationPath("api") class App {}`,
-    'Base.java': `${imports}abstract class Base { @DELETE @Path("{id}") public void remove() {} }`,
+    'Base.java': `${imports}class Base { @DELETE @Path("{id}") public void remove() {} }`,
     'Users.java': `${imports}@Path("users") class Users extends Base {
       @GET public void list() {}
       @Path("{id}/keys") public Keys keys() { return new KeysImpl(); }
@@ -227,4 +227,20 @@ test("web.xml puts the resources below Jersey's servlet, and Retrofit's interfac
   const graph = await refreshed(files, descriptor('/api/*'));
   expect(routesOf(graph)).toEqual(['GET /api/users/{id} Users.show']);
   expect(crossingsOf(graph, 'user')).toEqual(['request GET /api/users/{id}']);
+});
+
+test("a Ktor route may have its documentation in place of a path, and a verb of the project's own", async () => {
+  const graph = await indexed({
+    'A.kt': `import io.ktor.server.routing.*
+val described: RouteConfig.() -> Unit = { summary = "" }
+fun Route.put(docs: RouteConfig.() -> Unit, role: Role, body: () -> Unit) = guarded(role, docs, body)
+fun Route.products() = route("products") {
+  get({ summary = "" }) { list() }
+  put(described, Role.ADMIN) { save() }
+}`,
+  });
+  expect(routesOf(graph)).toEqual([
+    expect.stringMatching(/^GET \/products /),
+    expect.stringMatching(/^PUT \/products /),
+  ]);
 });

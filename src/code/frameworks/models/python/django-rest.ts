@@ -14,6 +14,13 @@ const ACTIONS: readonly (readonly [action: string, verb: string, isDetail: boole
   ['partial_update', 'patch', true, /^UpdateModelMixin$|(?<!ReadOnly)ModelViewSet$/],
   ['destroy', 'delete', true, /^DestroyModelMixin$|(?<!ReadOnly)ModelViewSet$/],
 ];
+/** What routers for bulk operations map the other verbs of a list to. */
+const BULK_ACTIONS = [
+  ['bulk_update', 'put'],
+  ['bulk_partial_update', 'patch'],
+  ['partial_bulk_update', 'patch'],
+  ['bulk_destroy', 'delete'],
+] as const;
 const MAX_NESTED_ROUTERS = 4;
 
 /** The path that a nested router puts before its own: `NestedSimpleRouter(parent, 'shops', lookup='shop')`. */
@@ -52,6 +59,10 @@ function register(site: Site, viewSet: Definition, out: Halves): void {
     const isInherited = inheritsFromLibrary(viewSet, bases);
     if (isInherited || methodOf(viewSet, action))
       add(verb, isDetail ? detail : list, isDetail ? 'detail' : 'list', action, isInherited);
+  }
+  const isPlainRouter = /^(?:Nested)?(?:Default|Simple)Router$/.test(site.receiver.call?.name ?? 'SimpleRouter');
+  for (const [action, verb] of isPlainRouter ? [] : BULK_ACTIONS) {
+    if (viewSet.member(action)?.annotations.every(({ name }) => name !== 'action')) add(verb, list, 'list', action);
   }
   const methods = methodsOf(viewSet);
   for (const method of methods) {

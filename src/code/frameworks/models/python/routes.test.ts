@@ -284,3 +284,18 @@ test('namesakes make no routes', async () => {
   });
   expect(routes).toEqual({});
 });
+
+test.each([
+  ['BulkRouter', { 'DELETE /sites/': 'Sites Sites.bulk_destroy' }],
+  ['DefaultRouter', {}],
+])("a view set's bulk actions under a %s", async (router, expected) => {
+  const routes = await routesOf({
+    'urls.py': `from rest_framework.viewsets import ViewSet
+class Sites(ViewSet):
+    def bulk_destroy(self, request): pass
+router = ${router}()
+router.register("sites", Sites)
+`,
+  });
+  expect(routes).toEqual(expected);
+});

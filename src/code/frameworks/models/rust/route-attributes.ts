@@ -4,7 +4,7 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
-import { resultId, ROOT } from '../../routers.ts';
+import { resultId, ROOT, type Router } from '../../routers.ts';
 import { innerTypeName } from './chains.ts';
 
 /** A query belongs to no path. */
@@ -41,6 +41,12 @@ function listRoutes(site: Site, out: Halves): void {
   }
 }
 
+/** okapi's macros take a table of paths and lists of routes. */
+function mountTable(table: readonly Term[], parent: Router, base: string, out: Halves): void {
+  for (let i = 1; i < table.length; i += 2)
+    out.mount({ parent, prefix: table[i - 1]!.texts.map((path) => base + path), child: table[i]! });
+}
+
 const ATTRIBUTES = ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace', 'connect', 'route'];
 
 /** The attributes of Rocket and actix-web. They apply everywhere, since `#[macro_use]` spares a file the import. */
@@ -49,9 +55,22 @@ export const routeAttributes: Model = defineModel({
     { on: 'annotation', names: ATTRIBUTES, run: declareRoute },
     {
       on: 'call',
-      names: ['routes', 'openapi_get_routes', 'routes_with_openapi'],
+      names: ['routes', 'openapi_get_routes', 'openapi_get_routes_spec', 'routes_with_openapi'],
       run(site, out) {
         if (site.callee.expr.position === Space.Macro) listRoutes(site, out);
+      },
+    },
+    {
+      on: 'call',
+      names: ['mount_endpoints_and_merged_docs'],
+      run: (site, out) => mountTable(site.args.slice(3), ROOT, site.arg(1).exact ?? '', out),
+    },
+    {
+      on: 'call',
+      names: ['get_nested_endpoints_and_docs'],
+      run(site, out) {
+        out.router();
+        mountTable(site.args, site, '', out);
       },
     },
     {

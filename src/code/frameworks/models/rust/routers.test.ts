@@ -123,3 +123,21 @@ test("Rocket's routes take the prefix of each mount of their list", async () => 
   });
   expect(routesOf(graph)).toEqual(['GET / index', 'GET /api/users/<id> show', 'POST /api/items create']);
 });
+
+test("okapi's macros mount Rocket's routes", async () => {
+  const graph = await indexed({
+    'src/main.rs': `use rocket::get;
+#[get("/<id>")] fn show() {}
+#[get("/")] fn home() {}
+fn bots() -> (Vec<Route>, OpenApi) { openapi_get_routes_spec![show] }
+fn nested() -> (Vec<Route>, OpenApi) { get_nested_endpoints_and_docs! { "/bots" => bots() } }
+fn main() {
+  mount_endpoints_and_merged_docs! {
+    rocket, "/v1".to_owned(), settings,
+    "" => openapi_get_routes_spec![home],
+    "/api" => nested(),
+  };
+}`,
+  });
+  expect(routesOf(graph)).toEqual(['GET /v1 home', 'GET /v1/api/bots/<id> show']);
+});
