@@ -86,6 +86,17 @@ export function ownerKey({ source, symbol: { qualifiedName, name } }: Part): str
   return typeKey(source, qualifiedName.slice(0, -name.length - 1));
 }
 
+/** The innermost code on each line. */
+export function ownersByLine({ parts, file }: Source): Part[] {
+  const owners = Array.from<Part>({ length: file.lines + 2 }).fill(parts[0]!);
+  for (const part of parts.slice(1).filter(({ symbol }) => isCode(symbol))) {
+    const { kind, line, startLine, endLine } = part.symbol;
+    // A field that a method assigns is declared on a line of that method.
+    if (kind !== 'field' || owners[line] === part.parent) owners.fill(part, startLine, endLine + 1);
+  }
+  return owners;
+}
+
 /** Every symbol of a project, with its edges and with the words that it spells, whether or not they were linked. */
 export class Inventory {
   readonly graph: CodeGraph;
@@ -168,15 +179,13 @@ export class Inventory {
 
   #readText(source: Source, lines: readonly string[]): void {
     const { parts, family, file } = source;
-    const owners = Array.from<Part>({ length: lines.length + 1 }).fill(parts[0]!);
+    const owners = ownersByLine(source);
     const declared = new Set<string>();
     for (const part of parts.slice(1).filter(({ symbol }) => isCode(symbol))) {
-      const { kind, name, line, startLine, endLine } = part.symbol;
+      const { kind, name, line } = part.symbol;
       if (part.declaration) declared.add(`${line} ${wordOf(name)}`);
       if (kind === 'method' && family === 'javascript') part.aliases = aliasesAt(lines, line);
       for (const alias of part.aliases) declared.add(`${line - 1} ${alias}`).add(`${line} ${alias}`);
-      // A field that a method assigns is declared on a line of that method.
-      if (kind !== 'field' || owners[line] === part.parent) owners.fill(part, startLine, endLine + 1);
     }
     // A template that a constant holds is rendered by those who use the constant.
     for (const use of parts[0]!.uses.filter(({ reason, line }) => reason === 'renders' && owners[line] !== parts[0])) {

@@ -107,9 +107,13 @@ export function scanPlainText(text: string, path: string, visitor: TextVisitor):
   });
 }
 
+export function wordsIn(text: string): string[] {
+  return text.match(WORDS) ?? [];
+}
+
 /** The word by which code would mention a name: `valid?` is `valid`, and `#count` is `count`. Empty for an operator. */
 export function wordOf(name: string): string {
-  return name.match(WORDS)?.at(-1) ?? '';
+  return wordsIn(name).at(-1) ?? '';
 }
 
 /** What is left of a name in any spelling: `UserCard`, `user_card` and `user-card` are one. */

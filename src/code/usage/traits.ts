@@ -1,5 +1,6 @@
 // What a symbol's declaration says of who may run it without naming it.
 import { Flag } from '../facts/declaration.ts';
+import type { Expr } from '../facts/expr.ts';
 import { nameSet } from '../files/paths.ts';
 import type { Part, Source } from './inventory.ts';
 import { wordOf } from './scan-text.ts';
@@ -123,11 +124,16 @@ export function lineageOf(type: Part): Part[] {
   return [...lineage];
 }
 
+/** The last name of a supertype, from under whatever its language wraps around it. */
+function writtenName({ op, text, operands }: Expr): string {
+  return op === 'name' || op === 'member' || !operands[0] ? wordOf(text) : writtenName(operands[0]);
+}
+
 /** The names of the libraries' types that it inherits from. A library may call any of its methods. */
 export function foreignBasesOf(type: Part): string[] {
   return lineageOf(type).flatMap((each) => {
     const known = basesOf(each).map(({ symbol }) => symbol.name);
-    const written = (each.declaration?.bases ?? []).map((base) => wordOf((base.operands[0] ?? base).text));
+    const written = (each.declaration?.bases ?? []).map(writtenName);
     const others = written.filter((name) => !PLAIN_BASES.test(name) && !known.includes(name));
     const renamed = known.filter((name) => !written.includes(name));
     return others.length > renamed.length ? others : [];

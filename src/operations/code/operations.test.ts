@@ -232,3 +232,22 @@ describe('export', () => {
     `);
   });
 });
+
+test('unused lists one folder up to a limit, and names a folder that has no files', async () => {
+  const ask = project({
+    'main.ts': "import { total } from './cart/total';\nimport { send } from './mail/send';\nsend(total());\n",
+    'cart/total.ts': 'export function total() {}\nexport function tax() {}\nexport function duty() {}\n',
+    'cart/total.test.ts': "import { duty } from './total';\nduty();\n",
+    'mail/send.ts': 'export function send() {}\nexport function fax() {}\n',
+  });
+  expect(await ask('unused', { folder: 'cart' })).toBe(
+    [
+      'Unused: 1 symbol',
+      '  cart/total.ts: function tax:2',
+      'Used only by tests: 1 symbol',
+      '  cart/total.ts: function duty:3',
+    ].join('\n'),
+  );
+  expect(await ask('unused', { limit: 1 })).toMatch(/Unused: 2 symbols\n.*tax:2\n.*1 more/);
+  await expect(ask('unused', { folder: 'shop' })).rejects.toThrow('No files in shop');
+});

@@ -9,6 +9,7 @@ import { map } from './map.ts';
 import { node } from './node.ts';
 import { search } from './search.ts';
 import { status } from './status.ts';
+import { unused } from './unused.ts';
 
 /** In the order of the command line's help. */
 export const CODE_OPERATIONS = [
@@ -21,6 +22,7 @@ export const CODE_OPERATIONS = [
   callers,
   callees,
   impact,
+  unused,
   files,
   status,
   exportGraph,
