@@ -119,6 +119,7 @@ test("a Go method may fulfil a library's interface, and an interface's method st
 
 import (
 	"github.com/go-webauthn/webauthn/webauthn"
+	"github.com/yuin/goldmark/text"
 )
 
 type Store interface {
@@ -133,7 +134,13 @@ type User struct{}
 func (u User) WebAuthnName() string { return "" }
 func (u User) OldName() string      { return "" }
 
+type math struct{}
+
+func (m math) ParseBlock(reader text.Reader) {}
+func (m math) CanInterrupt() bool            { return true }
+
 func main() {
+	text.Use(math{})
 	s := store{}
 	var _ Store = s
 	webauthn.Begin(s.FindUser())

@@ -24,6 +24,8 @@ export interface UnusedCode {
 
 const [BY_PRODUCT, BY_TESTS] = [1n, 2n];
 const LISTS_NAMES = /^export (?:type )?\{(?!.*\bdefault\b).*\} from/;
+/** A library's bundle that was copied in, and what is there for the tests alone. */
+const NOT_JUDGED = /\.(?:bundle|umd|min)\.[cm]?js$|(?:^|\/)(?:playwright|mock)\/|(?:^|\/)test_?utils?\.\w+$/;
 const EXPORTS_DEFAULT = /^export default\b|^module\.exports =/;
 
 /** Whether a script uses a module that it imports as one value, and so may use any of its exports. */
@@ -186,6 +188,7 @@ export function findUnused(graph: CodeGraph): UnusedCode {
           part.symbol.kind === 'field'
         )
           return false;
+        if (NOT_JUDGED.test(part.symbol.file)) return false;
         const around = [part.parent!, ...(isMember(part) ? inventory.ownersOf(part) : [])];
         return around.every(({ index }) => (bits[index]! & BY_PRODUCT) !== 0n);
       })

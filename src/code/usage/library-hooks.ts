@@ -1,7 +1,7 @@
 /** The code that a library calls, though the project never does. */
-import type { Inventory, Part } from './inventory.ts';
+import { type Inventory, ownerKey, type Part } from './inventory.ts';
 import { folded, wordOf } from './scan-text.ts';
-import { foreignBasesOf, lineageOf } from './traits.ts';
+import { foreignBasesOf, isShipped, lineageOf } from './traits.ts';
 
 /** Where a Ruby application reopens its libraries. */
 const PATCH_FOLDER = /(?:^|\/)(?:config|tasks|\w*patch\w*|\w*_ext|ext)\/|patch\w*\.rb$/;
@@ -25,19 +25,20 @@ export function goLibrariesOf(inventory: Inventory): string[] {
 }
 
 /** A Go type fulfils a library's interface without saying so, so only the method itself gives a hint. */
-export function mayFulfilInterface(
-  inventory: Inventory,
-  { symbol, source }: Part,
-  libraries: readonly string[],
-): boolean {
+export function mayFulfilInterface(inventory: Inventory, member: Part, libraries: readonly string[]): boolean {
+  const { symbol, source } = member;
   const { name, file, line } = symbol;
   if (source.family !== 'go' || !/^[A-Z]/.test(name)) return false;
   const lines = inventory.graph.lines(file);
   if (/^[A-Z][a-z]*$/.test(name) || SAYS_IT_IMPLEMENTS.test(lines.slice(Math.max(0, line - 3), line - 1).join(' ')))
     return true;
-  const packages = [...lines[line - 1]!.matchAll(/\b([a-z]\w*)\.[A-Z]/g)].map(([, each]) => each!);
   const start = folded(name).slice(0, MIN_SHARED_LETTERS);
-  return libraries.some((library) => library.startsWith(start) || packages.includes(library));
+  if (libraries.some((library) => library.startsWith(start))) return true;
+  // An interface has several methods, and one that nothing here calls may show whose it is by its signature.
+  const uncalled = source.parts.filter((other) => ownerKey(other) === ownerKey(member) && !other.users.some(isShipped));
+  return [member, ...uncalled].some((method) =>
+    [...lines[method.symbol.line - 1]!.matchAll(/\b([a-z]\w*)\.[A-Z]/g)].some(([, each]) => libraries.includes(each!)),
+  );
 }
 
 function isPlainRecord(inventory: Inventory, type: Part): boolean {

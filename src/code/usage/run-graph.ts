@@ -17,6 +17,9 @@ import { isAnnotated, isBuiltIn, isData, isMember, isShipped, mustImport } from 
 export const FOLLOWS_LINKS = 'follows links';
 export const FOLLOWS_REDIRECTS = 'follows redirects';
 
+/** The node for what runs around any request. */
+export const SERVES = 'serves a request';
+
 export class RunGraph {
   readonly inventory: Inventory;
   readonly links: ReachGraph<Step>;

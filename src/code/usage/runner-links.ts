@@ -2,7 +2,7 @@
 import { nameSet } from '../files/paths.ts';
 import { wholeFile } from './file-links.ts';
 import type { Part, Source } from './inventory.ts';
-import { FOLLOWS_LINKS, FOLLOWS_REDIRECTS, type RunGraph } from './run-graph.ts';
+import { FOLLOWS_LINKS, FOLLOWS_REDIRECTS, type RunGraph, SERVES } from './run-graph.ts';
 import { doubtOf, FREE, namedAt } from './step.ts';
 import { type TestFile, testsAround } from './test-files.ts';
 import { isData, isShipped } from './traits.ts';
@@ -10,7 +10,6 @@ import { isData, isShipped } from './traits.ts';
 /** The node of the tests that drive the running application from outside, and so may run anything. */
 export const DRIVES_BROWSER = 'drives a browser';
 const STARTS_PROGRAMS = 'starts programs';
-const SERVES = 'serves a request';
 
 const CUES: readonly [hub: string, words: RegExp][] = [
   [FOLLOWS_LINKS, /^(?:click|submit)/],

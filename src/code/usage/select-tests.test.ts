@@ -98,6 +98,30 @@ describe('code', () => {
     expect(await testsAfter('app.py', ['return 2', 'return 0'])).toMatch(/^test_users.py\??$/);
   });
 
+  test('middleware runs for an address that is no route of the project', async () => {
+    const { testsAfter } = repository({
+      'app.py': `from fastapi import FastAPI
+from audit import record
+app = FastAPI()
+
+@app.middleware("http")
+def audited(request, call_next):
+    return record(request, call_next)
+
+@app.get("/users")
+def users():
+    return 2
+`,
+      'audit.py': 'def record(request, call_next):\n    return 1\n\ndef other():\n    pass\n',
+      'test_docs.py': 'from audit import other\n\ndef test_it(client):\n    other(client.get("/docs"))\n',
+      'test_other.py': 'from audit import other\n\ndef test_it():\n    other()\n',
+      'test_users.py': 'from app import app\n\ndef test_it(client):\n    client.get("/users")\n',
+    });
+    const tests = await testsAfter('audit.py', ['return 1', 'return 0']);
+    expect(tests).toContain('test_docs.py?');
+    expect(tests).not.toContain('test_other.py');
+  });
+
   test('settings, set-up files and started programs run without being imported', async () => {
     const { testsAfter } = repository({
       'shop/settings.py': 'LAYERS = ["shop.layers.Timer"]\n',
