@@ -64,6 +64,7 @@ describe('a literal that no model reads', () => {
 
   test.each([
     'startswith("/api/orders")',
+    'is_listed("/api/orders")',
     'visit("https://other.example.net/api/orders")',
     'say("Select a note from order_lines please")',
     'pick("sku")',
@@ -119,4 +120,23 @@ def mail(mailer: Mailer):
     ['queue', true],
     ['mail', undefined],
   ]);
+});
+
+test("a page among tests' data is referred to, and not rendered", async () => {
+  const graph = await indexed({ 'tests/data/soup.html': '<p>Soup</p>', 'a.py': 'def run(): load("soup.html")\n' });
+  expect(crossingsOf(graph, 'run')).toEqual([]);
+  expect(graph.targets('run', 'references')).toEqual(['tests/data/soup.html']);
+});
+
+test('what a wrapper gives to a factory of requests is no request', async () => {
+  const graph = await indexed({
+    ...SERVER,
+    'test_a.py': 'def build(url): return RequestFactory().get(url)\ndef run(): build("/api/orders/latest")\n',
+  });
+  expect(crossingsOf(graph, 'run')).toEqual([]);
+});
+
+test('a link needs more than one word in common with a longer route', async () => {
+  const graph = await indexed({ ...SERVER, 'templates/a.html': '<a href="/latest">' });
+  expect(crossingsOf(graph, 'templates/a.html')).toEqual([]);
 });

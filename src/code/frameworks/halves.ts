@@ -18,7 +18,7 @@ import { Site } from './reading/site.ts';
 import { Term } from './reading/term.ts';
 import { isExact } from './reading/texts.ts';
 import { RouteHalves, type Texts, textsIn } from './route-halves.ts';
-import { isTemplate, templateNamesOf } from './template-names.ts';
+import { isSample, isTemplate, templateNamesOf } from './template-names.ts';
 
 /** A call, or a declaration of the file that is being linked. */
 export type Position = Site | Definition;
@@ -146,9 +146,12 @@ export class Halves extends RouteHalves {
     }
   }
 
-  /** The call's texts mean something that makes no half by itself, so they are not to be guessed at. */
-  understood(): void {
-    this.spot.admits('understood');
+  /**
+   * The call's texts mean something that makes no half by itself, so they are not to be guessed at.
+   * Those that are given count for a wrapper's caller too.
+   */
+  understood(texts?: Texts): void {
+    this.spot.admits(`understood ${textsIn(texts).join(' ')}`);
   }
 
   /** A framework runs or reads these by convention, so they are not unused. */
@@ -245,11 +248,13 @@ export class Halves extends RouteHalves {
   /** The author is the template with these names. A literal finds it by those that `isDistinctive`. */
   template(names: readonly string[], { rank = 1, isDistinctive = false } = {}): void {
     const { file, author: symbol, line } = this.spot;
+    const use = isSample(file.unit.path)
+      ? { kind: 'references' as const }
+      : { kind: 'dispatches' as const, reason: 'renders' };
     for (const name of names) {
       this.#receive(templateChannel(name), symbol, rank);
       const channel = literalChannel(name);
-      if (isDistinctive)
-        file.ends.push({ role: 'receives', channel, symbol, line, rank, kind: 'dispatches', reason: 'renders' });
+      if (isDistinctive) file.ends.push({ role: 'receives', channel, symbol, line, rank, ...use });
     }
   }
 

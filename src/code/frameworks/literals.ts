@@ -9,13 +9,15 @@ import { isTemplate } from './template-names.ts';
 const MAY_BE_SQL = /\b(?:from|into|update|join|table|view|truncate)\s/i;
 /** Several words and no space: `orders.failed`, `SMTP_HOST`, `mail/welcome.html`. One word is declared by chance. */
 const DISTINCTIVE_KEY = /^[A-Za-z_][\w-]*(?:[._:/][\w-]+)+$/;
+const MIN_KEY_LENGTH = 5;
+const PREDICATE = /^(?:is|has|should)[A-Z_]/;
 const SNAKE_CASE = /^[a-z\d_]+$/;
 const ADDRESS = /^(?:https?:\/\/[^/]*)?\/[\w{:.-]*[A-Za-z]\S*$/;
 const VERB =
   /^_?(?:(?:http|api|do|send|client)_?)?(get|post|put|patch|del(?:ete)?)(?:_?(?:json|request|async|form|raw))*$/i;
 /** What is called to compare or cut a text, or with the path of a file, makes no request. */
 const NO_REQUEST =
-  /^(?:starts?_?with|ends?_?with|has_?(?:prefix|suffix)|trim\w*|[lr]?strip\w*|includes?|contains|index(?:of)?|replace(?:all)?|split|match\w*|test|join|resolve|require|import|open|read\w*|write\w*|path|file|exists\w*|mkdir\w*|to(?:be|equal|match|contain|have)\w*|assert\w*|equals?|eq|expect|describe|context|it|log|print\w*|debug\w*|info\w*|warn\w*|error\w*|sprintf|format)[?!]?$/i;
+  /^(?:starts?_?with|ends?_?with|has_?(?:prefix|suffix)|trim\w*|[lr]?strip\w*|includes?|contains|index(?:of)?|replace(?:all)?|split|match\w*|test|join|resolve|require|import|open|read\w*|write\w*|path|file|exists\w*|mkdir\w*|to_?(?:be|equal|match|contain|have)\w*|regexp?|assert\w*|equals?|eq|expect|describe|context|it|log|print\w*|debug\w*|info\w*|warn\w*|error\w*|sprintf|format)[?!]?$/i;
 
 export function joinSql(texts: readonly SpelledText[], out: Halves, lines: [first: number, last: number]): boolean {
   let isSql = false;
@@ -41,13 +43,18 @@ export function joinSql(texts: readonly SpelledText[], out: Halves, lines: [firs
 export function joinLiterals(texts: readonly SpelledText[], callee: string, isTest: boolean, out: Halves): void {
   for (const { text } of texts) {
     if (ADDRESS.test(text.startsWith(HOLE) ? text.slice(1) : text)) {
-      if (NO_REQUEST.test(callee)) continue;
+      if (NO_REQUEST.test(callee) || PREDICATE.test(callee)) continue;
       const given = texts.filter(
         ({ key, text: other }) => /^(?:method|type)$/i.test(key) || (key === '' && /^[A-Z]+$/.test(other)),
       );
       const verb = VERB.exec(callee)?.[1]!.replace(/^del$/i, 'delete');
       out.request({ method: verb ?? given.map((method) => method.text), url: text, isLoose: true });
-    } else if (isExact(text) && DISTINCTIVE_KEY.test(text) && !(isTest && SNAKE_CASE.test(text))) {
+    } else if (
+      text.length >= MIN_KEY_LENGTH &&
+      isExact(text) &&
+      DISTINCTIVE_KEY.test(text) &&
+      !(isTest && SNAKE_CASE.test(text))
+    ) {
       out.send(literalChannel(text), undefined, { isInferred: true });
       if (isTemplate(text)) out.showOnPage([text]);
     }

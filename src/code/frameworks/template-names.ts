@@ -3,8 +3,12 @@
 export const TEMPLATE: RegExp =
   /\.(?:html?|erb|blade\.php|twig|cshtml|jinja2?|j2|tmpl|tpl|gohtml|gotmpl|hbs|handlebars|njk|ejs|mustache|liquid|tera)$|(?:^|\/)templates\/.*\.(?:txt|xml|mjml)$/;
 const TEMPLATE_FOLDER = /(?<=^|\/)(?:templates?|views?|tmpl|layouts|partials|jinja2|_includes)\//gi;
+const TEST_DATA = /(?:^|\/)_*(?:tests?|specs?|fixtures?|test[_-]?data)_*\//i;
 
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
+
+/** A page that tests keep as data. What names it reads it, and renders nothing. */
+export const isSample = (path: string): boolean => TEST_DATA.test(path) && path.search(TEMPLATE_FOLDER) < 0;
 
 /** Its path below each folder of templates that it lies in, or else its file's name. */
 function shortPaths(path: string): string[] {

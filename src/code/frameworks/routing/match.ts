@@ -110,8 +110,8 @@ export class RouteMatcher<Route extends KnownRoute> {
     let fits: readonly Fit<Route>[] = this.#fitsOf(url).filter((fit) => takes(fit) && nearness(fit.route) >= 0);
     // A link to a page that is missing must not end at an endpoint with a similar path.
     if (mayBeLink && this.#hasPages) fits = fits.filter(({ isShifted }) => !isShifted);
-    if (isLoose && method === '')
-      fits = fits.filter(({ isShifted, score }) => !isShifted || score + Score.Shift > 2 * Score.Pattern);
+    // Without a client that may add a prefix, one word in common says too little.
+    if (mayBeLink) fits = fits.filter(({ isShifted, score }) => !isShifted || score + Score.Shift > 2 * Score.Pattern);
     for (const measure of [(fit: Fit<Route>) => nearness(fit.route), (fit: Fit<Route>) => fit.score]) {
       const best = fits.reduce((highest, fit) => Math.max(highest, measure(fit)), -Infinity);
       fits = fits.filter((fit) => measure(fit) === best);

@@ -25,7 +25,7 @@ function isClient(term: Term): boolean {
 
 function send(site: Site, method: Term | string, url: Term, out: Halves): void {
   const { receiver } = site;
-  if (REQUEST_FACTORY.test(receiver.name || (receiver.ownCall?.name ?? ''))) return out.understood();
+  if (REQUEST_FACTORY.test(receiver.name || (receiver.ownCall?.name ?? ''))) return out.understood(url);
   if (receiver.exists ? !isClient(receiver) : !site.callee.comesFrom(['requests', 'httpx'])) return;
   const addresses = url.texts.filter(isAddress);
   const base = receiver.calls.flatMap((call) => call.keyword('base_url').texts).filter((text) => text !== HOLE);

@@ -7,6 +7,7 @@ import { rocketLists, routeAttributes } from './route-attributes.ts';
 import { seaOrm } from './sea-orm.ts';
 import { environment } from './settings.ts';
 import { askama, templates } from './templates.ts';
+import { joinedTexts } from './texts.ts';
 
 export const models: readonly Model[] = [
   axum,
@@ -20,4 +21,5 @@ export const models: readonly Model[] = [
   environment,
   askama,
   templates,
+  joinedTexts,
 ];

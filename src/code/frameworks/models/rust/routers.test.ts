@@ -141,3 +141,12 @@ fn main() {
   });
   expect(routesOf(graph)).toEqual(['GET /v1 home', 'GET /v1/api/bots/<id> show']);
 });
+
+test("a mount's path may be put together from a list", async () => {
+  const graph = await indexed({
+    'src/main.rs': `use rocket::get;
+#[get("/config")] fn config() {}
+fn launch(base: &str) { rocket::build().mount([base, "/api"].concat(), routes![config]); }`,
+  });
+  expect(routesOf(graph)).toEqual(['GET /api/config config']);
+});

@@ -154,3 +154,12 @@ test('a browser’s router lists pages as objects or as elements', async () => {
     'GET /items/:id': 'Item',
   });
 });
+
+test('a nested Route element declares its path, and does not request it', async () => {
+  const graph = await indexed({
+    'a.tsx': `import { Route } from 'react-router-dom';
+export const App = () => <Route element={<div />}><Route path="/auth" element={<div />} /></Route>;`,
+  });
+  expect(graph.symbols.filter(({ kind }) => kind === 'route').map(({ name }) => name)).toEqual(['GET /auth']);
+  expect(graph.edges.filter(({ reason }) => reason === 'request')).toEqual([]);
+});

@@ -89,6 +89,7 @@ export const pageTables: Model = defineModel({
       on: 'call',
       names: ['Route'],
       run(site, out) {
+        out.understood();
         if (site.consumer?.name !== 'Route') readRoute(site.term, '', out);
       },
     },
