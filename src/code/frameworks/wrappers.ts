@@ -54,12 +54,13 @@ export class Wrappers {
   /** Only the halves that the arguments make a difference to count for the caller. */
   apply(site: Site, spot: Spot): void {
     for (const frame of this.#framesOf(site)) {
-      const own = this.#ownHalvesOf(frame.owner, site, spot);
+      // Most calls give no half, and then the wrapper need not be read a second time.
+      const isOwn = (half: string): boolean => this.#ownHalvesOf(frame.owner, site, spot).has(half);
       this.#run(frame, site, {
         ...spot,
         isRelayed: true,
         caller: site,
-        admits: (half) => !own.has(half) && spot.admits(half),
+        admits: (half) => !isOwn(half) && spot.admits(half),
       });
     }
   }

@@ -2,7 +2,7 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Site } from '../../reading/site.ts';
 import { handlersOf } from './http-handlers.ts';
 import { rootsOf } from './library.ts';
-import { CAPITALISED_VERBS, handlerLast, routerOf, UPPER_CASE_VERBS } from './routing.ts';
+import { CAPITALISED_VERBS, handlerLast, MAKES_GROUP, makesOwnGroup, routerOf, UPPER_CASE_VERBS } from './routing.ts';
 
 const MODELLED = /^(?:net\/http|.*\/(?:gin|echo|chi|gorilla\/mux|gofiber\/fiber))\.\w+$/;
 
@@ -31,6 +31,12 @@ export const otherRouters: Model = defineModel({
       run(site, out) {
         if (isOnOtherLibrary(site)) out.group({ parent: routerOf(site), prefix: site.arg(0) });
       },
+    },
+    {
+      on: 'call',
+      names: MAKES_GROUP,
+      includesOwn: true,
+      run: (site, out) => makesOwnGroup(site) && out.group({ parent: routerOf(site), prefix: site.arg(0) }),
     },
   ],
 });

@@ -296,3 +296,21 @@ func main() { add(fiber.New().Group("v1"), fiber.MethodPost, "/events", store) }
   });
   expect(routesOf(graph)).toEqual(['POST /v1/events store']);
 });
+
+test("a project's struct around a router may make groups of its own kind", async () => {
+  const graph = await indexedWith(
+    'github.com/labstack/echo/v4',
+    `type Router struct { *echo.Group }
+    func wrap(g *echo.Group) *Router { return &Router{Group: g} }
+    func (r *Router) SubGroup(prefix string) *Router { return wrap(r.Group.Group(prefix)) }
+    func (r *Router) GET(path string, h echo.HandlerFunc) { r.Group.GET(path, h) }
+    func main() {
+      r := wrap(echo.New().Group(""))
+      r.GET("/ping", pong)
+      api := r.SubGroup("/api")
+      users := api.SubGroup("/users")
+      users.GET("/all", list)
+    }`,
+  );
+  expect(routesOf(graph)).toEqual(['GET /api/users/all list', 'GET /ping pong']);
+});

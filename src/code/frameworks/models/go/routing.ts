@@ -1,6 +1,7 @@
 /** What Go's routers have in common. */
 import type { Halves } from '../../halves.ts';
 import type { CallRule } from '../../model.ts';
+import type { Call } from '../../reading/call.ts';
 import { simpleName } from '../../reading/names.ts';
 import type { Site } from '../../reading/site.ts';
 import { Term } from '../../reading/term.ts';
@@ -24,8 +25,23 @@ function holderOf(router: Term): Term {
   return call && FLUENT.test(call.name) ? holderOf(call.receiver) : router;
 }
 
-/** The router that a call is made on. A struct that embeds one stands for that field. */
-export function routerOf({ receiver }: Site): Router {
+export const MAKES_GROUP: RegExp = /Group$|^Sub[rR]outer$|Prefix$/;
+
+/** Whether a project's struct around a router makes another of its kind, below a path. */
+export function makesOwnGroup(call: Call | undefined): boolean {
+  const [maker] = call && MAKES_GROUP.test(call.name) && call.args.length > 0 ? call.functions : [];
+  const own = maker?.types[0]?.definition;
+  if (!own || own.key !== call!.receiver.type?.key) return false;
+  return own.members.some(
+    ({ kind, entity }) => kind === 'field' && EMBEDDED_ROUTER.test(simpleName(entity.declaration.type, entity.unit)),
+  );
+}
+
+/** The router that a call is made on. A struct that embeds one stands for that field, unless it is a group of its own. */
+export function routerOf({ receiver, place: { frame } }: Site): Router {
+  const isOnField = receiver.expr.op === 'member' && receiver.object.type?.key === frame?.receiver?.type?.key;
+  const holder = (isOnField && frame?.receiver) || receiver;
+  if (makesOwnGroup(holder.call)) return holder;
   const embedded = holderOf(receiver).type?.members.find(
     ({ kind, name, entity }) =>
       kind === 'field' && EMBEDDED_ROUTER.test(name) && simpleName(entity.declaration.type, entity.unit) === name,
