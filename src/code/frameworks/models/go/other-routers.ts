@@ -2,7 +2,14 @@ import { defineModel, type Model } from '../../model.ts';
 import type { Site } from '../../reading/site.ts';
 import { handlersOf } from './http-handlers.ts';
 import { rootsOf } from './library.ts';
-import { CAPITALISED_VERBS, handlerLast, MAKES_GROUP, makesOwnGroup, routerOf, UPPER_CASE_VERBS } from './routing.ts';
+import {
+  CAPITALISED_VERBS,
+  groupWithMiddleware,
+  handlerLast,
+  MAKES_GROUP,
+  makesOwnGroup,
+  UPPER_CASE_VERBS,
+} from './routing.ts';
 
 const MODELLED = /^(?:net\/http|.*\/(?:gin|echo|chi|gorilla\/mux|gofiber\/fiber))\.\w+$/;
 
@@ -29,14 +36,14 @@ export const otherRouters: Model = defineModel({
       on: 'call',
       names: ['Group', 'NewGroup', 'Party'],
       run(site, out) {
-        if (isOnOtherLibrary(site)) out.group({ parent: routerOf(site), prefix: site.arg(0) });
+        if (isOnOtherLibrary(site)) groupWithMiddleware(site, out);
       },
     },
     {
       on: 'call',
       names: MAKES_GROUP,
       includesOwn: true,
-      run: (site, out) => makesOwnGroup(site) && out.group({ parent: routerOf(site), prefix: site.arg(0) }),
+      run: (site, out) => makesOwnGroup(site) && groupWithMiddleware(site, out),
     },
   ],
 });

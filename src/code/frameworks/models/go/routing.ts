@@ -2,6 +2,7 @@
 import type { Halves } from '../../halves.ts';
 import type { CallRule } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';
+import type { Definition } from '../../reading/definition.ts';
 import { simpleName } from '../../reading/names.ts';
 import type { Site } from '../../reading/site.ts';
 import { Term } from '../../reading/term.ts';
@@ -27,14 +28,17 @@ function holderOf(router: Term): Term {
 
 export const MAKES_GROUP: RegExp = /Group$|^Sub[rR]outer$|Prefix$/;
 
-/** Whether a project's struct around a router makes another of its kind, below a path. */
-export function makesOwnGroup(call: Call | undefined): boolean {
-  const [maker] = call && MAKES_GROUP.test(call.name) && call.args.length > 0 ? call.functions : [];
-  const own = maker?.types[0]?.definition;
-  if (!own || own.key !== call!.receiver.type?.key) return false;
+/** Whether it is a method by which a project's struct around a router makes another of its kind, below a path. */
+function isGroupMaker(method: Definition | undefined): boolean {
+  const own = method && MAKES_GROUP.test(method.name) ? method.types[0]?.definition : undefined;
+  if (!own || own.key !== method!.owner?.key) return false;
   return own.members.some(
     ({ kind, entity }) => kind === 'field' && EMBEDDED_ROUTER.test(simpleName(entity.declaration.type, entity.unit)),
   );
+}
+
+export function makesOwnGroup(call: Call | undefined): boolean {
+  return call !== undefined && MAKES_GROUP.test(call.name) && call.args.length > 0 && isGroupMaker(call.functions[0]);
 }
 
 /** The router that a call is made on. A struct that embeds one stands for that field, unless it is a group of its own. */
@@ -105,6 +109,8 @@ const allHandlersOf = (terms: readonly Term[]): ReturnType<typeof handlersOf> =>
 
 /** `router.Group(prefix, middleware…)` */
 export const groupWithMiddleware: CallRule['run'] = (site, out) => {
+  // Each call of a maker is a group, so the one inside it would add every prefix to all of them.
+  if (isGroupMaker(site.author)) return;
   out.group({ parent: routerOf(site), prefix: site.arg(0), middleware: allHandlersOf(site.args.slice(1)) });
 };
 
