@@ -5,8 +5,9 @@ import type { Linker } from '../linker/linker.ts';
 import type { Entity } from '../linker/unit.ts';
 import type { FileWiring } from './file-wiring.ts';
 import { simpleName } from './reading/names.ts';
+import { placeBeyond } from './reading/place.ts';
 import type { Site } from './reading/site.ts';
-import type { Term } from './reading/term.ts';
+import { Term } from './reading/term.ts';
 import { parameterId, resultId } from './routers.ts';
 import type { MountHalf } from './routing/wiring.ts';
 import type { Rulebook } from './rulebook.ts';
@@ -19,6 +20,16 @@ function plainMount(way: MountHalf['way'], parent: string, child: string): Mount
 function holdsRouter(rulebook: Rulebook, owner: Entity, name: string, type: Expr): boolean {
   const typeName = simpleName(type, owner.unit);
   return typeName === '' ? rulebook.namesRouter('names', name) : rulebook.namesRouter('types', typeName);
+}
+
+/** The same for a type that only stands for a router's: an alias, a subclass, or `typeof app`. */
+function standsForRouter(type: Term): boolean {
+  const { rulebook } = type.place;
+  const names = [
+    ...type.types.flatMap(({ lineage }) => lineage.map(({ name }) => name)),
+    ...type.calls.map(({ name }) => name),
+  ];
+  return names.some((name) => rulebook.namesRouter('types', name));
 }
 
 export function takesRouter(rulebook: Rulebook, callee: Entity): boolean {
@@ -40,7 +51,9 @@ export function passRouters(site: Site, isInHandler: boolean, { routers, routing
     parameters.forEach(({ name, type }, position) => {
       const argument = args[position] ?? (position === 0 && site.receiver.exists ? site.receiver : undefined);
       if (!argument) return;
-      const isDeclared = holdsRouter(rulebook, owner, name, type);
+      const isDeclared =
+        holdsRouter(rulebook, owner, name, type) ||
+        standsForRouter(new Term(type, placeBeyond(site.place, owner.unit)));
       const given = isDeclared
         ? routers.parents(argument, site, author)
         : args[position]

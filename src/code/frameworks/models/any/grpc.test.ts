@@ -27,6 +27,10 @@ const CLIENTS = {
     'package a\nimport pb "x/pb"\ntype app struct{ cart pb.CartClient }\nfunc (a *app) buy() { a.cart.AddItem(nil) }\n',
   'Client.java': 'class Client { CartGrpc.CartBlockingStub stub; void buy() { stub.addItem(null); } }\n',
   'Client.cs': 'class Client { void buy(Cart.CartClient client) { client.AddItemAsync(null); } }\n',
+  'Aliased.cs':
+    'using Remote = Shop.Cart.CartClient;\nclass Client(Remote client) { void buy() { client.AddItemAsync(null); } }\n',
+  'Returned.cs':
+    'class Client { Cart.CartClient GetShopClient() => null; void buy() { GetShopClient().AddItemAsync(null); } }\n',
   'client.ts':
     "import { createClient } from '@connectrpc/connect';\nimport { Cart } from 'shop';\nconst cart = createClient(Cart, 1);\nfunction buy() { cart.addItem({}); }\n",
   'client.rb': 'def buy\n  stub = Shop::Cart::Stub.new(1)\n  stub.add_item(1)\nend\n',

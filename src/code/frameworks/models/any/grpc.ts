@@ -47,7 +47,14 @@ function firstGroup(patterns: readonly RegExp[], text: string): string | undefin
   return patterns.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
 }
 
+/** An import may give a stub's type another name, and a function's name may only look like one. */
+function serviceOfType(stub: Term): string | undefined {
+  return stub.types.map(({ name }) => firstGroup(STUBS, name)).find(Boolean);
+}
+
 function serviceCalledThrough(stub: Term): string | undefined {
+  const typed = serviceOfType(stub);
+  if (typed) return typed;
   for (const term of stub.trail) {
     const call = term.ownCall;
     if (call && /^(?:create\w*Client|getService)$/.test(call.name)) return call.arg(0).exact ?? call.arg(0).name;

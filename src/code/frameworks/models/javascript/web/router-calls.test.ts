@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refreshed } from '../../../../../../test/support/crossings.ts';
+import { refreshed, routesOf } from '../../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../../test/support/indexed.ts';
 import { manifest, routeTargets } from '../../../../../../test/support/web.ts';
 
@@ -242,3 +242,23 @@ test('a response renders a template', async () => {
   });
   expect(graph.dispatches('users.js#show')).toEqual(['views/users/show.html (renders)']);
 });
+
+test.each(['typeof users', 'App', 'ReturnType<typeof newApp>'])(
+  'a router is passed to a parameter of the type %s',
+  async (type) => {
+    const graph = await indexed({
+      'app.ts': `import { OpenAPIHono } from '@hono/zod-openapi';
+        import { addList } from './list';
+        export type App = OpenAPIHono<{}>;
+        export function newApp() { return new OpenAPIHono(); }
+        export const users = new OpenAPIHono();
+        addList(users);
+        newApp().route('/users', users);`,
+      'list.ts': `import { createRoute } from '@hono/zod-openapi';
+        import type { App, newApp, users } from './app';
+        function list() {}
+        export function addList(into: ${type}) { into.openapi(createRoute({ method: 'get', path: '/all' }), list); }`,
+    });
+    expect(routesOf(graph)).toEqual(['GET /users/all list']);
+  },
+);
