@@ -56,7 +56,9 @@ export const modulesUpFrom = cached([], (linker, module: Entity): readonly Entit
 });
 
 export function crateRootOf(linker: Linker, entity: Entity): Entity {
-  return modulesUpFrom(linker, moduleAround(entity)).at(-1)!;
+  const module = moduleAround(entity);
+  // At the end of a very long chain of calls, the search is cut and finds none.
+  return modulesUpFrom(linker, module).at(-1) ?? module;
 }
 
 export function isWithin(linker: Linker, entity: Entity, module: Entity): boolean {

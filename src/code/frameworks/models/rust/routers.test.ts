@@ -150,3 +150,15 @@ fn launch(base: &str) { rocket::build().mount([base, "/api"].concat(), routes![c
   });
   expect(routesOf(graph)).toEqual(['GET /api/config config']);
 });
+
+test('a chain of any length keeps its routes', async () => {
+  const routes = Array.from({ length: 150 }, (_, i) => `.route("/r${i}", axum::routing::get(show))`);
+  const graph = await indexed({
+    'src/lib.rs': `pub mod v1 { use axum::Router; use http::Method;
+      async fn show() {}
+      fn routes() -> Router { Router::new()${routes.join('\n')} }
+    }
+    fn app() -> axum::Router { axum::Router::new().nest("/v1", v1::routes()) }`,
+  });
+  expect(routesOf(graph).filter((route) => route.startsWith('GET /v1/r'))).toHaveLength(routes.length);
+});
