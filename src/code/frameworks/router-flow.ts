@@ -22,10 +22,11 @@ function holdsRouter(rulebook: Rulebook, owner: Entity, name: string, type: Expr
   return typeName === '' ? rulebook.namesRouter('names', name) : rulebook.namesRouter('types', typeName);
 }
 
-/** The same for a type that only stands for a router's: an alias, a subclass, or `typeof app`. */
+/** The same for a type that only stands for a router's: an alias, a subclass, `typeof app`, or a router's method. */
 function standsForRouter(type: Term): boolean {
   const { rulebook } = type.place;
   const names = [
+    ...(type.expr.op === 'signature' ? [type.part(type.expr.operands[0]).name] : []),
     ...type.types.flatMap(({ lineage }) => lineage.map(({ name }) => name)),
     ...type.calls.map(({ name }) => name),
   ];

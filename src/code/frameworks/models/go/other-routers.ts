@@ -7,7 +7,7 @@ import {
   groupWithMiddleware,
   handlerLast,
   MAKES_GROUP,
-  makesOwnGroup,
+  ownGroup,
   UPPER_CASE_VERBS,
 } from './routing.ts';
 
@@ -39,11 +39,6 @@ export const otherRouters: Model = defineModel({
         if (isOnOtherLibrary(site)) groupWithMiddleware(site, out);
       },
     },
-    {
-      on: 'call',
-      names: MAKES_GROUP,
-      includesOwn: true,
-      run: (site, out) => makesOwnGroup(site) && groupWithMiddleware(site, out),
-    },
+    { on: 'call', names: MAKES_GROUP, includesOwn: true, run: ownGroup },
   ],
 });

@@ -314,3 +314,32 @@ test("a project's struct around a router may make groups of its own kind", async
   );
   expect(routesOf(graph)).toEqual(['GET /api/users/all list', 'GET /ping pong']);
 });
+
+test("a router's method that is handed to a function adds routes to that router", async () => {
+  const graph = await indexedWith(
+    'github.com/gin-gonic/gin',
+    `func addUsers(attach func(method string, path string, f ...gin.HandlerFunc) gin.IRoutes) {
+      attach("GET", "/users", list)
+    }
+    func check(send func(method string, path string, body any)) { send("GET", "/ping", pong) }
+    func main() {
+      api := gin.New().Group("api")
+      handle := api.Handle
+      addUsers(handle)
+    }`,
+  );
+  expect(routesOf(graph)).toEqual(['GET /api/users list']);
+});
+
+test('each call of a function that returns a group makes a group of its own', async () => {
+  const graph = await indexedWith(
+    'github.com/gin-gonic/gin',
+    `type Site struct { engine *gin.Engine }
+    func (s *Site) AttachGroup(path string) *gin.RouterGroup { return s.engine.Group(path) }
+    func add(s *Site) {
+      s.AttachGroup("api").GET("/users", list)
+      s.AttachGroup("health").GET("/ping", pong)
+    }`,
+  );
+  expect(routesOf(graph)).toEqual(['GET /api/users list', 'GET /health/ping pong']);
+});

@@ -37,7 +37,20 @@ function isGroupMaker(method: Definition | undefined): boolean {
   );
 }
 
-export function makesOwnGroup(call: Call | undefined): boolean {
+/** Whether it is a library's `Group`, whose prefix is a parameter of the function that returns it. */
+const isGroupOfCaller = ({ ownCall }: Term): boolean =>
+  ownCall?.name === 'Group' && !ownCall.isOwn && ownCall.arg(0).trail.some(({ expr }) => expr.op === 'parameter');
+
+const returnsGroup = (maker: Definition): boolean => MAKES_GROUP.test(maker.name) && maker.values.some(isGroupOfCaller);
+
+/** A call of the project's own function that makes a group. */
+export const ownGroup: CallRule['run'] = (site, out) => {
+  const made = site.functions.some(returnsGroup) ? site.results.find(isGroupOfCaller)?.ownCall : undefined;
+  if (made) out.group({ parent: made.receiver, prefix: made.arg(0), middleware: allHandlersOf(site.args.slice(1)) });
+  else if (makesOwnGroup(site)) groupWithMiddleware(site, out);
+};
+
+function makesOwnGroup(call: Call | undefined): boolean {
   return call !== undefined && MAKES_GROUP.test(call.name) && call.args.length > 0 && isGroupMaker(call.functions[0]);
 }
 
@@ -54,6 +67,8 @@ export function routerOf({ receiver, place: { frame } }: Site): Router {
 }
 
 interface Registration {
+  /** The default is the call's receiver. */
+  router?: Router;
   methods?: Texts | readonly Term[];
   path: Term;
   handler: Term;
@@ -64,7 +79,7 @@ interface Registration {
 export function addRoute(
   site: Site,
   out: Halves,
-  { methods, path, handler, middleware = [], names }: Registration,
+  { router, methods, path, handler, middleware = [], names }: Registration,
 ): void {
   if (!path.exists || !handler.exists) return;
   for (const [row, patterns] of rowsOf(path)) {
@@ -74,7 +89,7 @@ export function addRoute(
       out.route({
         methods: method ?? given,
         path: own,
-        router: routerOf(site),
+        router: router ?? routerOf(site),
         handlers: handlersOf(handler, row),
         middleware: middleware.map((term) => handlersOf(term, row)),
         names: names instanceof Term ? row(names) : names,
@@ -110,7 +125,7 @@ const allHandlersOf = (terms: readonly Term[]): ReturnType<typeof handlersOf> =>
 /** `router.Group(prefix, middleware…)` */
 export const groupWithMiddleware: CallRule['run'] = (site, out) => {
   // Each call of a maker is a group, so the one inside it would add every prefix to all of them.
-  if (isGroupMaker(site.author)) return;
+  if (isGroupMaker(site.author) || returnsGroup(site.author)) return;
   out.group({ parent: routerOf(site), prefix: site.arg(0), middleware: allHandlersOf(site.args.slice(1)) });
 };
 
