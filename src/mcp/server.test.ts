@@ -113,7 +113,7 @@ test('CODEGRAPH_MCP_TOOLS is an allowlist, which only --modules widens', async (
   expect(await narrow.toolNames()).toEqual(['codegraph_search', 'codegraph_callers']);
   await expect(narrow.call('codegraph_status')).rejects.toMatchObject({ code: -32602 });
   const wide = await connect(root, { env, args: ['--modules', 'code'] });
-  expect(await wide.toolNames()).toHaveLength(8);
+  expect(await wide.toolNames()).toHaveLength(9);
   const misspelt = clew(root, ['serve', '--mcp'], { env: { CODEGRAPH_MCP_TOOLS: 'serch' } });
   expect(misspelt).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('"serch"') });
 });
