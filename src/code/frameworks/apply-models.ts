@@ -3,7 +3,7 @@ import type { Reference } from '../facts/reference.ts';
 import type { Role } from '../files/role.ts';
 import type { FileLinking } from '../linker/file-linking.ts';
 import type { Entity } from '../linker/unit.ts';
-import { isTableChannel } from './channels.ts';
+import { isMessageClassChannel, isTableChannel } from './channels.ts';
 import { FileWiring } from './file-wiring.ts';
 import { isOperation, joinOperations } from './graphql-operations.ts';
 import { Halves } from './halves.ts';
@@ -65,7 +65,7 @@ class Application {
       else if (reference.kind === 'use') this.#readUse(reference);
     }
     this.#followRouters();
-    if (this.#isTest) this.#demoteTables();
+    if (this.#isTest) this.#demoteStandIns();
     return this.#wiring.finish();
   }
 
@@ -182,10 +182,11 @@ class Application {
     if (!isRead && !isSql && unit.family !== 'data') joinLiterals(texts, callee, this.#isTest, new Halves(spot));
   }
 
-  /** A test sets up tables of its own, which count only where the application declares none of that name. */
-  #demoteTables(): void {
+  /** A test sets up tables and handlers of its own, which count only where the application has none for that key. */
+  #demoteStandIns(): void {
     for (const end of this.#file.ends) {
-      if (end.role === 'receives' && isTableChannel(end.channel)) Object.assign(end, { rank: TEST_RANK });
+      if (end.role === 'receives' && (isTableChannel(end.channel) || isMessageClassChannel(end.channel)))
+        Object.assign(end, { rank: TEST_RANK });
     }
   }
 

@@ -35,3 +35,8 @@ export const pageChannel = (page: string | number): string =>
 
 /** A literal that no model reads meets whatever is declared with exactly that text. */
 export const literalChannel = (text: string): string => `key:${text}`;
+
+/** Where the handlers of a class of messages receive. */
+export const messageClassChannel = ({ key }: { key: string }): string => `message-class:${key}`;
+
+export const isMessageClassChannel = (channel: string): boolean => channel.startsWith('message-class:');

@@ -122,11 +122,21 @@ export class RouteMatcher<Route extends KnownRoute> {
     return fits.length > MAX_TIES ? [] : [...fits];
   }
 
+  /** In a name that starts with a dot, the group is a guess. If it is wrong, the only route with that last name is meant. */
+  #fitsOfName(name: string): Fit<Route>[] {
+    const fitsOf = (whole: string, isShifted: boolean): Fit<Route>[] =>
+      (this.#byName.get(whole) ?? []).map((route) => ({ route, isShifted, score: 0 }));
+    const exact = fitsOf(name.replace(/^\./, ''), false);
+    if (exact.length > 0 || !name.startsWith('.')) return exact;
+    const last = name.slice(name.lastIndexOf('.'));
+    const alike = [...this.#byName.keys()].filter((known) => `.${known}`.endsWith(last));
+    return alike.length === 1 ? fitsOf(alike[0]!, true) : [];
+  }
+
   #fitsOf(url: string): readonly Fit<Route>[] {
     return getOrCreate(this.#fits, url, () => {
       const name = routeNameIn(url);
-      if (name !== undefined)
-        return (this.#byName.get(name) ?? []).map((route) => ({ route, isShifted: false, score: 0 }));
+      if (name !== undefined) return this.#fitsOfName(name);
       const address = urlSegments(url);
       if (!address) return [];
       const words = new Set([

@@ -41,6 +41,8 @@ const OWN_HOST = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[^.]*|(?:www\.)?example\
 export function urlSegments(url: string): string[] | undefined {
   const [, scheme, host, rest] = /^([^/?#:]+:(?=\/\/)|[a-z]+:)?(?:\/\/([^/?#]*))?([^?#]*)/i.exec(url)!;
   if (host === undefined ? scheme !== undefined : !OWN_HOST.test(host)) return undefined;
+  // After `/#/`, the address is one for the browser's own router.
+  if (url.startsWith('/#/') || url.startsWith(`/#${HOLE}`)) return undefined;
   if (rest === '' || /\s/.test(rest!)) return undefined;
   const path = (rest!.startsWith(HOLE) ? rest!.slice(1) : rest!).toLowerCase();
   if (path === '' || /^\.[./]*$/.test(path)) return undefined;

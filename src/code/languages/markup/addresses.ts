@@ -3,7 +3,16 @@ import { builtin, call, type Expr, name, named, UNKNOWN } from '../../facts/expr
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { joined, literal } from '../../facts/forms.ts';
 import { type LineFinder, lineFinder } from '../line-finder.ts';
-import { type Attribute, attributeText, type Element, readElements, type Span, withoutEntities } from './elements.ts';
+import {
+  type Attribute,
+  attributeText,
+  blanked,
+  type Element,
+  readElements,
+  type Span,
+  withoutEntities,
+} from './elements.ts';
+import { type ScriptRequest, scriptRequestsIn } from './script-requests.ts';
 
 /** A stretch of a template's own code, with its delimiters. */
 export interface Island extends Span {
@@ -98,6 +107,19 @@ class AddressReader {
     return { args, hasAddress };
   }
 
+  /** It is shown as `<script>(requests, method)`. */
+  siteOf({ address, isOpenEnded, method }: ScriptRequest): Expr {
+    const parts: Expr[] = [];
+    let { start } = address;
+    for (const { 0: placeholder, index } of this.#text.slice(start, address.end).matchAll(/\$\{[^{}]*\}/g)) {
+      parts.push(this.valueOf({ start, end: address.start + index }), UNKNOWN);
+      start = address.start + index + placeholder.length;
+    }
+    parts.push(this.valueOf({ start, end: address.end }), ...(isOpenEnded ? [UNKNOWN] : []));
+    const verb = literal(TEXT, method, this.lineAt(address.start));
+    return call(name('<script>', 0), [named('requests', joined(TEXT, parts)), named('method', verb)]);
+  }
+
   /** The methods that forms get from a hidden field named `_method`. */
   overriddenMethods(elements: readonly Element[]): Map<Element, Expr> {
     const methods = new Map<Element, Expr>();
@@ -152,5 +174,13 @@ export function noteAddresses(
     );
     const from = options.ownerAt?.(element.start) ?? 0;
     facts.notation(from, reader.lineAt(element.start), site, reader.lineAt(element.end - 1));
+  }
+  const scripts = elements.filter((element) => element.name.toLowerCase() === 'script');
+  const markup = scripts.length > 0 ? blanked(text, islands) : '';
+  for (const script of scripts) {
+    for (const request of scriptRequestsIn(markup, { start: script.end, end: script.contentEnd })) {
+      const { start } = request.address;
+      facts.notation(options.ownerAt?.(start) ?? 0, reader.lineAt(start), reader.siteOf(request));
+    }
   }
 }

@@ -30,7 +30,7 @@ const ATTRIBUTE = /([^\s=></"'\0]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]*)))?
 const MAX_UNCLOSED = 64;
 
 /** The text with NULs in place of the code, whose quotes and brackets are not the markup's. */
-function blanked(text: string, code: readonly Span[]): string {
+export function blanked(text: string, code: readonly Span[]): string {
   let result = '';
   for (const { start, end } of code) {
     if (start >= result.length) result += text.slice(result.length, start) + '\0'.repeat(Math.max(0, end - start));

@@ -24,6 +24,7 @@ export const markupAddresses: Model = defineModel({
           else if (LINKS.test(attribute) || attribute === 'action')
             out.request({ method: method.exists ? method : 'GET', url, isLink: true });
           else if (/^formaction$/i.test(attribute)) out.request({ method: method.exists ? method : 'POST', url });
+          else if (attribute === 'requests' && site.name === '<script>') out.request({ method, url, isLoose: true });
           else if (KEPT_ADDRESS.test(attribute)) {
             out.request({ method, url, isLoose: true });
             out.keepAddress(attribute, url);

@@ -1,5 +1,6 @@
 /** Handlers that are chosen by the type of a message: MediatR's, MassTransit's, and a project's own of that shape. */
 import { preferring } from '../../../../base/collections.ts';
+import { messageClassChannel } from '../../channels.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Definition } from '../../reading/definition.ts';
@@ -15,7 +16,6 @@ const HANDLING = /^(?:Handle|Consume|Execute|Process|Receive|On[A-Z])/;
 const SENDING =
   /^(?:Send|Publish|Dispatch|Raise|Emit|Enqueue|Schedule|Execute|Query|CreateStream)|^(?:Add|Register|Queue|Record|Apply)\w*Events?(?:Async)?$/;
 
-const byClass = ({ key }: Definition): string => `message-class:${key}`;
 const byName = ({ name }: Definition): string => `message-class-name:${name}`;
 
 /** A type parameter is no message, though it may be bound to one. */
@@ -31,7 +31,7 @@ function receive(handler: Definition, contract: Type, out: Halves): void {
     return [type, type?.args[0]].some((taken) => taken?.definition?.key === message.key);
   };
   const methods = preferring(handler.members.filter(takesMessage), ({ name }) => HANDLING.test(name));
-  const channel = BETWEEN_SERVICES.test(contract.name) ? byName(message) : byClass(message);
+  const channel = BETWEEN_SERVICES.test(contract.name) ? byName(message) : messageClassChannel(message);
   for (const method of methods.slice(0, 1)) {
     out.at(method).receive(channel, method);
     out.entry(method);
@@ -40,7 +40,7 @@ function receive(handler: Definition, contract: Type, out: Halves): void {
 
 function sendType(type: Type, reachesBases: boolean, isInferred: boolean, out: Halves): void {
   const classes = (reachesBases ? type.lineage : [type]).flatMap(({ definition }) => definition ?? []);
-  const channels = classes.flatMap((message) => [byClass(message), byName(message)]);
+  const channels = classes.flatMap((message) => [messageClassChannel(message), byName(message)]);
   out.send(channels, `event ${type.name}`, { isInferred });
 }
 

@@ -1,4 +1,5 @@
 import type { Model } from '../../model.ts';
+import { buses } from './buses.ts';
 import { chi } from './chi.ts';
 import { echo } from './echo.ts';
 import { fiber } from './fiber.ts';
@@ -30,4 +31,5 @@ export const models: readonly Model[] = [
   ownRenderers,
   cron,
   asynq,
+  buses,
 ];

@@ -56,3 +56,22 @@ test('a schedule reaches its job, and a task the handler of its type', async () 
   expect(crossingsOf(graph, 'schedule')).toEqual(['job Backup.Run', 'job sweep']);
   expect(crossingsOf(graph, 'enqueue')).toEqual(['job sendMail']);
 });
+
+test('a bus leads from a message to the function that takes its type', async () => {
+  const graph = await indexed({
+    'a.go': `package p
+      type Vote struct{}
+      type Ban struct{}
+      func AddHandler(handler any) {}
+      func Dispatch(messages ...any) {}
+      func Send(vote *Vote) {}
+      func count(id int, vote *Vote) {}
+      func block(ban *Ban) {}
+      func init() { AddHandler(count); AddHandler(block) }
+      func vote() { message := &Vote{}; Dispatch(message) }
+      func mail() { Send(&Vote{}) }`,
+    'a_test.go': 'package p\nfunc fake(vote *Vote) {}\nfunc setUp() { AddHandler(fake) }',
+  });
+  expect(crossingsOf(graph, 'a.go#vote')).toEqual(['event Vote count']);
+  expect(crossingsOf(graph, 'mail')).toEqual([]);
+});

@@ -343,3 +343,17 @@ test('each call of a function that returns a group makes a group of its own', as
   );
   expect(routesOf(graph)).toEqual(['GET /api/users list', 'GET /health/ping pong']);
 });
+
+test('a router without a model takes a method as an argument, also inside a wrapper', async () => {
+  const graph = await indexedWith(
+    'github.com/julienschmidt/httprouter',
+    `type Engine struct { mux *httprouter.Router }
+    func adapt(next http.HandlerFunc) httprouter.Handle { return nil }
+    func (e *Engine) Post(path string, handler http.HandlerFunc) { e.mux.Handle("POST", path, adapt(handler)) }
+    func add(e *Engine) {
+      e.Post("/users", create)
+      e.mux.HandlerFunc(http.MethodGet, "/ping", pong)
+    }`,
+  );
+  expect(routesOf(graph)).toEqual(['GET /ping pong', 'POST /users adapt', 'POST /users create']);
+});

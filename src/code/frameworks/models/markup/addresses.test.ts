@@ -22,6 +22,9 @@ test.each([
   ['<a href="{% url "edit" note.id %}?back=1">', 'GET /notes/<id>/edit'],
   ['{% url "edit" note.id as link %}<a href="{{ link }}">', 'GET /notes/<id>/edit'],
   ['<script>fetch("{{ path(\'remove\') }}")</script>', 'DELETE /notes/<id>'],
+  ['<script>fetch("/notes/{{ note["id"] }}/edit", { method: "POST" })</script>', 'POST /notes/<id>/edit'],
+  ['<script>axios.post(`/notes/${id}/edit`)</script>', 'POST /notes/<id>/edit'],
+  ["<script>$.ajax({ type: 'DELETE', url: '/notes/' + id })</script>", 'DELETE /notes/<id>'],
   ['<button hx-delete="/notes/{{ note.id }}">', 'DELETE /notes/<id>'],
   ['<form action="{{ "/notes/" ~ note.id ~ "/edit" }}" method="post">', 'POST /notes/<id>/edit'],
   ['<form action="{{ routePath "/notes/%d/edit" .ID }}" method="post">', 'POST /notes/<id>/edit'],
@@ -47,6 +50,25 @@ test('a form without an action posts to the page that it is rendered on, whereve
   expect(crossingsOf(graph, 'templates/edit.html')).toEqual(['renders templates/fields.html']);
   expect(crossingsOf(graph, 'templates/other.html')).toEqual([]);
   expect(graph.reaches('edit', 'save')).toBe(true);
+});
+
+test('a name that starts with a dot is of the blueprint of its folder, or else the only such route', async () => {
+  const blueprints = ['shop', 'blog'].map(
+    (name) => `${name} = Blueprint("${name}", __name__, url_prefix="/${name}")
+@${name}.get("/all")
+def index(): pass
+@${name}.get("/about")
+def about_${name}(): pass
+app.register_blueprint(${name})`,
+  );
+  const links = '<a href="{{ url_for(".index") }}"><a href="{{ url_for(".about_shop") }}">';
+  const graph = await indexed({
+    'app.py': ['from flask import Blueprint, Flask', 'app = Flask(__name__)', ...blueprints].join('\n'),
+    'templates/blog/a.html': links,
+    'templates/b.html': links,
+  });
+  expect(crossingsOf(graph, 'templates/blog/a.html')).toEqual(['request GET /blog/all', 'request GET /shop/about']);
+  expect(crossingsOf(graph, 'templates/b.html')).toEqual(['request GET /shop/about']);
 });
 
 test('the base of a page is no link', async () => {

@@ -17,7 +17,7 @@ function addressesOf(call: Call): string[] {
     if (/^\0?\//.test(text)) return text;
     if (!isExact(text) || !ROUTE_NAME.test(text)) return [];
     // In Flask, a name that starts with a dot is one of the present blueprint, after which templates' folders are named.
-    return namedRoute(text.startsWith('.') ? `${call.place.unit.path.split('/').at(-2)}${text}` : text);
+    return namedRoute(text.startsWith('.') ? `.${call.place.unit.path.split('/').at(-2)}${text}` : text);
   });
 }
 

@@ -117,8 +117,7 @@ function requestByName(site: Site, out: Halves): void {
     // Angular and Cypress take the method first.
     if (args.length > 1 && methodsIn(args[0]).length > 0) out.request({ method: args[0], url: args[1] });
     else if (receiver.exists) request(site, receiver, out);
-  } else if (!receiver.exists && isClient(site.callee) && !/^super|^chai/.test(site.callee.origin))
-    request(site, site.callee, out);
+  } else if (isClient(site.callee) && !/^super|^chai/.test(site.callee.origin)) request(site, site.callee, out);
   else requestByDescription(site, out);
 }
 

@@ -5,6 +5,7 @@ import { nestControllers, nestModules } from './nest.ts';
 import { next, serverActions } from './next.ts';
 import { nuxt } from './nuxt.ts';
 import { generatedPageTree, pageTables } from './page-tables.ts';
+import { restangular } from './restangular.ts';
 import { routeModules } from './route-modules.ts';
 import { routerCalls } from './router-calls.ts';
 import { svelteKit } from './sveltekit.ts';
@@ -23,6 +24,7 @@ export const webModels: readonly Model[] = [
   pageTables,
   generatedPageTree,
   clients,
+  restangular,
   trpc,
   trpcCallers,
 ];
