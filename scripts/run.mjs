@@ -44,6 +44,11 @@ const TASKS = {
     runNode([await bundleTool('src/reference/main.ts')]);
   },
 
+  async fit(args) {
+    const { bundleTool } = await import('./bundle.mjs');
+    runNode(['--max-old-space-size=8000', await bundleTool('bench/scorer/main.ts'), ...args]);
+  },
+
   async tck(args) {
     const { bundleTool } = await import('./bundle.mjs');
     runNode([await bundleTool('test/tck/main.ts'), ...args], { cwd: callerFolder() });

@@ -34,9 +34,9 @@ test('a preference lifts only what was found', async () => {
   const query = 'checkout total with the gateway';
   expect((await searchedFiles(project, query))[0]).toBe('src/cart.ts');
   await activeRule(project, 'preference', 'checkout total', 'src/legacy.ts', 'src/ledger.ts');
-  const files = await searchedFiles(project, query);
-  expect(files[0]).toBe('src/legacy.ts');
-  expect(files).not.toContain('src/ledger.ts');
+  const results = await project.search(query);
+  expect(results[0].file).toBe('src/legacy.ts');
+  expect(results.filter(({ via }) => via === 'rule').map(({ file }) => file)).toEqual(['src/legacy.ts']);
 });
 
 test('rejections lower confidence, then demote, then disable', async () => {

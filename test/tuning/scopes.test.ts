@@ -46,10 +46,10 @@ test('linked results are labelled and ranked together, and strict projects never
 
 test('only a shared link shares rules and synonyms', async () => {
   const { shop, lib } = await linkedShop();
-  await lib.project.synonymAdd('chargeback', 'refund');
+  await lib.project.synonymAdd('clawback', 'refund');
   await activeRule(lib.project, 'pattern', 'money back', 'refundReceipt');
   const found = async () => [
-    await searchedFiles(shop.project, 'chargeback'),
+    await searchedFiles(shop.project, 'clawback'),
     await searchedFiles(shop.project, 'money back'),
   ];
   await shop.project.scopeLink('shop', 'lib', { linkType: 'bidirectional' });

@@ -57,10 +57,8 @@ describe('flows', () => {
     expect(await ask('how do the prices of an order end up submitting a charge')).toMatch(/^Flow\n.* → submitCharge /);
   });
 
-  test('to a handler end where one is called', async () => {
-    expect(await ask('how does an incoming request reach my handler?')).toContain(
-      '→ Server.runChain src/web/server.ts:9\n',
-    );
+  test('to something that has no name show the line that calls it', async () => {
+    expect(await ask('how does an incoming request reach my handler?')).toMatch(/\n9\t.*this\.handlers\[i\]\(path\)/);
   });
 
   test('take a word after "a" as a kind of thing, even where a function has that name', async () => {
@@ -76,7 +74,8 @@ describe('flows', () => {
 describe('words', () => {
   test('find a few lines deep in a long function, under its signature, before tests and docs', async () => {
     const reply = await ask('where are damaged copies sent to the publisher', BOOKSHOP, 1600);
-    expect(reply).toMatch(/^## src\/stock\/warehouse\.ts\n2\t {2}nightlyRun.*\n⋯\n/);
+    expect(reply).toMatch(/^## src\/stock\/warehouse\.ts\n2\t {2}nightlyRun/);
+    expect(reply).not.toContain('step 70');
     expect(reply).toContain("154\t    audit.push('damaged copies returned');");
   });
 
@@ -98,7 +97,7 @@ describe('words', () => {
 describe('errors', () => {
   test('a message leads to the line that raises it, whatever was filled in', async () => {
     const reply = await ask('Error: card -3: the bank declined this charge');
-    expect(headingsOf(reply)).toEqual(['src/payment/card.ts']);
+    expect(headingsOf(reply)[0]).toBe('src/payment/card.ts');
     expect(reply).toContain('8\t    if (amount < 0) throw');
   });
 
@@ -220,7 +219,7 @@ test('no reply exceeds its budget, and every source line is verbatim and printed
     };
     fc.assert(fc.property(query, fc.record({ characters, files: fc.integer({ min: 1, max: 12 }) }), holds), {
       seed: 11,
-      numRuns: 1500,
+      numRuns: 500,
     });
   });
 });

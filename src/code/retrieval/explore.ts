@@ -1,24 +1,47 @@
 import type { CodeGraph } from '../store/code-graph.ts';
-import { answerFlow } from './sections/flow.ts';
-import { answerImpact } from './sections/impact.ts';
-import { answerMentionedText, answerMentions } from './answer-mentions.ts';
-import { answerOccurrences, findMessage, packOccurrences } from './sections/occurrences.ts';
-import { answerOverview } from './sections/overview.ts';
-import { answerPlaces } from './sections/places.ts';
-import { findTranslated } from './sections/translated.ts';
 import type { Answer } from './answer.ts';
-import { type Budget, Draft } from './pack/draft.ts';
+import { type Evidence, gather } from './candidates/gather.ts';
 import { isInFolder } from './folders.ts';
-import { findMentions, type Mentions } from './question/mentions.ts';
+import { withoutHidden } from './hiding.ts';
+import { type Budget, Draft } from './pack/draft.ts';
 import type { Question } from './question/question.ts';
 import { nearestNames } from './question/spelling.ts';
-import { answerSteered, withoutHidden } from './steer-answer.ts';
+import { type Reading, understand } from './question/understand.ts';
+import { rank } from './scorer/rank.ts';
+import { FITTED, type Scorer } from './scorer/scorer.ts';
+import { addressSection } from './sections/address.ts';
+import { flowSection } from './sections/flow.ts';
+import { impactSection, showImpact } from './sections/impact.ts';
+import { keysSection } from './sections/keys.ts';
+import { namesSection } from './sections/names.ts';
+import { overviewSection } from './sections/overview.ts';
+import { patternSection } from './sections/pattern.ts';
+import { admitNoMatch, showRanked } from './sections/ranked.ts';
+import { renameSection } from './sections/rename.ts';
+import type { Outcome, Section } from './sections/section.ts';
+import { testsSection } from './sections/tests.ts';
+import { translatedSection } from './sections/translated.ts';
 import { type Guidance, Steering } from './steering.ts';
-import { understand } from './question/understand.ts';
+
+export const UNGUIDED: Guidance = { directives: [], taughtWords: [], hops: 2 };
 
 const MAX_SUGGESTIONS = 5;
-const UNGUIDED: Guidance = { directives: [], taughtWords: [], hops: 2 };
-const ANSWERS = { search: answerMentions, flow: answerFlow, impact: answerImpact, overview: answerOverview };
+/** Kept for what rules bring in. */
+const BROUGHT_SHARE = 0.2;
+const SECTIONS: readonly Section[] = [
+  patternSection,
+  overviewSection,
+  renameSection,
+  testsSection,
+  impactSection,
+  flowSection,
+  addressSection,
+  translatedSection,
+  namesSection,
+  keysSection,
+];
+/** What the price of a ranked line is multiplied by, after the sections have answered so much. */
+const PRICE_FACTORS: Readonly<Record<Outcome, number>> = { nothing: 1, some: 1.5, most: 5, all: 1e9 };
 
 function noteNoResults(draft: Draft, { names, words, folder }: Question): void {
   const { graph } = draft;
@@ -34,34 +57,43 @@ function noteNoResults(draft: Draft, { names, words, folder }: Question): void {
     draft.note('notices', `Nearest names: ${[...new Set(nearest)].slice(0, MAX_SUGGESTIONS).join(', ')}`);
 }
 
-function answerByIntent(draft: Draft, question: Question, mentions: Mentions): boolean {
-  const isOnlyFolder = question.folder !== undefined && question.terms.length === 0;
-  return (
-    ANSWERS[isOnlyFolder ? 'overview' : question.intent](draft, question, mentions) ||
-    answerMentionedText(draft, question)
-  );
+function showSections(draft: Draft, reading: Reading): Outcome {
+  const reserve = reading.steering.bringsAnything ? draft.share(BROUGHT_SHARE) : 0;
+  draft.selection.room -= reserve;
+  let outcome: Outcome = 'nothing';
+  for (let i = 0; i < SECTIONS.length && outcome !== 'all'; i++) {
+    const own = SECTIONS[i]!(draft, reading);
+    if (PRICE_FACTORS[own] > PRICE_FACTORS[outcome]) outcome = own;
+  }
+  draft.selection.room += reserve;
+  return outcome;
 }
 
-/** Answers a question in English. As rendered, the answer fits the budget. */
-export function explore(graph: CodeGraph, query: string, budget: Budget, guidance: Guidance = UNGUIDED): Answer {
+/** The reply to a question that has been read. As rendered, it fits the budget. */
+export function reply(reading: Reading, budget: Budget, scorer: Scorer, evidence: () => Evidence): Answer {
+  const { graph, question, corrections, steering } = reading;
   const draft = new Draft(graph, budget);
-  const steering = new Steering(graph, guidance);
-  const { question, asWritten, corrections } = understand(graph, query, steering);
-  const mentions = steering.visibleMentions(findMentions(graph, question));
-  const message =
-    asWritten.intent === 'search' ? (findTranslated(draft, query) ?? findMessage(graph, asWritten)) : undefined;
-
-  const isAnswered = answerSteered(draft, question, mentions, () => {
-    if (message?.isWholeQuestion) {
-      answerOccurrences(draft, message.occurrences);
-      const frames = mentions.places.filter(({ line }) => line !== undefined);
-      answerPlaces(draft, frames, Math.min(draft.selection.room, draft.share(0.5)));
-      return true;
+  for (const { written, meant } of corrections) draft.note('notices', `No "${written}" here; corrected to ${meant}.`);
+  const outcome = showSections(draft, reading);
+  if (outcome !== 'all' || steering.bringsAnything) {
+    const ranking = rank(evidence(), scorer, steering);
+    const subject = ranking.passages[0]?.owner;
+    // What describes a change, and asks nothing, needs more of the code around the place.
+    const price =
+      PRICE_FACTORS[outcome] * (question.cues.isQuestion ? scorer.prices.question : scorer.prices.statement);
+    if (outcome === 'nothing' && ranking.passages.length === 0) noteNoResults(draft, question);
+    else if (outcome !== 'nothing' || !admitNoMatch(draft, reading, ranking, scorer)) {
+      showRanked(draft, reading, ranking, scorer, price);
+      // A name that isn't there is never replaced by whatever shares a word with it.
+      const isDescribed = question.asksUses && outcome === 'nothing' && question.names.length === 0;
+      if (isDescribed && subject && subject.kind !== 'file') showImpact(draft, [subject]);
     }
-    for (const { written, meant } of corrections) draft.note('notices', `No "${written}" here; corrected to ${meant}.`);
-    if (message) packOccurrences(draft, message.occurrences, Math.min(draft.selection.room, draft.share(0.15)));
-    return answerByIntent(draft, question, mentions) || message !== undefined;
-  });
-  if (!isAnswered) noteNoResults(draft, question);
+  }
   return withoutHidden(draft.finish(), steering);
+}
+
+/** Answers a question in English. */
+export function explore(graph: CodeGraph, query: string, budget: Budget, guidance: Guidance = UNGUIDED): Answer {
+  const reading = understand(graph, query, new Steering(graph, guidance));
+  return reply(reading, budget, FITTED, () => gather(reading, FITTED));
 }

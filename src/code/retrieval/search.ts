@@ -4,14 +4,17 @@ import { forEachWord, termsOfWord } from '../../base/terms.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../store/graph-types.ts';
 import type { LineMatcher } from './features/line-matcher.ts';
-import { findMentions, type Mentions } from './question/mentions.ts';
+import type { Mentions } from './question/mentions.ts';
 import { isCallable } from './pack/symbols.ts';
 import type { Question } from './question/question.ts';
-import { type Hit, rank } from './rank.ts';
+import { gather } from './candidates/gather.ts';
+import type { Passage } from './candidates/passage.ts';
+import { rank } from './scorer/rank.ts';
+import { FITTED } from './scorer/scorer.ts';
 import { clipLine, GAP } from './render.ts';
 import { lineRange } from './pack/selection.ts';
 import { type Guidance, Steering } from './steering.ts';
-import { understand } from './question/understand.ts';
+import { type Reading, understand } from './question/understand.ts';
 
 export interface Found {
   file: string;
@@ -37,10 +40,11 @@ export interface SearchOptions {
   withDependencies: boolean;
 }
 
-const RANKED_CHUNKS = 60;
 /** A longer symbol is shown by the part of it that matches. */
 const MAX_WHOLE_LINES = 60;
-const MIN_SCORE_SHARE = 0.15;
+const MIN_SCORE_SHARE = 0.3;
+/** Chances fall steeply, and a result's score is this root of its chance, so that scores spread from 0 to 1. */
+const SCORE_ROOT = 4;
 const RESULTS_JUDGED = 3;
 /** What is used by a result is only half as much to the point. */
 const DEPENDENCY_SHARE = 0.5;
@@ -49,32 +53,35 @@ interface Candidate extends Omit<Found, 'name' | 'kind' | 'code'> {
   owner: CodeSymbol | undefined;
 }
 
+const scoreOf = ({ score }: Passage): number => score ** (1 / SCORE_ROOT);
+
 function ofSymbol(owner: CodeSymbol, score: number, via: Found['via']): Candidate {
   const { file, startLine, endLine } = owner;
   return { file, owner, startLine, endLine: Math.min(endLine, startLine + MAX_WHOLE_LINES - 1), score, via };
 }
 
 /** Short symbols share a chunk, so the one that matches may not be the chunk's owner. */
-function subjectOf(graph: CodeGraph, hit: Hit, matcher: LineMatcher): CodeSymbol | undefined {
+function subjectOf(graph: CodeGraph, hit: Passage, matcher: LineMatcher): CodeSymbol | undefined {
   const { file, owner, startLine, endLine } = hit;
   if (!owner || (owner.kind !== 'file' && owner.startLine <= startLine)) return owner;
   const source = graph.lines(file.path);
-  const scoreOf = (symbol: CodeSymbol): number =>
-    matcher.score(source.slice(symbol.startLine - 1, Math.min(symbol.endLine, endLine)).join(' '));
+  const shareOf = (symbol: CodeSymbol): number =>
+    matcher.share(source.slice(symbol.startLine - 1, Math.min(symbol.endLine, endLine)).join(' '));
   const parent = owner.parent ?? owner.id;
   const neighbours = graph
     .symbolsIn(file.path)
     .filter((other) => other.parent === parent && startLine <= other.startLine && other.endLine <= endLine);
   const usual = owner.kind === 'file' ? (neighbours[0] ?? owner) : owner;
-  const best = neighbours.reduce((leader, other) => (scoreOf(other) > scoreOf(leader) ? other : leader), usual);
+  const best = neighbours.reduce((leader, other) => (shareOf(other) > shareOf(leader) ? other : leader), usual);
   // The words may be in top-level code, which is no symbol's.
-  const isElsewhere = scoreOf(best) === 0 && matcher.score(source.slice(startLine - 1, endLine).join(' ')) > 0;
+  const isElsewhere = shareOf(best) === 0 && matcher.share(source.slice(startLine - 1, endLine).join(' ')) > 0;
   return isElsewhere ? owner : best;
 }
 
 /** A short symbol is shown whole, unless it has methods, which are results of their own. */
-function ofHit(graph: CodeGraph, hit: Hit, owner: CodeSymbol | undefined): Candidate {
-  const { file, startLine, endLine, score, isLifted } = hit;
+function ofHit(graph: CodeGraph, hit: Passage, owner: CodeSymbol | undefined): Candidate {
+  const { file, startLine, endLine, isLifted } = hit;
+  const score = scoreOf(hit);
   const via = isLifted ? 'rule' : 'match';
   const isShort = owner && owner.kind !== 'file' && owner.endLine - owner.startLine < MAX_WHOLE_LINES;
   const isWhole = isShort && (isCallable(owner) || !graph.symbols.childrenOf(owner, file).some(isCallable));
@@ -82,13 +89,14 @@ function ofHit(graph: CodeGraph, hit: Hit, owner: CodeSymbol | undefined): Candi
 }
 
 /** If the question is only names, their definitions come before all that mentions them. */
-function candidatesFor(graph: CodeGraph, question: Question, mentions: Mentions): Candidate[] {
-  const { hits, matcher } = rank(graph, question, mentions, RANKED_CHUNKS);
-  const best = hits[0]?.score ?? 1;
-  const ranked = hits
-    .filter(({ score, isLifted }) => isLifted || score >= MIN_SCORE_SHARE * best)
-    .map((hit) => ofHit(graph, hit, subjectOf(graph, hit, matcher)))
-    .filter(({ file, owner }) => !owner || owner.kind === 'file' || !question.steering?.hides(file, owner.line));
+function candidatesFor(reading: Reading): Candidate[] {
+  const { graph, mentions, steering } = reading;
+  const { passages, evidence } = rank(gather(reading, FITTED), FITTED, steering);
+  const best = passages[0] ? scoreOf(passages[0]) : 1;
+  const ranked = passages
+    .filter((hit) => hit.isLifted || scoreOf(hit) >= MIN_SCORE_SHARE * best)
+    .map((hit) => ofHit(graph, hit, subjectOf(graph, hit, evidence.matcher)))
+    .filter(({ file, owner }) => !owner || owner.kind === 'file' || !steering.hides(file, owner.line));
   const lifted = new Set(ranked.flatMap(({ owner, via }) => (via === 'rule' ? [owner?.id] : [])));
   const named = (mentions.isComplete ? mentions.definitions.flat() : [])
     .toSorted((a, b) => Number(lifted.has(b.id)) - Number(lifted.has(a.id)))
@@ -162,9 +170,9 @@ function relevanceOf(question: Question, mentions: Mentions, results: readonly F
 /** The `count` symbols or passages that best answer a question in English. */
 export function search(graph: CodeGraph, query: string, guidance: Guidance, options: SearchOptions): Findings {
   const steering = new Steering(graph, guidance);
-  const { question, corrections } = understand(graph, query, steering);
-  const mentions = steering.visibleMentions(findMentions(graph, question));
-  const candidates = distinct(candidatesFor(graph, question, mentions), options.count);
+  const reading = understand(graph, query, steering);
+  const { question, mentions, corrections } = reading;
+  const candidates = distinct(candidatesFor(reading), options.count);
   const best = candidates[0]?.score ?? 1;
   const results = candidates.map((candidate) => {
     const score = candidate.score / best;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Config, TUNABLES, valueIn } from '../../tuning/config.ts';
-import { charactersFor, queryInput } from '../code/inputs.ts';
+import { charactersFor, readablePart, reportInput } from '../code/inputs.ts';
 import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
 import { snapshotInput } from './inputs.ts';
@@ -11,7 +11,7 @@ import { asData, asText, fitted, type SearchOutcome, type SearchReply } from './
 const USUAL_TOP_K = 5;
 
 const input = z.object({
-  query: queryInput.describe('A question or names'),
+  query: reportInput.describe('A question or names'),
   top_k: z
     .int()
     .optional()
@@ -47,7 +47,7 @@ async function runSearch(
   defaultTopK: (config: Config) => number,
   render: (outcome: SearchOutcome) => string,
 ): Promise<SearchOutcome> {
-  const inquiry = await inquire(context, query, snapshot);
+  const inquiry = await inquire(context, readablePart(query), snapshot);
   return answerInquiry(context, inquiry, { topK: top_k ?? defaultTopK(inquiry.config), mode }, render);
 }
 

@@ -64,7 +64,7 @@ export function inquiryFor(query: string, allRules: readonly Rule[], setting: Se
   const active = rules.filter(({ status }) => status === 'active');
   const directives = active.filter(({ targets }) => targets.length > 0).map(directiveOf);
   if (hiddenFiles.length > 0) directives.push({ effect: 'hide', targets: hiddenFiles, strength: 1 });
-  const guidance = { directives, taughtWords: reading.taughtWords, hops: valueIn(config, 'max_hops') };
+  const guidance = { directives, taughtWords: reading.taughtWords, hops: valueIn(config, 'max_hops'), asTyped: query };
   const advice = active.filter(adviceOf).map((rule) => `Rule ${rule.rule_id}: ${adviceOf(rule)}`);
   return { english: reading.english, guidance, config, rules, advice, sources };
 }

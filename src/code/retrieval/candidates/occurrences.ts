@@ -1,10 +1,11 @@
 import { compareText } from '../../../base/collections.ts';
-import { forEachWord, termsOfWord } from '../../../base/terms.ts';
+import { forEachWord, partsOfWord, termsOfWord } from '../../../base/terms.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { termHash } from '../../store/term-hashes.ts';
 import { isInFolder } from '../folders.ts';
 import type { Question } from '../question/question.ts';
+import { spellingTest } from './spellings.ts';
 import { roleWeight } from './weights.ts';
 
 export interface Occurrence {
@@ -43,26 +44,37 @@ export function findOccurrences(
   question: Question,
   test: (line: string) => boolean,
 ): Occurrence[] {
+  return linesIn(graph, chunksWith(graph, text), question, test, MAX_CHUNKS_READ);
+}
+
+/** The lines on which a name is written in any spelling, within the first `maxChunks` that may have it. */
+export function findSpellings(graph: CodeGraph, name: string, question: Question, maxChunks: number): Occurrence[] {
+  const parts = partsOfWord(name);
+  const chunks = new Set([...chunksWith(graph, parts.join(' ')), ...chunksWith(graph, parts.join(''))]);
+  return linesIn(graph, [...chunks], question, spellingTest(name), maxChunks);
+}
+
+function linesIn(
+  graph: CodeGraph,
+  chunks: readonly number[],
+  question: Question,
+  test: (line: string) => boolean,
+  maxChunks: number,
+): Occurrence[] {
   const weightOf = ({ role }: IndexedFile): number => roleWeight(role, question.roles);
-  return chunksWith(graph, text)
+  return chunks
     .map((chunk) => ({ chunk, file: graph.catalog.fileWithChunk(chunk)! }))
     .filter(({ file }) => isInFolder(file.path, question.folder))
     .toSorted(
       (a, b) => weightOf(b.file) - weightOf(a.file) || compareText(a.file.path, b.file.path) || a.chunk - b.chunk,
     )
-    .slice(0, MAX_CHUNKS_READ)
+    .slice(0, maxChunks)
     .flatMap(({ chunk, file }) => {
       const [ends, source] = [graph.chunkEnds(file), graph.lines(file.path)];
       const first = ends[chunk - file.firstChunk - 1] ?? 0;
       const lines = source.slice(first, ends[chunk - file.firstChunk]);
       return lines.flatMap((line, i) => (test(line) ? [{ file, line: first + i + 1 }] : []));
     });
-}
-
-/** The lines on which an identifier stands as a whole word. */
-export function occurrencesOfName(graph: CodeGraph, name: string, question: Question): Occurrence[] {
-  const isWhole = (line: string): boolean => line.includes(name) && line.split(/[^\p{L}\d_$]+/u).includes(name);
-  return findOccurrences(graph, name, question, isWhole);
 }
 
 /** Those in the best kind of file that has any. */

@@ -9,20 +9,20 @@ import { fileOfSymbol } from '../../store/schema.ts';
 export interface Terminal {
   symbol: CodeSymbol;
   cost: number;
-  /** Where in it the flow ends, if not at its start. */
-  line?: number;
 }
 
-const MAX_HOPS = 14;
+const MAX_HOPS = 20;
 /** A side of the search stops growing when its frontier is wider than this. */
 const MAX_FRONTIER = 2500;
 /** A dynamic hop is one of several that may be taken, so the more there are, the less any one explains. */
 const DISPATCH_COST = 1.2;
 const FAN_OUT_COST = 0.35;
+/** Whoever follows a flow to a table wants to see it changed, and not the look-ups on the way. */
+const READ_COST = 2.5;
 
 interface Arc {
   to: number;
-  cost: number;
+  kind: Edge['kind'];
 }
 
 /** Grows a search from both ends, a whole level at a time, so that what it finds depends on no order of ids. */
@@ -60,7 +60,7 @@ class Neighbourhood {
       for (const { kind, other } of this.#graph.hops(near, side)) {
         if (!FLOW_KINDS.includes(kind) || other === near || !this.#mayPass(other)) continue;
         const [from, to] = side === 'out' ? [near, other] : [other, near];
-        append(this.arcs, from, { to, cost: kind === 'dispatches' ? DISPATCH_COST : 1 });
+        append(this.arcs, from, { to, kind });
         this.#haveMet ||= opposite.has(other);
         if (!seen.has(other)) next.push(other);
         seen.add(other);
@@ -76,8 +76,10 @@ class Neighbourhood {
   }
 }
 
-function fanOutCost(graph: CodeGraph, from: number): number {
-  return FAN_OUT_COST * Math.log2(graph.hops(from, 'out').filter(({ kind }) => kind === 'dispatches').length);
+function hopCost(graph: CodeGraph, from: number, kind: Edge['kind']): number {
+  if (kind !== 'dispatches') return kind === 'reads' ? READ_COST : 1;
+  const choices = graph.hops(from, 'out').filter((hop) => hop.kind === 'dispatches').length;
+  return DISPATCH_COST + FAN_OUT_COST * Math.log2(choices);
 }
 
 interface Arrival {
@@ -98,8 +100,8 @@ function cheapestArrivals(
   for (let changed = new Set(starts.keys()); changed.size > 0;) {
     const next = new Set<number>();
     for (const from of changed) {
-      for (const { to, cost: hopCost } of arcs.get(from) ?? []) {
-        const cost = costOf(from) + Math.round(1000 * (hopCost > 1 ? hopCost + fanOutCost(graph, from) : hopCost));
+      for (const { to, kind } of arcs.get(from) ?? []) {
+        const cost = costOf(from) + Math.round(1000 * hopCost(graph, from, kind));
         const known = arrivals.get(to);
         if (known?.cost === cost) known.from.push(from);
         if (known && known.cost <= cost) continue;
@@ -127,7 +129,7 @@ export function findPath(graph: CodeGraph, sources: readonly Terminal[], targets
     const predecessors = graph.symbols.withIds(arrivals.get(to.id)!.from);
     const from = predecessors.toSorted((a, b) => compareText(a.key, b.key))[0]!;
     const edges = graph.edgesFrom(from, FLOW_KINDS).filter((edge) => edge.to.id === to!.id);
-    path.unshift(edges.find(({ kind }) => kind !== 'dispatches') ?? edges[0]!);
+    path.unshift(edges.find(({ kind }) => kind !== 'dispatches' && kind !== 'reads') ?? edges[0]!);
     to = (starts.get(from.id) ?? Infinity) <= (arrivals.get(from.id)?.cost ?? Infinity) ? undefined : from;
   }
   return path;

@@ -1,83 +1,110 @@
-import { partsOfWord } from '../../../base/terms.ts';
+import { getOrCreate } from '../../../base/collections.ts';
+import { forEachWord, partsOfWord, termsOfWord } from '../../../base/terms.ts';
+import type { Concepts } from '../candidates/concepts.ts';
 import type { QueryTerm } from '../question/query-terms.ts';
+import { type Lexicon, promiseOf } from '../scorer/lexicon.ts';
 
-interface Sought {
-  weight: number;
-  position: number | undefined;
+/** What a line has of the question. Masks are sets of its concepts. */
+export interface LineMatch {
+  mask: number;
+  /** With the words that are only near. */
+  looseMask: number;
+  /** The concepts that stand side by side as they do in the question. */
+  pairedMask: number;
+  words: number;
+  /** How many of its words follow the same word as in the question, small words included. */
+  echoes: number;
+  /** How much its words are those of lines that answer questions, whatever is asked. */
+  promise: number;
+  /** A number for each of its words, the same in every spelling. */
+  identifiers: number[];
 }
 
-const isLowerCase = (code: number): boolean => code >= 97 && code <= 122;
+interface WordMatch {
+  lowerCase: string;
+  identifier: number;
+  promise: number;
+  mask: number;
+  looseMask: number;
+  /** For each of its parts that the question has, where it has it, and its concept. */
+  parts: [position: number, mask: number][];
+}
 
-/** Finds a question's terms in source lines by their spelling, which is much quicker than stemming every word there. */
+/** What a part of a name counts if it is only near to a word of the question. */
+const NEAR_PART = 0.6;
+
+/** Finds a question's words in lines of source. */
 export class LineMatcher {
-  readonly #sought = new Map<string, Sought>();
-  readonly #pattern: RegExp | undefined;
-  readonly #totalWeight: number;
-  readonly #hasNeighbours: boolean;
+  readonly concepts: Concepts;
+  readonly #terms: ReadonlyMap<string, QueryTerm>;
+  readonly #pairs = new Set<string>();
+  readonly #words = new Map<string, WordMatch>();
+  readonly #identifiers = new Map<string, number>();
+  readonly #lexicon: Lexicon;
 
-  constructor(terms: readonly QueryTerm[], weights: readonly number[]) {
-    terms.forEach(({ text, position }, i) => {
-      // A stem can end in a letter that its words lack, as `queri` does.
-      const start = text.length > 4 ? text.replace(/[ie]$/, '') : text;
-      if (weights[i]! > 0 && !this.#sought.has(start)) this.#sought.set(start, { weight: weights[i]!, position });
+  constructor(text: string, terms: readonly QueryTerm[], concepts: Concepts, lexicon: Lexicon) {
+    this.#lexicon = lexicon;
+    this.concepts = concepts;
+    this.#terms = new Map(terms.map((term) => [term.text, term]));
+    let previous = '';
+    forEachWord(text.toLowerCase(), (word) => this.#pairs.add(`${previous} ${(previous = word)}`));
+  }
+
+  match(line: string): LineMatch {
+    const match: LineMatch = { mask: 0, looseMask: 0, pairedMask: 0, words: 0, echoes: 0, promise: 0, identifiers: [] };
+    let [previous, lastPosition, lastMask] = ['', -2, 0];
+    forEachWord(line, (written) => {
+      const { lowerCase, mask, looseMask, parts, promise, identifier } = this.#wordMatch(written);
+      match.promise += promise;
+      match.identifiers.push(identifier);
+      if (match.words++ > 0 && (mask !== 0 || match.mask !== 0) && this.#pairs.has(`${previous} ${lowerCase}`))
+        match.echoes++;
+      match.mask |= mask;
+      match.looseMask |= looseMask;
+      previous = lowerCase;
+      for (const [position, own] of parts) {
+        if (position === lastPosition + 1) match.pairedMask |= lastMask | own;
+        [lastPosition, lastMask] = [position, own];
+      }
     });
-    const spoken = [...this.#sought].filter(([, { position }]) => position !== undefined);
-    this.#totalWeight = spoken.reduce((sum, [, { weight }]) => sum + weight, 0);
-    const positions = new Set(spoken.map(([, { position }]) => position!));
-    this.#hasNeighbours = [...positions].some((position) => positions.has(position + 1));
-    // Terms hold only letters and digits. Parts come before wholes, so that each part of an identifier is seen.
-    const starts = new Set([
-      ...spoken.map(([start]) => start).toSorted((a, b) => b.length - a.length),
-      ...this.#sought.keys(),
-    ]);
-    this.#pattern = starts.size > 0 ? new RegExp([...starts].join('|'), 'gi') : undefined;
+    match.promise /= Math.sqrt(match.words + 1);
+    return match;
   }
 
-  /** The summed weight of the distinct terms on a line. */
-  score(line: string): number {
-    let score = 0;
-    for (const { weight } of new Set(this.#matches(line))) score += weight;
-    return score;
-  }
-
-  /** `score` as a share of the question's own words. */
+  /** The share of the question that a line holds, from 0 to 1. */
   share(line: string): number {
-    return this.#totalWeight === 0 ? 0 : Math.min(1, this.score(line) / this.#totalWeight);
+    return this.concepts.share(this.match(line).mask);
   }
 
-  /** Near 1 for a name that is made of the question's words and holds most of them. */
+  /** The share of a name's parts that are words of the question. */
   nameFit(name: string): number {
     const parts = partsOfWord(name);
-    const matched = parts.filter((part) => this.#matches(part).length > 0).length;
-    return matched === 0 ? 0 : (matched / parts.length) * Math.sqrt(this.share(name));
+    if (parts.length > 1 && this.#terms.has(termsOfWord(name).at(-1) ?? '')) return 1;
+    return parts.length === 0
+      ? 0
+      : parts.reduce(
+          (sum, part) =>
+            sum + (this.#wordMatch(part).mask !== 0 ? 1 : this.#wordMatch(part).looseMask !== 0 ? NEAR_PART : 0),
+          0,
+        ) / parts.length;
   }
 
-  /** The share of the question, from 0 to 1, whose words stand on some line in the order in which it has them. */
-  adjacency(lines: readonly string[]): number {
-    if (!this.#hasNeighbours) return 0;
-    const paired = new Set<Sought>();
-    for (const line of lines) {
-      let previous: Sought | undefined;
-      for (const match of this.#matches(line)) {
-        if (previous?.position !== undefined && match.position === previous.position + 1)
-          paired.add(previous).add(match);
-        previous = match;
-      }
+  #wordMatch(word: string): WordMatch {
+    let match = this.#words.get(word);
+    if (match) return match;
+    const terms = termsOfWord(word);
+    const identifier = getOrCreate(this.#identifiers, terms.at(-1) ?? word, () => this.#identifiers.size);
+    const promise = promiseOf(this.#lexicon, terms);
+    match = { lowerCase: word.toLowerCase(), identifier, promise, mask: 0, looseMask: 0, parts: [] };
+    for (const text of terms) {
+      const term = this.#terms.get(text);
+      if (!term) continue;
+      const mask = this.concepts.maskOf(term.stands);
+      match.looseMask |= mask;
+      if (!term.isLoose) match.mask |= mask;
+      if (term.position !== undefined) match.parts.push([term.position, mask]);
     }
-    let weight = 0;
-    for (const match of paired) weight += match.weight;
-    return weight === 0 ? 0 : weight / this.#totalWeight;
-  }
-
-  #matches(line: string): Sought[] {
-    const matches: Sought[] = [];
-    const pattern = this.#pattern;
-    for (let match = pattern?.exec(line); match; match = pattern!.exec(line)) {
-      const isInsideWord =
-        isLowerCase(line.charCodeAt(match.index)) && isLowerCase(line.charCodeAt(match.index - 1) | 32);
-      const sought = isInsideWord ? undefined : this.#sought.get(match[0].toLowerCase());
-      if (sought) matches.push(sought);
-    }
-    return matches;
+    this.#words.set(word, match);
+    return match;
   }
 }

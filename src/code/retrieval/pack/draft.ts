@@ -1,6 +1,5 @@
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { type Answer, emptyAnswer } from '../answer.ts';
-import { LineMatcher } from '../features/line-matcher.ts';
 import type { Packing } from './symbols.ts';
 import { renderAnswer } from '../render.ts';
 import { Selection } from './selection.ts';
@@ -8,6 +7,8 @@ import { Selection } from './selection.ts';
 export interface Budget {
   characters: number;
   files: number;
+  /** How many files a list of every occurrence may take, if that is more. */
+  listedFiles?: number;
 }
 
 type Notes = Omit<Answer, 'files'>;
@@ -17,7 +18,6 @@ export class Draft implements Packing {
   readonly graph: CodeGraph;
   readonly budget: Budget;
   readonly selection: Selection;
-  matcher: LineMatcher = new LineMatcher([], []);
   #notes: Answer = emptyAnswer();
 
   constructor(graph: CodeGraph, budget: Budget) {

@@ -2,15 +2,15 @@
 import { commentStart, isCommentLine } from '../../store/chunks.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
-import type { LineMatcher } from '../features/line-matcher.ts';
+import { indentOf, LINE_SHAPES } from '../features/line-shapes.ts';
 import { lineRange } from './selection.ts';
 
-/** A longer comment is shown by its first sentence and the lines that match best. */
+/** A longer comment is shown by its first sentence. */
 const MAX_WHOLE_COMMENT = 4;
-const KEPT_COMMENT_MATCHES = 2;
-const MIN_COMMENT_MATCH = 0.3;
 const MAX_SIGNATURE_LINES = 6;
 const MAX_STATEMENT_LINES = 8;
+const MAX_COMPLETED_LINES = 4;
+const MAX_GUARD_DISTANCE = 12;
 
 const isWritten = (line: string): boolean => /[\p{L}\d]/u.test(line);
 
@@ -27,30 +27,17 @@ function proseLines(source: readonly string[], first: number, last: number): boo
   });
 }
 
-/** A long comment's first sentence, and any of its lines that holds much of the question. */
-function shortenComment(source: readonly string[], comment: readonly number[], matcher: LineMatcher): number[] {
+/** A long comment's first sentence. */
+function shortenComment(source: readonly string[], comment: readonly number[]): number[] {
   const written = comment.filter((number) => isWritten(source[number - 1]!));
   if (written.length <= MAX_WHOLE_COMMENT && comment.length <= MAX_WHOLE_COMMENT + 2) return [...comment];
   const endsSentence = (number: number, i: number): boolean =>
     /[.:]$/.test(source[number - 1]!) || written[i + 1] !== number + 1;
-  const opening = written.slice(0, Math.min(MAX_WHOLE_COMMENT - 1, written.findIndex(endsSentence) + 1));
-  const matches = written
-    .slice(opening.length)
-    .map((number) => ({ number, share: matcher.share(source[number - 1]!) }))
-    .filter(({ share }) => share >= MIN_COMMENT_MATCH)
-    .toSorted((a, b) => b.share - a.share);
-  const toSentenceEnd = ({ number }: { number: number }): number[] => {
-    const from = written.indexOf(number);
-    return written.slice(
-      from,
-      Math.min(from + MAX_WHOLE_COMMENT - 1, written.findIndex((other, i) => i >= from && endsSentence(other, i)) + 1),
-    );
-  };
-  return [...opening, ...matches.slice(0, KEPT_COMMENT_MATCHES).flatMap(toSentenceEnd)];
+  return written.slice(0, Math.min(MAX_WHOLE_COMMENT - 1, written.findIndex(endsSentence) + 1));
 }
 
 /** The lines of a range without blank ends, and with long comments shortened. */
-export function condensed(source: readonly string[], first: number, last: number, matcher: LineMatcher): number[] {
+function condensed(source: readonly string[], first: number, last: number): number[] {
   const lines: number[] = [];
   let comment: number[] = [];
   proseLines(source, first, last).forEach((isProse, i) => {
@@ -58,10 +45,10 @@ export function condensed(source: readonly string[], first: number, last: number
       comment.push(first + i);
       return;
     }
-    lines.push(...shortenComment(source, comment, matcher), first + i);
+    lines.push(...shortenComment(source, comment), first + i);
     comment = [];
   });
-  lines.push(...shortenComment(source, comment, matcher));
+  lines.push(...shortenComment(source, comment));
   const isBlank = (number: number): boolean => source[number - 1]!.trim() === '';
   const sorted = lines.toSorted((a, b) => a - b);
   return sorted.slice(
@@ -94,10 +81,34 @@ export function statementLines(graph: CodeGraph, path: string, line: number): nu
   return continued(graph.lines(path), line, MAX_STATEMENT_LINES);
 }
 
+/** The lines of the statement that a line is a part of, if they are few. */
+export function statementAround(source: readonly string[], line: number): number[] {
+  const opensList = /\(\s*$/.test(source[line - 2] ?? '');
+  return continued(source, opensList ? line - 1 : line, MAX_COMPLETED_LINES);
+}
+
+/** The condition that a line stands directly under, if one does so nearby and after the line `first`. */
+export function guardOf(source: readonly string[], line: number, first: number): number | undefined {
+  let indent = indentOf(source[line - 1]!);
+  for (let above = line - 1; above > first && above >= line - MAX_GUARD_DISTANCE; above--) {
+    const text = source[above - 1]!;
+    if (text.trim().length < 2 || indentOf(text) >= indent) continue;
+    if (LINE_SHAPES.isCondition.test(text)) return above;
+    if (
+      !/^[\s})]*(?:else\b|(?:return|throw|raise)\b|[\w.:>$ =-]+[({[]\s*$)/.test(text) ||
+      /\b(?:def|func|function|fn)\b/.test(text)
+    )
+      return undefined;
+    // The condition of an `else` stands at its own depth.
+    indent = indentOf(text) + Number(/\belse\b/.test(text));
+  }
+  return undefined;
+}
+
 /** A symbol with its comment. */
-export function wholeSymbol(graph: CodeGraph, symbol: CodeSymbol, matcher: LineMatcher): number[] {
+export function wholeSymbol(graph: CodeGraph, symbol: CodeSymbol): number[] {
   const source = graph.lines(symbol.file);
-  return condensed(source, commentStart(source, symbol.startLine), Math.min(symbol.endLine, source.length), matcher);
+  return condensed(source, commentStart(source, symbol.startLine), Math.min(symbol.endLine, source.length));
 }
 
 /** The first line of each member of a class or a file. */

@@ -6,24 +6,33 @@ import { clipLine, GAP, renderHeading, renderLine } from '../render.ts';
 /** The source lines of an answer so far. It never takes more characters, as rendered, than it was given. */
 export class Selection {
   readonly #graph: CodeGraph;
-  readonly #maxFiles: number;
+
   readonly #chosen = new Map<string, Set<number>>();
   /** The characters that are left. */
   room: number;
+  maxFiles: number;
 
   constructor(graph: CodeGraph, room: number, maxFiles: number) {
     this.#graph = graph;
     this.room = room;
-    this.#maxFiles = maxFiles;
+    this.maxFiles = maxFiles;
   }
 
   has(path: string, line: number): boolean {
     return this.#chosen.get(path)?.has(line) ?? false;
   }
 
+  hasFile(path: string): boolean {
+    return this.#chosen.has(path);
+  }
+
+  get isEmpty(): boolean {
+    return this.#chosen.size === 0;
+  }
+
   /** Whether another line of this file could be added at all. */
   admits(path: string): boolean {
-    return this.#chosen.has(path) || this.#chosen.size < this.#maxFiles;
+    return this.#chosen.has(path) || this.#chosen.size < this.maxFiles;
   }
 
   /** What adding these lines would take. Closing a gap gives its mark back. */

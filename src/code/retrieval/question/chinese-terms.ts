@@ -49,7 +49,7 @@ export const CHINESE_TERMS = `
 依赖 dependency; 依赖注入 dependency_injection; 容器 container; 上下文 context; 作用域 scope; 生命周期 lifecycle lifetime; 反射 reflect; 宏 macro
 指针 pointer; 引用 reference; 句柄 handle; 描述符 descriptor; 迭代 iterate; 迭代器 iterator; 生成器 generator; 生成 generate; 循环 loop cycle; 递归 recursive
 条件 condition; 分支 branch; 表达式 expression; 运算符/操作符 operator; 操作 operation action; 动作/行为 action; 赋值 assign; 声明 declare; 定义 define
-调用 call invoke; 执行 execute run next; 运行 run; 运行时 runtime; 应用 apply app; 应用程序 application; 程序 program; 脚本 script; 命令 command
+调用 call invoke; 执行 execute run; 运行 run; 运行时 runtime; 应用 apply app; 应用程序 application; 程序 program; 脚本 script; 命令 command
 命令行 cli command_line; 终端 terminal; 控制台 console; 输入 input; 输出 output; 打印 print; 提示 prompt hint; 选项 option; 标志/标记 flag mark; 开关 toggle switch
 字符串 string; 字符 character; 数字 number; 整数 integer; 浮点数/浮点 float; 小数 decimal; 布尔 boolean; 空值 null; 数组 array; 列表 list; 字典 dictionary map
 集合 set collection; 元组 tuple; 队列 queue; 栈 stack; 堆 heap; 堆栈 stack; 链表 linked_list; 树 tree; 前缀树/字典树 trie; 图 graph; 边 edge; 根 root; 叶子 leaf

@@ -1,3 +1,5 @@
+import { stem } from '../../../base/terms.ts';
+
 const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
 
 /** Never searched for. */
@@ -17,26 +19,11 @@ export const WEAK_WORDS: ReadonlySet<string> = wordSet(`
   happens implement implemented implementation improve incorrect instead issue like logic longer make makes method
   minor need needed needs new possible prevent previously properly refactor remove removed same simplify since small
   still support take unnecessary update use used uses using way work works
+  come comes down end ends follow go goes trace walk
 `);
 
-/** Words that code writes in a shorter form. Each line's words stand for each other. */
-const SHORT_FORMS = `
-  address addr | allocate alloc | application app | argument arg | asynchronous async | attribute attr
-  authentication authenticate auth | authorization auth | buffer buf | button btn | calculate calc | callback cb
-  certificate cert | channel chan | character char | command cmd | compare cmp | configuration configure config conf cfg
-  connection conn | context ctx | coordinate coord | database db | dependency dep | descriptor fd | destination dest dst
-  dictionary dict | directory folder dir | document doc | element elem | environment env | error err | exception exc
-  execute exec | expression expr | extension ext | format fmt | identifier id | image img | index idx | information info
-  initialize initialise init | iterate iterator iterating iter | language lang | length len | library lib | maximum max
-  memory mem | message msg | minimum min | navigation nav | number num | object obj | option opt | package pkg
-  parameter param | password passwd pwd | pointer ptr | position pos | previous prev | property prop | reference ref
-  regex regexp | repository repo | request req | response resp res | runtime rt | source src | specification spec
-  statement stmt | statistics stats | string str | synchronize sync | temporary temp tmp | transaction txn tx
-  utility util | variable var | throw thrown raise | delete remove | login signin | logout signout
-`;
-
 /** Nouns whose stems differ from their verbs': `composition` and `compose`, `verification` and `verify`. */
-export const NOUN_ENDINGS: readonly (readonly [noun: string, verb: string])[] = [
+const NOUN_ENDINGS: readonly (readonly [noun: string, verb: string])[] = [
   ['ification', 'ify'],
   ['osition', 'ose'],
   ['olution', 'olve'],
@@ -51,6 +38,24 @@ export const NOUN_ENDINGS: readonly (readonly [noun: string, verb: string])[] = 
   ['ailure', 'ail'],
 ];
 
-export const SHORT_FORM_GROUPS: readonly (readonly string[])[] = SHORT_FORMS.trim()
-  .split(/\s*[|\n]\s*/)
-  .map((group) => group.split(' '));
+const IRREGULAR_FORMS = `
+  begun:begin bought:buy bound:bind broken:break brought:bring built:build caught:catch children:child chose:choose
+  chosen:choose drawn:draw forbidden:forbid forgot:forget forgotten:forget found:find frozen:freeze given:give
+  held:hold hidden:hide indices:index kept:keep left:leave lost:lose paid:pay pay:paid people:person ran:run
+  seen:see sent:send shown:show sold:sell spent:spend stuck:stick thrown:throw written:write wrote:write
+`;
+
+/** The stems of a word's other forms and spellings, where the stemmer doesn't join them. */
+export function otherFormsOf(word: string): string[] {
+  const [noun, verb] = NOUN_ENDINGS.find(([ending]) => word.endsWith(ending)) ?? [];
+  const irregular = IRREGULAR_FORMS.indexOf(` ${word}:`);
+  const forms = [
+    word.replace(/(?<=\w{3})our/, 'or').replace(/(?<=\w{3}[iy])s(?=e[ds]?$|ing$|ation)/, 'z'),
+    word.replace(/(?<=\w{2}[aiu]s)es$/, ''),
+    // What does a thing is named after it.
+    word.replace(/(?<=\w{4})(?:ed|ing)$/, 'er'),
+    noun && verb ? word.slice(0, -noun.length) + verb : word,
+    irregular < 0 ? word : /:(\w+)/.exec(IRREGULAR_FORMS.slice(irregular))![1]!,
+  ];
+  return [...new Set(forms.map(stem))].filter((form) => form !== stem(word));
+}

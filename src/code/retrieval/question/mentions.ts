@@ -5,6 +5,9 @@ import type { CodeSymbol } from '../../store/graph-types.ts';
 import { isInFolder } from '../folders.ts';
 import { chunksWith } from '../candidates/occurrences.ts';
 import type { Place, Question } from './question.ts';
+import { stem } from '../../../base/terms.ts';
+import { isCallable } from '../pack/symbols.ts';
+import { isEveryday } from './thesaurus.ts';
 import { nearestNames, slipLimit } from './spelling.ts';
 import { roleWeight } from '../candidates/weights.ts';
 
@@ -63,7 +66,7 @@ function likeliest(graph: CodeGraph, symbols: readonly CodeSymbol[], question: Q
   const best = symbols.reduce((most, symbol) => Math.max(most, weightOf(symbol)), 0);
   const kept = preferring(
     symbols.filter((symbol) => weightOf(symbol) === best),
-    ({ kind }) => kind !== 'field' && kind !== 'namespace',
+    ({ kind }) => kind !== 'field' && kind !== 'namespace' && kind !== 'message' && kind !== 'column',
   );
   if (kept.length < 2 || kept.length > 40) return [...kept];
   const uses = new Map(kept.map(({ id }) => [id, graph.hops(id, 'in').length]));
@@ -121,13 +124,21 @@ export function findMentions(graph: CodeGraph, question: Question): Mentions {
 }
 
 /** Names that occur nowhere in the project but are a slip away from one that does. */
-export function findCorrections(graph: CodeGraph, { names, words }: Question): Correction[] {
+export function findCorrections(graph: CodeGraph, question: Question): Correction[] {
+  const { names, words, guesses, isLong, ends } = question;
+  // A report names what its writer's own code has, and a pattern means just what it says.
+  if (isLong || question.pattern) return [];
   const written = [...names.flatMap((name) => name.split(/[^\p{L}\d_$]+/u)), ...(words.length <= 3 ? words : [])];
+  const canRun = (name: string): boolean =>
+    graph.symbolsNamed(name).some((symbol) => symbol.name === name && isCallable(symbol));
   return written
+    .filter((word) => !guesses.some((guess) => guess.includes(word)) && !isEveryday(stem(word)))
     .filter((word) => slipLimit(word) > 0 && /^[a-z_$]/i.test(word) && chunksWith(graph, word).length === 0)
     .slice(0, MAX_CORRECTIONS)
     .flatMap((word) => {
-      const [meant] = nearestNames(graph, word, slipLimit(word));
+      const near = nearestNames(graph, word, slipLimit(word));
+      const inSameCase = preferring(near, (name) => name[0] === word[0]);
+      const [meant] = ends ? preferring(inSameCase, canRun) : inSameCase;
       return meant ? [{ written: word, meant }] : [];
     });
 }

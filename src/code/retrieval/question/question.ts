@@ -4,7 +4,18 @@ import type { Role } from '../../files/role.ts';
 import { STOP_WORDS } from './english.ts';
 import { normaliseFolder } from '../folders.ts';
 import { type QueryTerm, queryTermsOf } from './query-terms.ts';
-import type { Steering } from '../steering.ts';
+import { type Cue, cuesIn, rolesAskedFor } from './cues.ts';
+import {
+  type Address,
+  addressIn,
+  flowEndsIn,
+  patternIn,
+  renamedIn,
+  subjectOfOverview,
+  subjectOfUses,
+  withoutFlowWords,
+} from './forms.ts';
+import { withoutBoilerplate } from './report.ts';
 
 /** A file that the question names, perhaps with a line or a range. */
 export interface Place {
@@ -20,32 +31,41 @@ export interface Phrase {
 
 export interface Question {
   text: string;
-  intent: 'search' | 'flow' | 'impact' | 'overview';
+  /** Its first line or sentence, if it is a long text. */
+  title: string;
+  isLong: boolean;
+  cues: Record<Cue, boolean>;
   /** What `in:FOLDER` limits the answer to. */
   folder: string | undefined;
   places: Place[];
   /** Words that are written like code: `snake_case`, `camelCase`, `a.b`, `f()` or in backquotes. */
   names: string[];
+  /** Names that follow the question as guesses. Those that the project lacks are passed over in silence. */
+  guesses: string[];
+  /** Names and keys to look for in any text, such as `max-age`. */
+  keys: string[];
   /** The other words, without the ones that say nothing. */
   words: string[];
   /** Text that may be a message which the code holds. */
   phrases: Phrase[];
   terms: QueryTerm[];
-  /** The start and the end of a flow. */
-  ends: [from: Question, to: Question] | undefined;
-  /** Kinds of file that the question asks for, which then rank like the product's code. */
   roles: Role[];
-  /** Whether it asks how something works, for which a definition alone is too little. */
-  asksHow: boolean;
-  /** What users taught that bears on it. */
-  steering?: Steering;
   /** Whether it reads as a list of names: nothing joins its words, and most are written like code. */
   isList: boolean;
+  /** The start and the end of a flow. */
+  ends?: [from: Question, to: Question];
+  /** It asks what uses or depends on what it names. */
+  asksUses?: boolean;
+  /** The name whose every occurrence it asks for. */
+  renamed?: string;
+  asksOverview?: boolean;
+  address?: Address;
+  pattern?: { source: string; flags: string };
 }
 
-/** Questions about flow and impact are short. In a long text, such as a bug report, their words mean something else. */
-const MAX_INTENT_LENGTH = 300;
-const MAX_MENTIONS = 40;
+/** In a longer text, such as a bug report, the words of a form mean something else. */
+const MAX_QUESTION_LENGTH = 300;
+const MAX_MENTIONS = 60;
 const MAX_PHRASES = 8;
 const MIN_PHRASE_LENGTH = 10;
 
@@ -61,32 +81,8 @@ const QUOTED = /"([^"\n]{6,200})"|“([^”\n]{2,200})”|(?<!\w)'([^'\n]{6,200}
 const FILLED_IN = /[:;\n]|\. |(?<!\w)'[^'\n]{0,80}'|"[^"\n]{0,80}"|(?<!\S)[^\s\d/_%]{0,80}[\d/_%]\S*/;
 const QUESTION_START = /^\s*(?:how|where|what|which|who|why|when)\s/i;
 
-const LEADS_TO =
-  /\s(?:(?:eventually|finally|ultimately)\s)?(?:reach(?:es)?|leads? to|gets? (?:to|into)|ends? up(?: (?:as|in|at|calling))?|flows? (?:in)?to|arrives? at|turns? into|results? in|call|invoke|trigger)\s/i;
-const FLOW_FORMS = [
-  /^\s*(?:(?:show|trace|find|what is|what's)\s+)?(?:the\s+)?(?:(?:call\s+)?(?:path|flow|chain)|trace)\s+(?:from|between)\s(.+?)\s(?:to|and)\s(.+)/is,
-  /^\s*how\s.*?\bfrom\s(.+?)\sto\s(.+)/is,
-  /^(.+?)(?:\s->\s|\s=>\s|→)(.+)$/,
-];
-const IMPACT =
-  /\bwhat\s(?:\w+\s){0,2}(?:breaks?|affected|impacted)\b|\b(?:impact|blast radius|callers|usages|dependents|call sites)\s(?:of|for)\b|\b(?:who|what)\s(?:calls|uses|depends on)\b|^\s*where\s(?:is|are)\s\S+\s(?:used|called)\W*$/i;
-const IMPACT_WORDS =
-  /\b(?:breaks?|affected|impact(?:ed)?|blast radius|callers|usages|dependents|call sites|calls|called|uses|used|depends|chang(?:e|ing)|modify(?:ing)?|renam(?:e|ing)|remov(?:e|ing)|delet(?:e|ing)|signature)\b/gi;
-const OVERVIEW_WORDS =
-  /\b(?:overview|architecture|structured?|organi[sz](?:ed|ation)|layout|laid out|high[- ]level|big picture|entry ?points?|map|tour|(?:main|key|major|core) (?:components|modules|parts|folders|packages))\b/gi;
-const PROJECT_WORDS =
-  /\b(?:project|code ?base|code|repo(?:sitory)?|overall|whole|general|give|describe|look|like|app|library)\b/gi;
-const ASKS_FOR: readonly [Role, RegExp][] = [
-  [
-    'test',
-    /\b(?:(?:which|what|any|the|are|unit|find|show) tests|tests? (?:for|of|that|covers?|covering)|tested)\b|^\s*tests? /i,
-  ],
-  ['example', /\b(?:examples?|samples?) (?:of|for|that)\b|^\s*examples? /i],
-  ['docs', /\b(?:documented|readme|changelog|(?:docs|documentation) (?:for|of|on|about|says?))\b/i],
-  ['config', /\b(?:dockerfile|makefile|ci workflow|(?:config|configuration|settings) files?)\b/i],
-  ['generated', /\bgenerated (?:code|files?)\b/i],
-  ['vendored', /\bvendored\b/i],
-];
+const KEY = /(?<![\w/.-])[A-Za-z][A-Za-z\d]*(?:[-.:][A-Za-z][A-Za-z\d_]*)+(?![\w/-])/g;
+const GUESSES = /\?((?:[\s,]+[\w$.:#`()]+)+)[\s,]*$/;
 
 function placesIn(text: string): Place[] {
   const frames = [...text.matchAll(PYTHON_FRAME)].map(([, path, line]) => ({
@@ -131,36 +127,36 @@ function phrasesIn(text: string): Phrase[] {
   return uniqueBy(phrases, (phrase) => phrase.text).slice(0, MAX_PHRASES);
 }
 
-function flowEnds(text: string): [string, string] | undefined {
-  for (const form of FLOW_FORMS) {
-    const [, from, to] = form.exec(text) ?? [];
-    if (from && to) return [from, to];
-  }
-  const link = /^\s*(?:how|does|can|when|why)\s/i.test(text) ? LEADS_TO.exec(text) : null;
-  return link ? [text.slice(0, link.index), text.slice(link.index + link[0].length)] : undefined;
+function guessesIn(text: string): string[] {
+  const tail = GUESSES.exec(text)?.[1] ?? '';
+  const { names, words } = namesAndWords(tail);
+  const isSentence = (tail.match(TOKEN) ?? []).some((token) => STOP_WORDS.has(token.toLowerCase()));
+  return isSentence ? [] : [...names, ...words];
 }
 
-/** A question of no special kind. */
-function plainQuestion(text: string, folder?: string): Question {
+function plainQuestion(whole: string, folder: string | undefined): Question {
+  const isLong = whole.length > MAX_QUESTION_LENGTH;
+  const text = isLong ? withoutBoilerplate(whole) : whole;
+  const title = isLong
+    ? text
+        .trimStart()
+        .split(/\n|\. /, 1)[0]!
+        .slice(0, MAX_QUESTION_LENGTH)
+    : text;
   const { names, words } = namesAndWords(text);
-  const tokens = text.match(TOKEN) ?? [];
   const plain = words.filter((word) => !/^\p{Lu}/u.test(word));
-  return {
-    text,
-    intent: 'search',
-    folder,
-    places: placesIn(text),
-    names,
-    words,
-    isList:
-      plain.length < names.length + Number(plain.length === 0) &&
-      !tokens.some((token) => STOP_WORDS.has(token.toLowerCase())),
-    phrases: phrasesIn(text),
-    terms: queryTermsOf(text),
-    ends: undefined,
-    roles: text.length > MAX_INTENT_LENGTH ? [] : ASKS_FOR.filter(([, cue]) => cue.test(text)).map(([role]) => role),
-    asksHow: /^\s*(?:how|why|explain|when)\b/i.test(text),
-  };
+  const isList =
+    plain.length < names.length + Number(plain.length === 0) &&
+    !(text.match(TOKEN) ?? []).some((token) => STOP_WORDS.has(token.toLowerCase()));
+  const keys = [...new Set([...(title.match(KEY) ?? []), ...names])];
+
+  const [cues, roles, guesses] = [cuesIn(title), isLong ? [] : rolesAskedFor(text), isLong ? [] : guessesIn(text)];
+  const [places, phrases, terms] = [
+    placesIn(text),
+    phrasesIn(text),
+    queryTermsOf(text, !isLong && (cues.isQuestion || cues.asksFlow)),
+  ];
+  return { text, title, isLong, cues, folder, places, names, guesses, keys, words, phrases, terms, roles, isList };
 }
 
 export function parseQuestion(query: string): Question {
@@ -168,19 +164,27 @@ export function parseQuestion(query: string): Question {
   const written = quotedFolder ?? plainFolder;
   const folder = written === undefined ? undefined : normaliseFolder(written);
   const text = query.replace(FOLDER, ' ');
-  if (text.length > MAX_INTENT_LENGTH) return plainQuestion(text, folder);
+  const whole = plainQuestion(text, folder);
+  const pattern = patternIn(text);
+  if (pattern) return { ...whole, pattern };
+  if (whole.isLong) return whole;
 
-  if (IMPACT.test(text)) return { ...plainQuestion(text.replace(IMPACT_WORDS, ' '), folder), intent: 'impact' };
-  const ends = flowEnds(text)?.map((end) => ({ ...plainQuestion(end, folder), asksHow: true }));
-  if (ends?.every(({ terms }) => terms.length > 0)) {
-    return { ...plainQuestion(text.replace(LEADS_TO, ' '), folder), intent: 'flow', ends: [ends[0]!, ends[1]!] };
+  const about = (subject: string): Question => ({ ...plainQuestion(subject, folder), cues: whole.cues });
+  const renamed = renamedIn(text, (name) => LIKE_CODE.test(name));
+  if (renamed && (whole.cues.isQuestion || /^\s*(?:renam|every|all|I want|usages)/i.test(text))) {
+    return { ...about(renamed.rest), renamed: renamed.name };
   }
-  const withoutCue = text.replace(OVERVIEW_WORDS, ' ');
-  const subject = plainQuestion(withoutCue.replace(PROJECT_WORDS, ' '), folder);
-  const isAboutProject =
-    withoutCue !== text || /^\s*what (?:does|is) this (?:project|repo\w*|code ?base)\b/i.test(text);
-  const isBareName = /^\s*(?:map|layout|structure)\s*$/i.test(text);
-  const hasNoOtherSubject = subject.names.length + subject.words.length === 0 || /overview|architecture/i.test(text);
-  if (isAboutProject && !isBareName && hasNoOtherSubject) return { ...subject, intent: 'overview' };
-  return plainQuestion(text, folder);
+  const used = subjectOfUses(text);
+  if (used !== undefined) return { ...about(used), asksUses: true };
+  const address = addressIn(text);
+  const [from, to] = flowEndsIn(text)?.map(about) ?? [];
+  if (from?.terms.length && to?.terms.length) {
+    return { ...about(withoutFlowWords(text)), cues: { ...whole.cues, asksFlow: true }, ends: [from, to], address };
+  }
+  const overview = subjectOfOverview(text);
+  const subject = overview && about(overview.subject);
+  if (subject && (overview.isPlain || subject.names.length + subject.words.length === 0)) {
+    return { ...subject, asksOverview: true };
+  }
+  return { ...whole, address };
 }

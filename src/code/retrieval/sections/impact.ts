@@ -2,31 +2,27 @@ import { counted } from '../../../base/counts.ts';
 import { uniqueBy } from '../../../base/collections.ts';
 import { type CodeSymbol, compareSymbols, type Edge } from '../../store/graph-types.ts';
 import { packDefinitions } from './names.ts';
-import { ownersOf, rankedHits } from '../answer-search.ts';
 import { spotOf } from '../answer.ts';
 import { dependentsOf, FAR, isTest, testFilesAmong } from '../dependents.ts';
 import type { Draft } from '../pack/draft.ts';
 import { spotList, usesLabel, usesOf } from '../pack/footer.ts';
-import type { Mentions } from '../question/mentions.ts';
+import type { Reading } from '../question/understand.ts';
+import { isKey } from './keys.ts';
+import type { Outcome } from './section.ts';
 import { overrideChain } from '../neighbours.ts';
 import { packCallSites } from '../pack/symbols.ts';
-import type { Question } from '../question/question.ts';
 
 const MAX_SUBJECTS = 4;
-const MAX_LISTED = 16;
+const MAX_LISTED = 8;
 
-function subjectsOf(draft: Draft, question: Question, mentions: Mentions): CodeSymbol[] {
+function subjectsOf({ graph, mentions }: Reading): CodeSymbol[] {
   const named = mentions.definitions.flat();
   if (named.length > 0) return named.slice(0, MAX_SUBJECTS);
-  const inPlaces = mentions.places.flatMap(({ file, line }) =>
+  return mentions.places.flatMap(({ file, line }) =>
     line === undefined
-      ? draft.graph.symbolsIn(file.path).filter(({ kind }) => kind === 'file')
-      : (draft.graph.symbolAt(file.path, line) ?? []),
+      ? graph.symbolsIn(file.path).filter(({ kind }) => kind === 'file')
+      : (graph.symbolAt(file.path, line) ?? []),
   );
-  // A name that isn't there is never replaced by whatever shares a word with it.
-  return inPlaces.length > 0 || question.names.length > 0
-    ? inPlaces
-    : ownersOf(rankedHits(draft, question, mentions)).slice(0, 1);
 }
 
 /** With the overrides, which a new signature breaks. A file is used through what it declares. */
@@ -81,18 +77,22 @@ function noteImpact(draft: Draft, symbol: CodeSymbol, uses: readonly Edge[], lim
   );
 }
 
-/** "What breaks if I change X". Returns whether X was found. */
-export function answerImpact(draft: Draft, question: Question, mentions: Mentions): boolean {
+export function showImpact(draft: Draft, subjects: readonly CodeSymbol[]): void {
   const { selection } = draft;
-  const subjects = subjectsOf(draft, question, mentions);
-  if (subjects.length === 0) return false;
   const uses = subjects.map((symbol) => uniqueBy(allUsesOf(draft, symbol), ({ from, line }) => `${from.file}:${line}`));
-  packDefinitions(draft, subjects, Math.min(selection.room, draft.share(0.25)));
+  packDefinitions(draft, subjects, Math.min(selection.room, draft.share(0.1)));
 
   const reserve = Math.min(selection.room, draft.share(0.2));
   selection.room -= reserve;
   packCallSites(draft, uses.flat());
   selection.room += reserve;
   subjects.forEach((symbol, i) => noteImpact(draft, symbol, uses[i]!, selection.room / (subjects.length - i)));
-  return true;
+}
+
+/** "What breaks if I change X". */
+export function impactSection(draft: Draft, reading: Reading): Outcome {
+  const subjects = reading.question.asksUses ? subjectsOf(reading) : [];
+  if (subjects.length === 0) return 'nothing';
+  showImpact(draft, subjects);
+  return subjects.every(isKey) ? 'most' : 'all';
 }

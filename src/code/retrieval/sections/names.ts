@@ -1,6 +1,10 @@
 import { uniqueBy } from '../../../base/collections.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../../store/graph-types.ts';
-import { showPath } from './flow.ts';
+import type { Reading } from '../question/understand.ts';
+import { isKey } from './keys.ts';
+import { showPath } from './path.ts';
+import { showPlaces } from './places.ts';
+import type { Outcome } from './section.ts';
 import { spotOf } from '../answer.ts';
 import { isTest } from '../dependents.ts';
 import type { Draft } from '../pack/draft.ts';
@@ -28,20 +32,16 @@ export function packDefinitions(draft: Draft, symbols: readonly CodeSymbol[], li
 
 /** Shows the callees that are short. A function that only hands its work on is explained by the long ones too. */
 function packCallees(draft: Draft, caller: CodeSymbol, callees: readonly CodeSymbol[]): void {
-  const { graph, selection, matcher } = draft;
+  const { graph, selection } = draft;
   const within = (share: number): number => Math.min(draft.share(share), selection.room - FOOTER_CHARACTERS);
   const wanted = callees.filter((callee) => isCallable(callee) && (!isTest(callee) || isTest(caller)));
-  const long = wanted.filter((callee) => !selection.add(callee.file, wholeSymbol(graph, callee, matcher), within(0.2)));
+  const long = wanted.filter((callee) => !selection.add(callee.file, wholeSymbol(graph, callee), within(0.2)));
   if (caller.endLine - caller.startLine >= MAX_WRAPPER_LINES) return;
   for (const callee of long) if (within(0.5) > 0) packSymbol(draft, callee, within(0.5));
 }
 
 /** A question that is only names: their definitions, then their callers and callees. */
-export function answerNames(
-  draft: Draft,
-  definitions: readonly (readonly CodeSymbol[])[],
-  showsCallees: boolean,
-): void {
+function showDefinitions(draft: Draft, definitions: readonly (readonly CodeSymbol[])[], showsCallees: boolean): void {
   const { graph, selection } = draft;
   const perName = Math.ceil(MAX_SHOWN_DEFINITIONS / definitions.length);
   const shown = uniqueBy(
@@ -52,7 +52,7 @@ export function answerNames(
     .slice(1, MAX_JOINED_NAMES)
     .map((symbols, i) => pathBetween(graph, definitions[i]!, symbols));
   packDefinitions(draft, shown, Math.min(selection.room, draft.share(0.8)));
-  for (const path of paths) if (path.length > 0 && path.length <= MAX_JOINING_HOPS) showPath(draft, path, 0);
+  for (const path of paths) if (path.length > 0 && path.length <= MAX_JOINING_HOPS) showPath(draft, path);
 
   const subjects = definitions.slice(0, 3).flatMap((symbols) => symbols.slice(0, definitions.length > 1 ? 1 : 2));
   for (const symbol of subjects) noteDependents(draft, symbol, 6, Math.max(draft.share(0.04), selection.room / 3));
@@ -68,4 +68,17 @@ export function answerNames(
       uniqueBy(usesOf(graph, symbol), ({ from }) => from.id).slice(0, Math.ceil(MAX_CALL_SITES / subjects.length)),
     );
   }
+}
+
+/** A query that is only names and places. */
+export function namesSection(draft: Draft, { question, mentions }: Reading): Outcome {
+  const { places, definitions, isComplete } = mentions;
+  if (!isComplete || question.ends) return 'nothing';
+  const shown = places.filter(
+    (place) => place.line !== undefined || !definitions.flat().some(({ file }) => file === place.file.path),
+  );
+  showPlaces(draft, shown, definitions.length > 0 ? draft.share(0.5) : draft.selection.room);
+  if (definitions.length > 0) showDefinitions(draft, definitions, question.cues.asksHow);
+  // A key's definitions and readers are not all of its places.
+  return definitions.length > 0 && definitions.flat().every(isKey) ? 'most' : 'all';
 }

@@ -2,13 +2,15 @@ import type { Draft } from '../pack/draft.ts';
 import { outlineLines } from '../pack/excerpts.ts';
 import { noteDependents } from '../pack/footer.ts';
 import type { NamedPlace } from '../question/mentions.ts';
-import { packStops, type Stop } from '../pack/symbols.ts';
+import { packStops, packSurroundings, type Stop } from '../pack/symbols.ts';
 import { lineRange } from '../pack/selection.ts';
 
 /** Room for saying where a cut range goes on. */
 const NOTICE_ROOM = 60;
 /** How many lines are shown on each side of a line that lies in no symbol. */
 const BARE_RADIUS = 8;
+/** Of a stack trace, the frames that raised last. */
+const MAX_SURROUNDED = 3;
 
 function packRange(
   draft: Draft,
@@ -43,7 +45,7 @@ function packFile(draft: Draft, file: NamedPlace['file'], limit: number): void {
 }
 
 /** Files, ranges of lines, and single lines such as a stack trace's frames, within `limit` characters. */
-export function answerPlaces(draft: Draft, places: readonly NamedPlace[], limit: number): void {
+export function showPlaces(draft: Draft, places: readonly NamedPlace[], limit: number): void {
   const { graph, selection } = draft;
   const floor = selection.room - limit;
   const stops: Stop[] = [];
@@ -56,6 +58,7 @@ export function answerPlaces(draft: Draft, places: readonly NamedPlace[], limit:
     else packRange(draft, file, line > file.lines ? line : line - BARE_RADIUS, line + BARE_RADIUS, share);
   });
   packStops(draft, stops, selection.room - floor);
+  for (const stop of stops.slice(0, MAX_SURROUNDED)) packSurroundings(draft, stop, selection.room - floor);
   const [only, another] = stops;
   if (only && !another && only.symbol.kind !== 'file') noteDependents(draft, only.symbol, 6, draft.share(0.08));
 }

@@ -7,12 +7,14 @@ import type { Draft } from '../pack/draft.ts';
 import { signatureLines } from '../pack/excerpts.ts';
 import { spotList } from '../pack/footer.ts';
 import { packStops } from '../pack/symbols.ts';
+import type { Reading } from '../question/understand.ts';
+import type { Outcome } from './section.ts';
 
 const MAX_LISTED = 20;
 const MAX_SHOWN = 12;
 
 /** "Which tests cover X": the files, nearest first, and the lines at which the nearest tests lead to it. */
-export function answerTests(draft: Draft, subjects: readonly CodeSymbol[]): void {
+function showTests(draft: Draft, subjects: readonly CodeSymbol[]): void {
   const { graph, selection } = draft;
   for (const symbol of subjects) selection.add(symbol.file, signatureLines(graph, symbol));
   const tests = dependentsOf(graph, subjects, FAR).filter(({ symbol }) => isTest(symbol));
@@ -26,4 +28,13 @@ export function answerTests(draft: Draft, subjects: readonly CodeSymbol[]): void
   draft.noteList('related', MAX_LISTED, (count) => spotList(label, spots, count), draft.share(0.3));
   const nearest = tests.filter(({ distance }) => distance === tests[0]!.distance).slice(0, MAX_SHOWN);
   packStops(draft, nearest, Math.min(selection.room, draft.share(0.5)));
+}
+
+export function testsSection(draft: Draft, { question, mentions: { definitions } }: Reading): Outcome {
+  if (!question.roles.includes('test') || definitions.length === 0 || isTest(definitions[0]![0]!)) return 'nothing';
+  showTests(
+    draft,
+    definitions.flatMap((symbols) => symbols.slice(0, 4)),
+  );
+  return 'all';
 }

@@ -1,7 +1,8 @@
 import { type SaidMessage, messagesSaying } from '../candidates/message-texts.ts';
-import type { Occurrence } from '../candidates/occurrences.ts';
 import type { Draft } from '../pack/draft.ts';
-import type { Message } from './occurrences.ts';
+import { packStops, type Stop } from '../pack/symbols.ts';
+import type { Reading } from '../question/understand.ts';
+import type { Outcome } from './section.ts';
 
 const MAX_USES = 8;
 const QUOTED = /["“«„「]([^"”»“」\n]{2,})["”»“」]/g;
@@ -12,22 +13,24 @@ function isSentence(text: string): boolean {
   return text.trim().split(/\s+/).length >= MIN_UNQUOTED_WORDS || /[^\P{L}\p{ASCII}]/u.test(text);
 }
 
-function occurrencesOf({ graph }: Draft, { message }: SaidMessage): Occurrence[] {
+function usesOf({ graph }: Draft, { message }: SaidMessage): Stop[] {
   const uses = graph.edgesTo(message, ['references']).filter(({ from }) => from.role !== 'test');
-  return [message, ...uses.slice(0, MAX_USES).map(({ from, line }) => ({ file: from.file, line }))].map(
-    ({ file, line }) => ({ file: graph.file(file)!, line }),
-  );
+  return uses.slice(0, MAX_USES).map(({ from, line }) => ({ symbol: from, line }));
 }
 
 /** A text of the translation files leads to its key, and to the code that uses the key. */
-export function findTranslated(draft: Draft, text: string): Message | undefined {
+export function translatedSection(draft: Draft, { graph, question, steering }: Reading): Outcome {
+  const [text, { isLong }] = [steering.guidance.asTyped ?? question.text, question];
   const quotes = [...text.matchAll(QUOTED)].map(([, quote]) => quote!);
-  const asked = quotes.length > 0 ? quotes.slice(0, 2) : [text].filter(isSentence);
-  const said = asked.flatMap((part) => messagesSaying(draft.graph, part));
+  const asked = quotes.length > 0 ? quotes.slice(0, 2) : [text.trim()].filter(isSentence);
+  const said = isLong ? [] : asked.flatMap((part) => messagesSaying(graph, part));
+  if (said.length === 0) return 'nothing';
   for (const { message, path, line } of said) {
     if (path !== message.file) draft.note('notices', `${path}:${line} translates the message ${message.name}.`);
+    draft.selection.add(message.file, [message.line]);
   }
-  if (said.length === 0) return undefined;
+  const uses = said.flatMap((one) => usesOf(draft, one));
+  packStops(draft, uses, draft.selection.room);
   const isWholeQuestion = quotes.length === 0 || text.replace(QUOTED, '').trim().split(/\s+/).length <= 3;
-  return { occurrences: said.flatMap((one) => occurrencesOf(draft, one)), isWholeQuestion };
+  return uses.length > 0 && isWholeQuestion ? 'most' : 'some';
 }

@@ -1,0 +1,96 @@
+/** Candidates by the graph: what the best passages lead to and what leads to them, across boundaries too. */
+import { compareText, uniqueBy } from '../../../base/collections.ts';
+import { checkpoint } from '../../../base/checkpoint.ts';
+import type { Direction } from '../../store/edge-table.ts';
+import type { CodeSymbol } from '../../store/graph-types.ts';
+import { arcKindOf, PASSES_ON } from '../connect/arcs.ts';
+import { isTest } from '../dependents.ts';
+import type { Passage } from './passage.ts';
+import type { Pool } from './pool.ts';
+
+interface Step {
+  symbol: CodeSymbol;
+  mass: number;
+  hops: number;
+  /** The line of the edge that led here. */
+  by: { path: string; line: number } | undefined;
+  /** For a seed, the lines whose edges count. */
+  within?: [number, number];
+}
+
+export interface Walk {
+  direction: Direction;
+  /** How many symbols it adds. */
+  count: number;
+  maxHops: number;
+}
+
+const MAX_SEED_SYMBOLS = 2;
+/** Nearly everything leads to a symbol with more edges than this, or comes from it. */
+const MAX_EDGES = 150;
+/** What is left of a step's mass where it has none of the question's words. */
+const OFF_SUBJECT = 0.45;
+const FAN_EXPONENT = 0.2;
+
+/** A passage's owner, and those of the short symbols in it that match best. */
+function seedsIn({ matcher }: Pool, { symbols, owner, startLine, endLine, matches, score }: Passage): Step[] {
+  const shareOf = ({ line }: CodeSymbol): number => matcher.concepts.share(matches[line - startLine]?.mask ?? 0);
+  const inner = symbols.filter((symbol) => symbol !== owner && symbol.kind !== 'file' && shareOf(symbol) > 0);
+  const best = inner.toSorted((a, b) => shareOf(b) - shareOf(a)).slice(0, MAX_SEED_SYMBOLS);
+  const isLong = owner !== undefined && (owner.kind === 'file' || owner.endLine - owner.startLine > 80);
+  const seeds = best.map((symbol): Step => ({ symbol, mass: score, hops: 0, by: undefined }));
+  return owner
+    ? [
+        { symbol: owner, mass: score, hops: 0, by: undefined, within: isLong ? [startLine, endLine] : undefined },
+        ...seeds,
+      ]
+    : seeds;
+}
+
+function stepsFrom(pool: Pool, { symbol, mass, hops, within }: Step, direction: Direction): Step[] {
+  const { graph } = pool;
+  const isWithin = (line: number): boolean => direction === 'in' || !within || (within[0] <= line && line <= within[1]);
+  const all = graph
+    .hops(symbol.id, direction)
+    .filter((hop) => arcKindOf(hop) && (isWithin(hop.line) || (symbol.kind !== 'file' && hop.kind === 'writes')));
+  if (all.length > MAX_EDGES) return [];
+  const byLine = all.toSorted((a, b) => PASSES_ON[arcKindOf(b)!] - PASSES_ON[arcKindOf(a)!] || a.line - b.line);
+  const edges = uniqueBy(byLine, ({ other }) => other);
+  const others = graph.symbols.withIds(edges.map(({ other }) => other));
+  const wanted = edges.flatMap((hop, i) =>
+    isTest(others[i]!) || others[i]!.kind === 'column' ? [] : [{ hop, other: others[i]! }],
+  );
+  return wanted.map(({ hop, other }) => {
+    const kind = arcKindOf(hop)!;
+    const alike = wanted.filter((each) => arcKindOf(each.hop) === kind).length;
+    const subject =
+      (kind === 'boundary' && alike === 1) || hop.kind === 'writes'
+        ? 1
+        : OFF_SUBJECT + (1 - OFF_SUBJECT) * Math.min(1, 1.5 * pool.wordsIn(other));
+    const source = direction === 'out' ? symbol : other;
+    const by = { path: source.file, line: hop.line || source.line };
+    return { symbol: other, mass: (mass * PASSES_ON[kind] * subject) / alike ** FAN_EXPONENT, hops: hops + 1, by };
+  });
+}
+
+/** Best first, so that it goes far along a chain that stays on the subject, and not far elsewhere. */
+export function walk(pool: Pool, seeds: readonly Passage[], { direction, count, maxHops }: Walk): void {
+  const open = seeds.flatMap((passage) => seedsIn(pool, passage));
+  const seen = new Set<string>();
+  for (let added = 0; added < count && open.length > 0;) {
+    checkpoint();
+    open.sort((a, b) => a.mass - b.mass || compareText(b.symbol.key, a.symbol.key));
+    const step = open.pop()!;
+    const { symbol, by, hops, within } = step;
+    if (by && seen.has(`${symbol.id} undefined`)) pool.addLine(by.path, by.line);
+    if (seen.size === seen.add(`${symbol.id} ${within}`).size) continue;
+    if (by) {
+      const before = pool.passages.length;
+      pool.addLine(by.path, by.line);
+      if (direction === 'out') pool.addSymbol(symbol, symbol.kind === 'class' || symbol.kind === 'table' ? 0 : 1);
+      if (pool.passages.length > before) added++;
+    }
+    const isEnd = direction === 'out' && by !== undefined && symbol.kind === 'table';
+    if (hops < maxHops && !isEnd && seen.size < 4 * count) open.push(...stepsFrom(pool, step, direction));
+  }
+}

@@ -1,0 +1,99 @@
+/** The forms of a short query that add a section to the reply, besides what ranking finds. */
+import { STOP_WORDS } from './english.ts';
+
+export interface Address {
+  /** In upper case, or empty. */
+  method: string;
+  url: string;
+}
+
+const LEADS_TO =
+  /\s(?:(?:eventually|finally|ultimately)\s)?(?:reach(?:es)?|leads? to|gets? (?:to|into)|ends? up(?: (?:as|in|at|calling))?|flows? (?:in)?to|arrives? at|turns? into|results? in|call|invoke|trigger)\s/i;
+const FLOW_FORMS = [
+  /^\s*(?:(?:show|trace|find|what is|what's)\s+)?(?:the\s+)?(?:(?:call\s+)?(?:path|flow|chain)|trace)\s+(?:from|between)\s(.+?)\s(?:to|and)\s(.+)/is,
+  /^\s*how\s.*?\bfrom\s(.+?)\sto\s(.+)/is,
+  /^(.+?)(?:\s->\s|\s=>\s|→)(.+)$/,
+  /^\s*(?:trace|follow)\s(.+?)\s(?:(?:down|through|up|all the way)\s)?(?:to|into|until)\s(.+)/is,
+];
+const USES =
+  /\bwhat\s(?:\w+\s){0,2}(?:breaks?|affected|impacted)\b|\b(?:impact|blast radius|callers|dependents|call sites)\s(?:of|for)\b|\b(?:who|what|which code)\s(?:calls|uses|depends on|reads|writes)\b|^\s*where\s(?:is|are)\s\S+\s(?:used|called)\W*$/i;
+const USES_WORDS =
+  /\b(?:breaks?|affected|impact(?:ed)?|blast radius|callers|dependents|call sites|calls|called|uses|used|depends|reads|writes|chang(?:e|ing)|modify(?:ing)?|remov(?:e|ing)|delet(?:e|ing)|signature|parameter|argument)\b/gi;
+const NAME =
+  String.raw`[\`'"]?([\p{L}_$][\p{L}\d_$-]*(?:(?:::|[.#]|->)[\p{L}_$][\p{L}\d_$-]*)*)(?:\(\))?[\`'"]?`.replaceAll(
+    '\\`',
+    '`',
+  );
+const RENAMING =
+  /\b(?:renam(?:e|ed|ing)|(?:every|all(?: the)?) (?:uses?|usages?|occurrences?|references?|places?)|usages)\b/i;
+const NEW_NAME = new RegExp(String.raw`\s(?:to|into|as|->|→)\s${NAME}`, 'u');
+const KIND_OF_NAME =
+  /^(?:field|column|property|attribute|function|method|class|variable|setting|table|key|constant|option|flag|model|rename[sd]?|renaming|want|need|needs|change|changes|update|touch|breaks?|list|every|all|uses?|usages?|places?|find|used|references?|occurrences?)$/i;
+const OVERVIEW_WORDS =
+  /\b(?:overview|architecture|structured?|organi[sz](?:ed|ation)|layout|laid out|high[- ]level|big picture|entry ?points?|map|tour|(?:main|key|major|core) (?:components|modules|parts|folders|packages))\b/gi;
+const PROJECT_WORDS =
+  /\b(?:project|code ?base|code|repo(?:sitory)?|overall|whole|general|give|describe|look|like|app|library)\b/gi;
+const ADDRESS =
+  /(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\s+|^|[\s`'"])((?:https?:\/\/[^\s/]+)?\/[\w{:<@~.-][^\s`'",]*)/;
+const PATTERN = /^\/(.+)\/([ims]{0,3})$/s;
+
+export function flowEndsIn(text: string): [from: string, to: string] | undefined {
+  for (const form of FLOW_FORMS) {
+    const [, from, to] = form.exec(text) ?? [];
+    if (from && to) return [from, to];
+  }
+  const link = /^\s*(?:how|does|can|when|why)\s/i.test(text) ? LEADS_TO.exec(text) : null;
+  return link ? [text.slice(0, link.index), text.slice(link.index + link[0].length)] : undefined;
+}
+
+export const withoutFlowWords = (text: string): string => text.replace(LEADS_TO, ' ');
+
+/** The subject of "what breaks if I change X". */
+export function subjectOfUses(text: string): string | undefined {
+  return USES.test(text) ? text.replace(USES_WORDS, ' ') : undefined;
+}
+
+/** The name of a rename or of "every use of X", and the text without its new name. */
+export function renamedIn(
+  text: string,
+  isLikeCode: (name: string) => boolean,
+): { name: string; rest: string } | undefined {
+  const cue = RENAMING.exec(text);
+  if (!cue) return undefined;
+  const after = text.slice(cue.index + cue[0].length);
+  const newName = /^ren/i.test(cue[0]) ? NEW_NAME.exec(after) : null;
+  const namesIn = (part: string): string[] =>
+    [...part.matchAll(new RegExp(NAME, 'gu'))]
+      .map(([, name]) => name!)
+      .filter((name) => !KIND_OF_NAME.test(name) && !STOP_WORDS.has(name.toLowerCase()));
+  const near = namesIn(after.slice(0, newName?.index).split(/[,?;]| - /)[0]!);
+  const name = near.find(isLikeCode) ?? namesIn(text.slice(0, cue.index)).findLast(isLikeCode);
+  // Renaming may also be what the application lets its users do.
+  const isAboutCode =
+    /\b(?:field|column|property|attribute|function|method|class|variable|flag|setting)\b/i.test(text) ||
+    near.length === 1;
+  const owner = /\b(?:on|of|in|from)\s/.exec(after.slice(1, newName?.index));
+  const plain = owner ? (namesIn(after.slice(0, owner.index + 1)).at(-1) ?? near.at(-1)) : near.at(-1);
+  const chosen = name ?? (isAboutCode && !/^\s*(?:how|where|what happens)\b/i.test(text) ? plain : undefined);
+  return chosen === undefined ? undefined : { name: chosen, rest: newName ? text.replace(newName[0], ' ') : text };
+}
+
+/** What an overview is asked of. It may be nothing. */
+export function subjectOfOverview(text: string): { subject: string; isPlain: boolean } | undefined {
+  const withoutCue = text.replace(OVERVIEW_WORDS, ' ');
+  const isAboutProject =
+    withoutCue !== text || /^\s*what (?:does|is) this (?:project|repo\w*|code ?base)\b/i.test(text);
+  if (!isAboutProject || /^\s*(?:map|layout|structure)\s*$/i.test(text)) return undefined;
+  return { subject: withoutCue.replace(PROJECT_WORDS, ' '), isPlain: /overview|architecture/i.test(text) };
+}
+
+export function addressIn(text: string): Address | undefined {
+  const [, method = '', url] = ADDRESS.exec(text) ?? [];
+  return url === undefined ? undefined : { method, url: url.replace(/[?.!:)]+$/, '') };
+}
+
+/** `/source/flags`, unless it is a path with a slash at its end. */
+export function patternIn(text: string): { source: string; flags: string } | undefined {
+  const [, source, flags] = PATTERN.exec(text.trim()) ?? [];
+  return source === undefined || /^[\w.-]+(?:\/[\w.-]+)+$/.test(source) ? undefined : { source, flags: flags! };
+}

@@ -1,0 +1,80 @@
+/** An exact key or identifier is answered by where it is written, before anything that only shares its words. */
+import { counted } from '../../../base/counts.ts';
+import { partsOfWord } from '../../../base/terms.ts';
+import type { CodeSymbol } from '../../store/graph-types.ts';
+import { findOccurrences, findSpellings, inBestFiles, type Occurrence } from '../candidates/occurrences.ts';
+import type { Draft } from '../pack/draft.ts';
+import type { Reading } from '../question/understand.ts';
+import { addEnclosing, listOccurrences } from './listing.ts';
+import type { Outcome } from './section.ts';
+
+const MAX_KEYS = 3;
+/** In a sentence, a key with more places than this is left to the scorer. */
+const MAX_PLACES = 24;
+const MAX_CHUNKS_READ = 200;
+/** With more words than this around it, the question is about more than the key. */
+const MAX_OTHER_WORDS = 3;
+const KEY_KINDS: ReadonlySet<string> = new Set([
+  'setting',
+  'message',
+  'constant',
+  'variable',
+  'field',
+  'column',
+  'table',
+]);
+
+/** Whether it is found by its name in files that no compiler ties to it. */
+export const isKey = ({ kind }: CodeSymbol): boolean => KEY_KINDS.has(kind);
+
+function placesOf({ graph, question }: Reading, key: string): Occurrence[] {
+  if (findOccurrences(graph, key, question, (line) => line.includes(key)).length === 0) return [];
+  const all = findSpellings(graph, key, question, MAX_CHUNKS_READ);
+  const inProduct = all.filter(
+    ({ file }) => file.role === 'product' || file.role === 'config' || question.roles.includes(file.role),
+  );
+  return inProduct.length > 0 ? inProduct : inBestFiles(all);
+}
+
+/** A key is often written once, where a constant or a field takes it, and then used through that. */
+function usesOfHolders({ graph }: Reading, places: readonly Occurrence[]): Occurrence[] {
+  const holders = places.flatMap(({ file, line }) =>
+    graph.symbolsIn(file.path).filter((symbol) => symbol.line === line && isKey(symbol)),
+  );
+  const uses = holders
+    .flatMap((holder) => graph.edgesTo(holder, ['references', 'reads']))
+    .filter(({ from }) => from.role === 'product');
+  return uses.length > MAX_PLACES ? [] : uses.map(({ from, line }) => ({ file: graph.file(from.file)!, line }));
+}
+
+export function keysSection(draft: Draft, reading: Reading): Outcome {
+  const { graph, question, mentions } = reading;
+  const isPath = (key: string): boolean => mentions.places.some(({ file }) => file.path.endsWith(key));
+  const keys = question.keys.filter(
+    (key) => !isPath(key) && !question.guesses.includes(key) && graph.definitionsOf(key).every(isKey),
+  );
+  const keyWords = new Set(keys.flatMap(partsOfWord));
+  const otherWords = question.words.filter((word) => !keyWords.has(word.toLowerCase()));
+  // Everyday compounds, such as "two-factor", are words and no keys.
+  const wanted = keys.filter(
+    (key) => otherWords.length === 0 || !/^[A-Za-z]+(?:[-.][A-Za-z]+)?$/.test(key) || /[a-z][A-Z]/.test(key),
+  );
+  if (question.isLong || wanted.length > MAX_KEYS) return 'nothing';
+  const found = wanted
+    .map((key) => placesOf(reading, key))
+    .filter(({ length }) => otherWords.length === 0 || length <= MAX_PLACES);
+  const places = found.flat();
+  if (places.length === 0) return 'nothing';
+  if (otherWords.length === 0 && mentions.definitions.length === 0) {
+    draft.note(
+      'notices',
+      `No symbol is named ${wanted.join(' or ')}; it is written on ${counted(places.length, 'line')}.`,
+      draft.share(0.2),
+    );
+  }
+  const all = [...places, ...usesOfHolders(reading, places)];
+  listOccurrences(draft, all);
+  addEnclosing(draft, all);
+  if (otherWords.length === 0) return 'all';
+  return otherWords.length <= MAX_OTHER_WORDS ? 'most' : 'some';
+}

@@ -1,0 +1,88 @@
+/** `/regex/`: every matching line, under its enclosing symbol. */
+import { Script } from 'node:vm';
+import { checkpoint } from '../../../base/checkpoint.ts';
+import { uniqueBy } from '../../../base/collections.ts';
+import { counted } from '../../../base/counts.ts';
+import { ClewError, messageOf } from '../../../base/errors.ts';
+import type { Occurrence } from '../candidates/occurrences.ts';
+import { roleWeight } from '../candidates/weights.ts';
+import { stepsOf } from '../connect/trace-flow.ts';
+import { FLOW_KINDS, type Edge } from '../../store/graph-types.ts';
+import { isInFolder } from '../folders.ts';
+import type { Draft } from '../pack/draft.ts';
+import type { Reading } from '../question/understand.ts';
+import { addEnclosing, listOccurrences } from './listing.ts';
+import type { Outcome } from './section.ts';
+
+/** A pattern can backtrack without end, and only a script's time limit interrupts one. */
+const MAX_SECONDS = 10;
+const MAX_JOINED_SYMBOLS = 12;
+
+function compile({ source, flags }: { source: string; flags: string }): RegExp {
+  const isCaseless = flags.includes('i') || source.startsWith('(?i)');
+  try {
+    return new RegExp(source.replace(/^\(\?i\)/, ''), `${isCaseless ? 'i' : ''}${/\\p\{/.test(source) ? 'u' : ''}`);
+  } catch (error) {
+    throw new ClewError('INVALID_ARGUMENT', `${messageOf(error)}.`);
+  }
+}
+
+function findMatches({ graph, question, steering }: Reading, pattern: RegExp): Occurrence[] {
+  const files = graph.files().filter(({ path, skipped }) => !skipped && isInFolder(path, question.folder));
+  const found: Occurrence[] = [];
+  const search = (): void => {
+    for (const file of files.toSorted((a, b) => roleWeight(b.role, []) - roleWeight(a.role, []))) {
+      checkpoint();
+      graph
+        .lines(file.path)
+        .forEach(
+          (text, i) => pattern.test(text) && !steering.hides(file.path, i + 1) && found.push({ file, line: i + 1 }),
+        );
+    }
+  };
+  try {
+    new Script('search()').runInNewContext({ search }, { timeout: 1000 * MAX_SECONDS });
+  } catch (error) {
+    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new ClewError(
+      'INVALID_ARGUMENT',
+      `The pattern took over ${MAX_SECONDS} seconds. Simplify it, or add in:FOLDER.`,
+    );
+  }
+  return found;
+}
+
+/** The longest chain of direct hops among the symbols around the matches. */
+function chainAmong({ graph }: Reading, matches: readonly Occurrence[]): Edge[] {
+  const around = matches
+    .slice(0, 4 * MAX_JOINED_SYMBOLS)
+    .flatMap(({ file, line }) => (file.role === 'product' && graph.symbolAt(file.path, line)) || []);
+  const symbols = uniqueBy(around, ({ id }) => id).filter(({ kind }) => kind !== 'file');
+  if (symbols.length > MAX_JOINED_SYMBOLS) return [];
+  const edges = symbols
+    .flatMap((from) => uniqueBy(graph.edgesFrom(from, FLOW_KINDS), ({ to }) => to.id))
+    .filter(({ from, to }) => from.id !== to.id && symbols.some(({ id }) => id === to.id));
+  const extend = (chain: Edge[]): Edge[] => {
+    const next = edges.find(
+      ({ from, to }) => from.id === chain.at(-1)!.to.id && !chain.some((step) => step.from.id === to.id),
+    );
+    return next ? extend([...chain, next]) : chain;
+  };
+  return edges.map((edge) => extend([edge])).toSorted((a, b) => b.length - a.length)[0] ?? [];
+}
+
+export function patternSection(draft: Draft, reading: Reading): Outcome {
+  const { pattern } = reading.question;
+  if (!pattern) return 'nothing';
+  const matches = findMatches(reading, compile(pattern));
+  const files = new Set(matches.map(({ file }) => file)).size;
+  draft.note(
+    'notices',
+    matches.length === 0 ? 'No results.' : `${counted(matches.length, 'matching line')} in ${counted(files, 'file')}.`,
+  );
+  listOccurrences(draft, matches);
+  addEnclosing(draft, matches);
+  const chain = chainAmong(reading, matches);
+  if (chain.length > 0) draft.note('flows', stepsOf(chain));
+  return 'all';
+}
