@@ -140,3 +140,24 @@ test('a link needs more than one word in common with a longer route', async () =
   const graph = await indexed({ ...SERVER, 'templates/a.html': '<a href="/latest">' });
   expect(crossingsOf(graph, 'templates/a.html')).toEqual([]);
 });
+
+test('a literal is no request to a route that takes everything below a prefix', async () => {
+  const graph = await indexed({
+    'app.js': `require('express')().all('/api/*', proxy);
+      function label(tool) { tool.annotate('/api/notes'); }
+      function load() { fetch('/api/notes'); }`,
+  });
+  expect(crossingsOf(graph, 'label')).toEqual([]);
+  expect(crossingsOf(graph, 'load')).toEqual(['request ANY /api/*']);
+});
+
+test('a write reads the columns of its condition, but is no reader of its table', async () => {
+  const update = 'UPDATE notes SET title = 1 WHERE id = 2';
+  const graph = await indexed({
+    'schema.sql': 'CREATE TABLE notes (id int, title text);',
+    'fix.sql': `${update};`,
+    'fix.py': `def fix(db): db.execute("${update}")`,
+  });
+  for (const writer of ['fix.sql', 'fix.py#fix'])
+    expect(crossingsOf(graph, writer)).toEqual(['reads notes.id', 'writes notes', 'writes notes.title']);
+});

@@ -26,8 +26,8 @@ export function joinSql(texts: readonly SpelledText[], out: Halves, lines: [firs
     const { definitions, accesses } = readSql(text);
     const on = (offset: number): Halves =>
       line >= lines[0] && line <= lines[1] ? out.onLine(Math.min(line + offset, lines[1])) : out;
-    for (const { table, kind, columns, line: offset } of accesses) {
-      on(offset).access(kind, table);
+    for (const { table, kind, columns, isForWrite, line: offset } of accesses) {
+      if (!isForWrite) on(offset).access(kind, table);
       for (const column of columns) on(column.line).accessColumn(kind, table, column.name);
     }
     for (const { table, columns, isCreation, line: offset, endLine } of definitions) {

@@ -108,6 +108,8 @@ export class RouteMatcher<Route extends KnownRoute> {
     const takes = ({ route }: Fit<Route>): boolean =>
       (mayBeLink || !route.half.isPage) && (method === '' || route.method === method || route.method === 'ANY');
     let fits: readonly Fit<Route>[] = this.#fitsOf(url).filter((fit) => takes(fit) && nearness(fit.route) >= 0);
+    // A route that takes all that lies below a prefix confirms nothing about a text that no model reads.
+    if (isLoose && method === '') fits = fits.filter(({ route }) => !route.path.endsWith('*'));
     // A link to a page that is missing must not end at an endpoint with a similar path.
     if (mayBeLink && this.#hasPages) fits = fits.filter(({ isShifted }) => !isShifted);
     // Without a client that may add a prefix, one word in common says too little.

@@ -76,7 +76,9 @@ export class QueryScope {
       const accesses: SqlAccess[] = [];
       if (table === undefined) return accesses;
       if (isWritten) accesses.push({ table, kind: 'writes', line, columns: [...writes.values()] });
-      if (!isWritten || reads.size > 0) accesses.push({ table, kind: 'reads', line, columns: [...reads.values()] });
+      const read: SqlAccess = { table, kind: 'reads', line, columns: [...reads.values()] };
+      if (!isWritten) accesses.push(read);
+      else if (reads.size > 0) accesses.push({ ...read, isForWrite: true });
       return accesses;
     });
   }

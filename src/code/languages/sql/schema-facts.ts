@@ -24,8 +24,8 @@ function declareTable(facts: FactsBuilder, { table, line, endLine, isCreation, c
 }
 
 /**
- * Declares the tables, and shows each access to the models as the notation `[reads](table, columns…)` or `[writes]`.
- * Seed data repeats one statement many times, so only what is new to its owner is noted.
+ * Declares the tables, and shows each access to the models as the notation `[reads](table, columns…)`, `[writes]`
+ * or, for the columns that a write reads, `[filters]`. Seed data repeats one statement many times, so only what is new to its owner is noted.
  */
 export function writeSqlFacts(
   facts: FactsBuilder,
@@ -35,7 +35,8 @@ export function writeSqlFacts(
   for (const definition of definitions.slice(0, MAX_DEFINITIONS)) declareTable(facts, definition);
   const noted = new Set<string>();
   for (const access of accesses) {
-    const { kind, table, line, columns } = access;
+    const { table, line, columns } = access;
+    const kind = access.isForWrite ? 'filters' : access.kind;
     const from = ownerOf(access);
     const key = [from, kind, table, ...columns.map((column) => column.name)].join(' ');
     if (noted.has(key)) continue;

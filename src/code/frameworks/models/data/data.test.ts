@@ -14,7 +14,7 @@ test('a named query leads to the creation of its table, and to each column where
     'query.sql': '-- name: Rename :exec\nUPDATE users SET name = $1\nWHERE email = $2;\n',
   });
   expect(graph.targets('Rename', 'writes')).toEqual(['db/1.sql#users', 'db/1.sql#users.name']);
-  expect(graph.targets('Rename', 'reads')).toEqual(['db/1.sql#users', 'db/2.sql#users.email']);
+  expect(graph.targets('Rename', 'reads')).toEqual(['db/2.sql#users.email']);
   expect(graph.edges.find(({ kind, to }) => kind === 'reads' && to.name === 'email').line).toBe(3);
 });
 

@@ -6,10 +6,10 @@ export const sqlFiles: Model = defineModel({
   rules: [
     {
       on: 'call',
-      names: ['[reads]', '[writes]'],
+      names: ['[reads]', '[writes]', '[filters]'],
       run({ name, args: [table, ...columns] }, out) {
-        const kind = name === '[reads]' ? 'reads' : 'writes';
-        out.access(kind, table);
+        const kind = name === '[writes]' ? 'writes' : 'reads';
+        if (name !== '[filters]') out.access(kind, table);
         for (const column of columns) {
           out.onLine(column.expr.form!.position).accessColumn(kind, table!.exact!, column.exact!);
         }
