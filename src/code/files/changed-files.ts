@@ -105,7 +105,7 @@ function hasHash(content: Buffer, hash: string): boolean {
 }
 
 /** The texts of the blobs that are here and of a fair size. */
-function textsOf(folder: string, hashes: readonly string[]): Map<string, string> {
+export function textsOf(folder: string, hashes: readonly string[]): Map<string, string> {
   const texts = new Map<string, string>();
   if (hashes.length === 0) return texts;
   const sizes = gitOutput(folder, ['cat-file', '--batch-check'], `${hashes.join('\n')}\n`) ?? '';

@@ -20,7 +20,7 @@ export interface GitRun {
 }
 
 /** Only for commands that read no file of the working tree: those run the filters that a repository names. */
-export function tryGit(folder: string, command: readonly string[], input = ''): GitRun {
+export function tryGit(folder: string, command: readonly string[], input = '', timeoutMs: number = TIMEOUT_MS): GitRun {
   // Loaded here, because every command finds its root through this module and few need git for it.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...command], {
@@ -29,7 +29,7 @@ export function tryGit(folder: string, command: readonly string[], input = ''): 
     env: gitEnvironment(),
     input,
     maxBuffer: MAX_OUTPUT_BYTES,
-    timeout: TIMEOUT_MS,
+    timeout: timeoutMs,
     windowsHide: true,
   });
   // Status 1 is how `check-ignore` says that nothing matched.

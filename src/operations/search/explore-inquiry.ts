@@ -1,6 +1,7 @@
 import type { Answer } from '../../code/retrieval/answer.ts';
 import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { explore } from '../../code/retrieval/explore.ts';
+import { mayAskHistory } from '../../code/retrieval/history/asking.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { annotatorFor } from '../notes/annotator.ts';
 import type { Settings } from '../settings.ts';
@@ -25,15 +26,19 @@ function adviceWithin(advice: readonly string[], characters: number): string[] {
 export async function exploreInquiry(settings: Settings, inquiry: Inquiry, whole: Budget): Promise<Answer> {
   const { english, guidance, sources } = inquiry;
   const withNotes = await annotatorFor(settings);
-  // Notes change while the index doesn't, so they are never cached.
+  const history = mayAskHistory(english) ? await import('../../code/retrieval/history/with-history.ts') : undefined;
+  // Notes and commits change while the index doesn't, so they are never cached.
+  const fromIndex = (graph: CodeGraph, budget: Budget, query = english): Answer =>
+    cached(settings, { ...inquiry, english: query }, budget, () => explore(graph, query, budget, guidance))(graph);
   const answerWithin = (graph: CodeGraph, budget: Budget): Answer =>
-    cached(settings, inquiry, budget, () => explore(graph, english, budget, guidance))(graph);
+    history?.answerWithHistory(graph, english, budget, guidance, fromIndex) ?? fromIndex(graph, budget);
   const explorer: Explorer = (source, budget) => source.read((graph) => withNotes(graph, budget, answerWithin));
   const advice = adviceWithin(inquiry.advice, Math.floor(ADVICE_SHARE * whole.characters));
   const taken = advice.length > 0 ? advice.join('\n').length + SECTION_BREAK.length : 0;
   const budget = { ...whole, characters: whole.characters - taken };
+  const isAboutOwnCommit = (graph: CodeGraph): boolean => history?.namedCommit(graph, english) !== undefined;
   const answer =
-    sources.length > 1
+    sources.length > 1 && !(history && (await sources[0]!.read(isAboutOwnCommit)))
       ? await (await import('./explore-linked.ts')).exploreLinked(settings, inquiry, budget, explorer)
       : (await explorer(sources[0]!, budget))!;
   return { ...answer, notices: [...answer.notices, ...advice] };
