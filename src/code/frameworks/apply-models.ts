@@ -36,6 +36,7 @@ class Application {
   readonly #file: FileLinking;
   readonly #rulebook: Rulebook;
   readonly #isTest: boolean;
+  readonly #guessesKeys: boolean;
   readonly #body: Body;
   readonly #wiring: FileWiring;
   readonly #wrappers: Wrappers;
@@ -46,6 +47,8 @@ class Application {
     this.#file = file;
     this.#rulebook = rulebooks.of(file.unit);
     this.#isTest = role === 'test';
+    // What a build script or a copied library spells is no key of the application's.
+    this.#guessesKeys = role !== 'config' && role !== 'vendored' && file.unit.family !== 'data';
     this.#body = new Body(file.unit, file.references);
     this.#wiring = new FileWiring(idOf);
     this.#wrappers = new Wrappers(this.#body);
@@ -176,10 +179,10 @@ class Application {
     if (texts.length === 0) return;
     for (const { text } of texts) if (isOperation(text)) joinOperations(text, this.#file.linker, new Halves(spot));
     const isRead = this.#halves > halvesBefore;
-    const { unit, declarationLines } = this.#file;
+    const { declarationLines } = this.#file;
     const { startLine, endLine } = declarationLines[spot.author.index] ?? spot.author.declaration;
     const isSql = joinSql(texts, new Halves(spot), [startLine, endLine]);
-    if (!isRead && !isSql && unit.family !== 'data') joinLiterals(texts, callee, this.#isTest, new Halves(spot));
+    if (!isRead && !isSql && this.#guessesKeys) joinLiterals(texts, callee, this.#isTest, new Halves(spot));
   }
 
   /** A test sets up tables and handlers of its own, which count only where the application has none for that key. */

@@ -161,3 +161,25 @@ test('a write reads the columns of its condition, but is no reader of its table'
   for (const writer of ['fix.sql', 'fix.py#fix'])
     expect(crossingsOf(graph, writer)).toEqual(['reads notes.id', 'writes notes', 'writes notes.title']);
 });
+
+test('a build script that names a template does not render it', async () => {
+  const naming = "tool.add('index.html');";
+  const graph = await indexed({ 'views/index.html': '<p>', 'vite.config.js': naming, 'serve.js': naming });
+  expect(crossingsOf(graph, 'vite.config.js')).toEqual([]);
+  expect(crossingsOf(graph, 'serve.js')).toEqual(['renders views/index.html']);
+});
+
+test('an event is inferred if only its name joins the two sides', async () => {
+  const graph = await indexed({
+    'bus.js': `export const bus = makeBus();
+      function store() {}
+      bus.on('note:saved', store);
+      function near() { bus.emit('note:saved'); }`,
+    'far.js': "function far(socket) { socket.emit('note:saved'); }",
+  });
+  const events = graph.edges.filter(({ reason }) => reason === 'event note:saved');
+  expect(events.map(({ from, inferred }) => [from.name, Boolean(inferred)])).toEqual([
+    ['near', false],
+    ['far', true],
+  ]);
+});

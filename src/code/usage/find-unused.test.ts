@@ -172,3 +172,30 @@ test("a library's public names are used, and its private ones are judged", async
   };
   expect(await unusedIn(files)).toEqual(['stale']);
 });
+
+test('overloads are used together, since an argument of unknown type may fit any', async () => {
+  const files = {
+    'src/main/kotlin/Main.kt': `import java.nio.file.Path
+private class Hasher {
+  fun hash(path: Path): Int = hash(path.inputStream())
+  fun hash(stream: java.io.InputStream): Int = 1
+  fun stale(a: Int) {}
+  fun stale(a: String) {}
+}
+fun main(path: Path) { Hasher().hash(path) }
+`,
+  };
+  expect(await unusedIn(files)).toEqual(['Hasher.stale', 'Hasher.stale']);
+});
+
+test("a class that calls its methods by a value's field uses them all", async () => {
+  const files = {
+    'src/main.ts': `class Printer {
+  print(node) { return this[node.type](node); }
+  heading() {}
+}
+new Printer().print({});
+`,
+  };
+  expect(await unusedIn(files)).toEqual([]);
+});

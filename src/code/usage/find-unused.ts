@@ -2,7 +2,7 @@
  * What nothing reaches. The top level of every file counts as run, and so does whatever a framework, a library or
  * another project may find. From there, both edges and the spellings of names are followed.
  */
-import { getOrCreate } from '../../base/collections.ts';
+import { getOrCreate, groupBy } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
 import { nameOf } from '../files/paths.ts';
 import { isTest } from '../retrieval/dependents.ts';
@@ -64,6 +64,7 @@ class Liveness {
     for (const source of sources.values()) {
       this.#linkExports(source);
       for (const part of source.parts) this.#linkPart(part);
+      for (const part of source.parts) this.#linkOverloads(part);
     }
     this.#linkFileNames();
     return this.#links.spread(this.#starts);
@@ -143,6 +144,17 @@ class Liveness {
     const owners = isMember(part) && !isType(part) ? this.#inventory.ownersOf(part) : [];
     for (const owner of owners.length > 0 ? owners : [isLocal(part) || isData(parent) ? parent : source.parts[0]!])
       this.#link(owner.index, index);
+  }
+
+  /** An argument that a library gave has no type, so a call may be bound to the wrong overload. They stand or fall together. */
+  #linkOverloads({ children }: Part): void {
+    const functions = children.filter(({ symbol: { kind } }) => kind === 'function' || kind === 'method');
+    for (const [first, ...others] of groupBy(functions, ({ symbol }) => symbol.qualifiedName).values()) {
+      for (const other of others) {
+        this.#link(first!.index, other.index);
+        this.#link(other.index, first!.index);
+      }
+    }
   }
 
   /** What a file exports without a name is known by the file's own, as when it is imported lazily. */

@@ -21,7 +21,7 @@ import {
 const EXPLICIT_RECEIVERS = nameSet('python javascript go rust php');
 /** A file that has one of these may turn any of its strings into a member. */
 export const REFLECTS: RegExp =
-  /\b(?:[gs]etattr|attrgetter|methodcaller|send|public_send|method|MethodByName|[gG]et(?:Declared)?Method|call_user_func\w*)\(|\w\[[a-z]\w*\](?:\(|\.(?:call|apply|bind)\()|->\{?\$\w+\}?\(/;
+  /\b(?:[gs]etattr|attrgetter|methodcaller|send|public_send|method|MethodByName|[gG]et(?:Declared)?Method|call_user_func\w*)\(|\w\[[a-z][\w.]*\](?:\(|\.(?:call|apply|bind)\()|->\{?\$\w+\}?\(/;
 const DESTRUCTURES = /\}\s*(?:=[^=>]|\)\s*(?:=>|\{)|:)|^\s*[\w$]+,?$/;
 const AFFIX = /^_[^_].|.[^_]_$/;
 

@@ -28,7 +28,15 @@ function channelsOfEvent(file: FileLinking, { place, text: topic }: Reference): 
 export function sendEvent(file: FileLinking, reference: Reference): void {
   const [symbol, reason] = [file.authorOf(reference), `event ${reference.text}`];
   for (const channel of channelsOfEvent(file, reference)) {
-    file.ends.push({ role: 'sends', channel, symbol, line: reference.line, reason });
+    // Without an emitter, only the event's name joins the two.
+    file.ends.push({
+      role: 'sends',
+      channel,
+      symbol,
+      line: reference.line,
+      reason,
+      isInferred: channel.startsWith('!'),
+    });
   }
 }
 
