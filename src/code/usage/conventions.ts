@@ -1,5 +1,5 @@
 /** The reasons to doubt that a symbol is unused, though nothing names it. */
-import { groupBy } from '../../base/collections.ts';
+import { getOrCreate, groupBy } from '../../base/collections.ts';
 import { Flag } from '../facts/declaration.ts';
 import { extensionOf, nameSet, parentOf } from '../files/paths.ts';
 import type { Inventory, Part, Source } from './inventory.ts';
@@ -33,6 +33,9 @@ const CONVENTIONAL_FILE =
 /** Folders whose files, or whose files' exports, a framework finds by their place. */
 const CONVENTIONAL_FOLDER =
   /(?:^|\/)(?:pages|routes|migrations?|migrate|seeds?|seeders|plugins|settings|config|initializers|middleware|layouts|scripts|bin|public)\//i;
+/** A line that loads whatever lies in its own file's folder. */
+const LISTS_OWN_FOLDER =
+  /(?:dir|directory|glob|load)(?:Sync)?(?:<.*>)?\((?:__dirname|import\.meta\.dirname)[,)]|(?:iter_modules|walk_packages)\(__path__|(?:import\.meta\.glob|require\.context)(?:<.*>)?\(['"]\.(?:\/\*|\/?['"])/i;
 const DIRECTIVE = /^\s*(?:\/\/(?:export |go:)|\*\s*@[A-Z]|@\w|#\[(?!derive|inline|allow|cfg|must_use|doc))/;
 const STATED_OVERRIDE = /\b(?:override|partial|extern|native|external)\s|@objc|@IB/;
 
@@ -41,6 +44,7 @@ export class Conventions {
   /** The files that the product's other files have an edge to. */
   readonly #used = new Set<Source>();
   readonly #siblings: Map<string, Source[]>;
+  readonly #isListed = new Map<string, boolean>();
   readonly #goLibraries: string[];
 
   constructor(inventory: Inventory) {
@@ -148,10 +152,18 @@ export class Conventions {
       source.parts.some(({ symbol }) => symbol.kind === 'route')
     )
       return true;
+    if (this.#isInListedFolder(source)) return true;
     const others = this.#siblings
       .get(siblingKey(source))!
       .filter((other) => other !== source && isShipped(other.parts[0]!));
     return 2 * others.filter((other) => this.#used.has(other)).length <= others.length;
+  }
+
+  #isInListedFolder(source: Source): boolean {
+    const key = siblingKey(source);
+    const lists = ({ file }: Source): boolean =>
+      this.#inventory.graph.lines(file.path).some((line) => LISTS_OWN_FOLDER.test(line));
+    return getOrCreate(this.#isListed, key, () => this.#siblings.get(key)!.some(lists));
   }
 }
 

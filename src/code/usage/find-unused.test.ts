@@ -199,3 +199,17 @@ new Printer().print({});
   };
   expect(await unusedIn(files)).toEqual([]);
 });
+
+test.each([
+  ['', ['Tidy']],
+  ['requireDirectory(__dirname);', []],
+  ["import.meta.glob('./*.ts');", []],
+])('a file among used ones is unused unless its folder is listed: %s', async (listing, unused) => {
+  const files = {
+    'src/main.ts': "import './tasks/index';\nimport Mail from './tasks/mail';\nnew Mail();\n",
+    'src/tasks/index.ts': `${listing}\n`,
+    'src/tasks/mail.ts': 'export default class Mail {}\n',
+    'src/tasks/tidy.ts': 'export default class Tidy {}\n',
+  };
+  expect(await unusedIn(files)).toEqual(unused);
+});
