@@ -183,3 +183,11 @@ test('an event is inferred if only its name joins the two sides', async () => {
     ['far', true],
   ]);
 });
+
+test("a constant's value is not taken for the message of that name", async () => {
+  const graph = await indexed({
+    'locales/en.json': '{ "ROLE_ADMIN": "Admin", "menu.about": "About" }',
+    'run.py': 'def run(tool):\n    tool.grant("ROLE_ADMIN")\n    tool.show("menu.about")\n',
+  });
+  expect(crossingsOf(graph, 'run')).toEqual(['references menu.about']);
+});

@@ -58,6 +58,8 @@ const CHANNELS_OF_KEYS: Partial<Record<DeclarationKind, (name: string) => string
   message: messageChannel,
 };
 
+const CONSTANT_NAME = /^[A-Z\d_]+$/;
+
 const exactsIn = (texts: Texts): string[] => textsIn(texts).filter((text) => text !== '' && isExact(text));
 
 /** What a rule can say. Each half counts for the symbol and the line at which the rule is applied. */
@@ -184,6 +186,8 @@ export class Halves extends RouteHalves {
     const channel = CHANNELS_OF_KEYS[kind]?.(name);
     if (channel === undefined) return;
     this.#receive(channel, symbol, rank);
+    // An enum's value or a role often has a message of its name, but most code that spells it shows no text.
+    if (kind === 'message' && CONSTANT_NAME.test(name)) return;
     this.#receive(literalChannel(name), symbol, rank, kind === 'setting' ? 'reads' : 'references');
   }
 

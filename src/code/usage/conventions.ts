@@ -36,6 +36,8 @@ const CONVENTIONAL_FOLDER =
 /** A line that loads whatever lies in its own file's folder. */
 const LISTS_OWN_FOLDER =
   /(?:dir|directory|glob|load)(?:Sync)?(?:<.*>)?\((?:__dirname|import\.meta\.dirname)[,)]|(?:iter_modules|walk_packages)\(__path__|(?:import\.meta\.glob|require\.context)(?:<.*>)?\(['"]\.(?:\/\*|\/?['"])/i;
+const REOPENS = /\b(?:class|module) ::/;
+const USES_TRAIT = /^\s+use [A-Z\\]/;
 const DIRECTIVE = /^\s*(?:\/\/(?:export |go:)|\*\s*@[A-Z]|@\w|#\[(?!derive|inline|allow|cfg|must_use|doc))/;
 const STATED_OVERRIDE = /\b(?:override|partial|extern|native|external)\s|@objc|@IB/;
 
@@ -69,7 +71,7 @@ export class Conventions {
       DIRECTIVE.test(lines[symbol.startLine - 2] ?? '')
     )
       return true;
-    if (isPatch(part)) return true;
+    if (isPatch(part) || (source.family === 'ruby' && REOPENS.test(head))) return true;
     if (
       isType(part) &&
       (hasForeignBase(part) ||
@@ -108,7 +110,10 @@ export class Conventions {
     );
     if (isLookedUp || HOOK_NAME.test(symbol.name) || mayFulfilInterface(this.#inventory, member, this.#goLibraries))
       return true;
-    if (has(member, Flag.Private) && source.family !== 'ruby' && source.family !== 'python') return false;
+    // A trait's code runs as its user's, and so can call private methods.
+    const usesTrait =
+      source.family === 'php' && this.#inventory.graph.lines(symbol.file).some((line) => USES_TRAIT.test(line));
+    if (has(member, Flag.Private) && !usesTrait && source.family !== 'ruby' && source.family !== 'python') return false;
     // What is mixed into a library's class, or inherited by one, can override its methods too.
     const heirs = owners.flatMap((owner) =>
       owner.users.filter((user) => isType(user) && basesOf(user).includes(owner)),

@@ -213,3 +213,14 @@ test.each([
   };
   expect(await unusedIn(files)).toEqual(unused);
 });
+
+test("a library's trait may call a private method, and a reopened class is the library's", async () => {
+  const files = {
+    'public/index.php': '<?php new Kernel(); new Plain();',
+    'src/Kernel.php': '<?php\nclass Kernel {\n  use MicroKernelTrait;\n  private function loadRoutes() {}\n}',
+    'src/Plain.php': '<?php\nclass Plain extends Base {\n  private function stale() {}\n}',
+    'config/boot.rb': 'Drops\n',
+    'lib/drops.rb': 'module Drops\n  class ::Rows::Proxy\n  end\nend\n',
+  };
+  expect(await unusedIn(files)).toEqual(['Plain.stale']);
+});

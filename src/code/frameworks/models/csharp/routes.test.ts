@@ -231,3 +231,15 @@ test('a wrapper is seen through its interface, with the base that its constructo
   const moved = await refreshed(files, { 'Api.cs': files['Api.cs'].replace('/api/', '/v2/') });
   expect(crossingsOf(moved, 'Cancel')).toEqual(['request DELETE /v2/orders/{id}']);
 });
+
+test("an area's view takes the layout of the theme that it lies in", async () => {
+  const graph = await indexed({
+    'Shop.csproj': '<Project />',
+    'Views/Shared/_Layout.cshtml': '<p></p>',
+    'Themes/Dark/Views/Shared/_Layout.cshtml': '<p></p>',
+    'Themes/Dark/Areas/Core/Views/_ViewStart.cshtml': '@{ Layout = "_Layout"; }',
+  });
+  expect(crossingsOf(graph, 'Themes/Dark/Areas/Core/Views/_ViewStart.cshtml')).toEqual([
+    'renders Themes/Dark/Views/Shared/_Layout.cshtml',
+  ]);
+});

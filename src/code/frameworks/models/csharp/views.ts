@@ -28,7 +28,11 @@ function findView(from: Definition, name: string, folders: readonly string[]): s
 }
 
 function renderNear(author: Definition, names: Term, out: Halves): void {
-  const folders = foldersUpFrom(folderOf(author.path)).flatMap((folder) => [folder, joinPath(folder, 'Shared')]);
+  const folders = foldersUpFrom(folderOf(author.path)).flatMap((folder) => [
+    folder,
+    joinPath(folder, 'Shared'),
+    joinPath(folder, 'Views/Shared'),
+  ]);
   for (const name of names.exacts) out.render(findView(author, name, folders));
 }
 
