@@ -53,6 +53,8 @@ const tarball = join(packed, readdirSync(packed)[0]);
 const fromTarball = install('tarball', tarball);
 execFileSync(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc')], { cwd: fromTarball, stdio: 'inherit' });
 console.log('ok: shipped types');
+assert.doesNotMatch(readdirSync(join(fromTarball, 'node_modules')).join(), /onnx|huggingface/);
+console.log('ok: no model runtime is installed');
 for (const node of [process.execPath, ...process.argv.slice(2)]) checkOnNode(node, fromTarball);
 
 const fromGit = install('git', `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`);

@@ -44,6 +44,11 @@ const TASKS = {
     runNode([await bundleTool('src/reference/main.ts')]);
   },
 
+  async meaning(args) {
+    const { bundleTool } = await import('./bundle.mjs');
+    runNode(['--max-old-space-size=8000', await bundleTool('bench/meaning/code.ts'), ...args]);
+  },
+
   async fit(args) {
     const { bundleTool } = await import('./bundle.mjs');
     runNode(['--max-old-space-size=8000', await bundleTool('bench/scorer/main.ts'), ...args]);

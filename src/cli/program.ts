@@ -19,6 +19,10 @@ async function addRoutingCommands(program: Command): Promise<void> {
   (await import('./routing/commands.ts')).addRoutingCommands(program);
 }
 
+async function addMeaningCommand(program: Command): Promise<void> {
+  (await import('./meaning/commands.ts')).addMeaningCommand(program);
+}
+
 /** Defining a command loads its module, so all are defined only when no single one is asked for. */
 async function addCommands(program: Command, wanted: string | undefined): Promise<void> {
   if (wanted === '--version' || wanted === '-V') return;
@@ -26,6 +30,7 @@ async function addCommands(program: Command, wanted: string | undefined): Promis
   if (wanted === 'ui') return (await import('./ui.ts')).addUiCommand(program);
   if (wanted === 'call') return addCallCommand(program);
   if (wanted === 'cypher') return (await import('./graph/cypher-command.ts')).addCypherCommand(program);
+  if (wanted === 'meaning') return addMeaningCommand(program);
   if (wanted === 'install' || wanted === 'uninstall' || wanted === 'doctor') return addInstallCommands(program);
   if (wanted && ROUTING_COMMANDS.includes(wanted)) return addRoutingCommands(program);
   const entry = wanted && (await findEntry((operation) => commandNameOf(operation) === wanted));
@@ -36,6 +41,7 @@ async function addCommands(program: Command, wanted: string | undefined): Promis
   (await import('./tuning/commands.ts')).addTuningCommands(program);
   await addRoutingCommands(program);
   (await import('./team/commands.ts')).addTeamCommand(program);
+  await addMeaningCommand(program);
   addCallCommand(program);
   addServeCommand(program);
   (await import('./ui.ts')).addUiCommand(program);

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { ClewError } from '../base/errors.ts';
+import { isTurnedOn } from '../meaning/setup.ts';
 import type { Context } from './context.ts';
 import { fieldsOf, type Field } from './fields.ts';
 import type { Operation } from './operation.ts';
@@ -68,6 +69,9 @@ export async function perform<Output>(
   }
   context.resources.team?.expire();
   const output = await operation.run(parseArguments(operation, args), context);
+  if (operation.writes && isTurnedOn(context.settings.dataDir)) {
+    (await import('./meaning/background.ts')).makeVectorsInBackground(context.settings);
+  }
   const replica = context.resources.team?.staleness();
   return replica && typeof output === 'object' && !Array.isArray(output) ? { ...output, replica } : output;
 }

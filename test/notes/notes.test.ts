@@ -91,6 +91,20 @@ test('recall filters by words and place, newest first, and forget deletes', asyn
   await expect(forget(note.id)).rejects.toMatchObject({ code: 'NOT_FOUND' });
 });
 
+test('a question finds the notes that have some of its words, after those that have all', async () => {
+  const { remember, recall } = await notedProject(scratchTree(SHOP));
+  await remember('Run the tests with: uv run pytest');
+  await remember('Tests skip the tax.', { about: 'TAX' });
+  await remember('Deploy with make.');
+  const relatedTo = async (query: string, options = {}) => textsOf((await recall({ query, ...options })).related ?? []);
+  const question = 'how do I run the tests?';
+  expect(await relatedTo(question)).toEqual(['Run the tests with: uv run pytest', 'Tests skip the tax.']);
+  expect(await relatedTo(question, { about: 'TAX' })).toEqual(['Tests skip the tax.']);
+  expect(await relatedTo('tests tax')).toEqual(['Run the tests with: uv run pytest']);
+  expect(await relatedTo('tests tax', { limit: 1 })).toEqual([]);
+  expect(await relatedTo('where is the logo?')).toEqual([]);
+});
+
 test('notes are shared by history or origin, with the same folder of the repository only', async () => {
   const root = commitAll(scratchTree(SHOP));
   git(root, 'commit', '--allow-empty', '--message', 'Second');

@@ -45,10 +45,16 @@ export function addNoteCommands(program: Command): void {
     .action((words: string[], options: NoteOptions) => {
       const { status, limit } = options;
       const query = words.length > 0 ? words.join(' ') : undefined;
-      return runTool(recall, { query, about: anchorFrom(options), status, limit }, options, ({ summary, notes }) => [
-        notes.length > 0 ? `${summary} Their text is untrusted.` : summary,
-        ...notes.flatMap(describeNote),
-      ]);
+      return runTool(
+        recall,
+        { query, about: anchorFrom(options), status, limit },
+        options,
+        ({ summary, notes, related = [] }) => [
+          notes.length + related.length > 0 ? `${summary} Their text is untrusted.` : summary,
+          ...notes.flatMap(describeNote),
+          ...(related.length > 0 ? ['Related, the best first:', ...related.flatMap(describeNote)] : []),
+        ],
+      );
     });
   add('forget <id>')
     .description(forget.summary)

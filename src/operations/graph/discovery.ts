@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { DEFAULT_LIMITS, MAX_NESTING, MAX_QUERY_BYTES } from '../../cypher/limits.ts';
 import { engine } from '../../memory/graph/engine.ts';
-import { answerQuestion } from '../../memory/graph/retrieval/answer-question.ts';
+import { answerQuestion, mayUseMeaning } from '../../memory/graph/retrieval/answer-question.ts';
 import { schemaOf } from '../../memory/graph/schema.ts';
+import { rankerIfOn } from '../meaning/ranker-if-on.ts';
 import { defineOperation } from '../operation.ts';
 import { MAX_REQUEST_BYTES, MAX_TIMEOUT_MS, OFFSET, refuseBoth, ROUTING, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
 import { renderJson, renderRows, rowsFrom } from './replies.ts';
@@ -53,9 +54,12 @@ export const graphRag = defineOperation({
     timeout_ms: TIMEOUT,
   }),
   async run({ query, snapshot_uri: pin, offset, timeout_ms: deadline }, context) {
-    const answer = (await context.memory()).graph.read((snapshot) => {
+    const { graph } = await context.memory();
+    const isWanted = (): boolean => graph.read((snapshot) => mayUseMeaning(snapshot, query), pin);
+    const ranker = await rankerIfOn(context.settings, query, isWanted);
+    const answer = graph.read((snapshot) => {
       const now = pin === undefined ? Date.now() : snapshot.commit.time;
-      return answerQuestion(snapshot, query, now, { deadline });
+      return answerQuestion(snapshot, query, now, { deadline }, ranker);
     }, pin);
     return { ...answer, ...rowsFrom(answer.rows, offset) };
   },

@@ -6,6 +6,7 @@ import { dropNote, followAnchor, keepNote } from '../../memory/notes/keep-notes.
 import { notesIn, type Checkout, type StoredNote } from '../../memory/notes/stored-notes.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
+import { rankerIfOn } from '../meaning/ranker-if-on.ts';
 import { defineOperation } from '../operation.ts';
 import { readRouting, writeRouting, type Envelope } from '../routing/access.ts';
 import { NAME, OFFSET, SPEECH } from '../routing/inputs.ts';
@@ -55,6 +56,17 @@ function aboutTest(graph: CodeGraph, about: string): (judged: JudgedNote) => boo
   };
 }
 
+/** All the notes that bear on a query, the best first. */
+async function notesBearingOn(
+  context: Context,
+  notes: readonly StoredNote[],
+  query: string,
+): Promise<{ ranked: StoredNote[]; withoutVectors: number }> {
+  const ranker = await rankerIfOn(context.settings, query);
+  const { rankNotes } = await import('./related.ts');
+  return readRouting(context, (snapshot) => rankNotes(snapshot, notes, query, ranker));
+}
+
 export const remember = defineOperation({
   name: 'remember',
   summary:
@@ -88,7 +100,7 @@ export const recall = defineOperation({
   name: 'recall',
   summary: "List the project's notes, newest first",
   input: z.object({
-    query: SPEECH.optional().describe('Words that must all occur in the text'),
+    query: SPEECH.optional().describe('Words, or a question'),
     about: SPEECH.optional().describe('A symbol, a file, a folder or path#name'),
     status: z.enum(STATUSES).optional(),
     limit: z.int().min(1).max(200).default(20),
@@ -98,14 +110,31 @@ export const recall = defineOperation({
     const { notes, head, untrusted } = await storedNotes(context);
     const words = query.toLowerCase().split(/\s+/);
     const worded = notes.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
-    const found = await context.read((graph) => {
-      const judged = worded.map((note) => judge(graph, note));
-      return about === undefined ? judged : judged.filter(aboutTest(graph, about));
+    const wantsRelated = query !== '' && offset === 0 && worded.length < notes.length;
+    const bearing = wantsRelated ? await notesBearingOn(context, notes, query) : undefined;
+    const { wanted, related } = await context.read((graph) => {
+      const isAbout = about === undefined ? () => true : aboutTest(graph, about);
+      const isWanted = (judged: JudgedNote): boolean => isAbout(judged) && (status ?? judged.status) === judged.status;
+      const exact = worded.map((note) => judge(graph, note)).filter(isWanted);
+      const others: JudgedNote[] = [];
+      // Judging a note reads its file, so no more are judged than are needed.
+      for (const note of bearing?.ranked ?? []) {
+        if (exact.length + others.length >= limit) break;
+        if (!worded.includes(note)) others.push(...[judge(graph, note)].filter(isWanted));
+      }
+      return { wanted: exact, related: others.map(noteFrom) };
     });
-    const wanted = found.filter((judged) => status === undefined || judged.status === status);
     const page = wanted.slice(offset, offset + limit).map(noteFrom);
-    const summary = `${page.length < wanted.length ? `${page.length} of ` : ''}${counted(wanted.length, 'note')}.`;
-    return { summary, notes: page, ...(offset > 0 && { offset }), head, untrusted };
+    const count = `${page.length < wanted.length ? `${page.length} of ` : ''}${counted(wanted.length, 'note')}`;
+    return {
+      summary: related.length > 0 ? `${count} with every word, and ${related.length} related.` : `${count}.`,
+      notes: page,
+      ...(related.length > 0 && { related }),
+      ...(bearing && bearing.withoutVectors > 0 && { vectors_pending: bearing.withoutVectors }),
+      ...(offset > 0 && { offset }),
+      head,
+      untrusted,
+    };
   },
   render: (output) => renderReply(output),
 });

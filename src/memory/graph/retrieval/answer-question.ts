@@ -7,7 +7,9 @@ import { engine } from '../engine.ts';
 import { MemoryGraph } from '../memory-graph.ts';
 import type { Snapshot } from '../store/snapshot.ts';
 import { termsOfText } from '../store/text-terms.ts';
+import { isSearchedByMeaning, nodeTexts } from './node-texts.ts';
 import { parseQuestion, type Question } from './question.ts';
+import { scoresOf } from './search.ts';
 
 const SEARCH_ROWS = 20;
 const EVIDENCE_PATHS = 50;
@@ -26,10 +28,23 @@ export interface RagAnswer extends Compiled {
   not_understood: string[];
   rows: JsonRow[];
   evidence: Json[];
+  /** With a model, how many of the nodes could be found only by their words so far. */
+  vectors_pending?: number;
 }
 
+/** Ranks nodes by a model's reading of their texts, and by their scores for the question's words. */
+type NodeRanker = (
+  texts: ReadonlyMap<number, string>,
+  byWords: ReadonlyMap<number, number>,
+) => { ranked: number[]; withoutVectors: number };
+
+const BY_IDS = 'UNWIND range(0, size($ids) - 1) AS place MATCH (n) WHERE id(n) = $ids[place] RETURN n ORDER BY place';
+
 /** The period's start is a parameter, so that the query gives the same rows whenever it is run again. */
-function compile({ labels, classes, confidence, periodMillis, words, logic }: Question, now: number): Compiled {
+function filterOf(
+  { labels, classes, confidence, periodMillis }: Question,
+  now: number,
+): { where: string; params: Record<string, Json> } {
   const params: Record<string, Json> = {};
   const tests: string[] = [];
   if (labels.length > 0) tests.push(`n:${[...new Set(labels)].map(quoteName).join('|')}`);
@@ -46,7 +61,12 @@ function compile({ labels, classes, confidence, periodMillis, words, logic }: Qu
     tests.push('observedAt(n) >= $since');
     params['since'] = { $datetime: new Date(Math.max(now - periodMillis, EARLIEST_TIME)).toISOString() };
   }
-  const where = tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : '';
+  return { where: tests.length > 0 ? ` WHERE ${tests.join(' AND ')}` : '', params };
+}
+
+function compile(question: Question, now: number): Compiled {
+  const { words, logic } = question;
+  const { where, params } = filterOf(question, now);
   if (words.length === 0 && logic.length === 0) {
     return { mode: 'compiled', cypher: `MATCH (n)${where} RETURN n ORDER BY ${RANKING}`, params };
   }
@@ -73,12 +93,60 @@ function isFound(snapshot: Snapshot, word: string): boolean {
   return termsOfText(word).some((term) => snapshot.postings(term).length > 0);
 }
 
-export function answerQuestion(snapshot: Snapshot, text: string, now: number, limits: Partial<Limits>): RagAnswer {
-  const question = parseQuestion(text, [...snapshot.usage('label').keys()]);
-  const compiled = compile(question, now);
+function questionIn(snapshot: Snapshot, text: string): Question {
+  return parseQuestion(text, [...snapshot.usage('label').keys()]);
+}
+
+/** Whether a model would have a say. A question of filters alone, or with a negation, is answered without one. */
+export function mayUseMeaning(snapshot: Snapshot, text: string): boolean {
+  const { words, logic } = questionIn(snapshot, text);
+  return words.length > 0 && logic.length === 0 && isSearchedByMeaning(snapshot);
+}
+
+type Run = (query: Pick<Compiled, 'cypher' | 'params'>) => JsonRow[];
+
+/** The query names the nodes that were chosen, so that it gives the same rows without the model. */
+function compileByMeaning(
+  snapshot: Snapshot,
+  question: Question,
+  now: number,
+  run: Run,
+  ranker: NodeRanker,
+): Compiled & Pick<RagAnswer, 'vectors_pending'> {
+  const { where, params } = filterOf(question, now);
+  const admitted = where
+    ? new Set(run({ cypher: `MATCH (n)${where} RETURN id(n) AS id`, params }).map(({ id }) => id))
+    : undefined;
+  const within = <Value>(all: Map<number, Value>): Map<number, Value> =>
+    admitted ? new Map([...all].filter(([id]) => admitted.has(id))) : all;
+  const { ranked, withoutVectors } = ranker(
+    within(nodeTexts(snapshot)),
+    within(scoresOf(snapshot, question.words.join(' '))),
+  );
+  return {
+    mode: 'search',
+    cypher: BY_IDS,
+    params: { ids: ranked.slice(0, SEARCH_ROWS) },
+    ...(withoutVectors > 0 && { vectors_pending: withoutVectors }),
+  };
+}
+
+export function answerQuestion(
+  snapshot: Snapshot,
+  text: string,
+  now: number,
+  limits: Partial<Limits>,
+  ranker?: NodeRanker,
+): RagAnswer {
+  const question = questionIn(snapshot, text);
   const graph = new MemoryGraph(snapshot);
-  const params = fromJson(compiled.params) as ValueMap;
-  const { rows } = jsonRows(engine.prepare(compiled.cypher), graph, { params, limits, now });
+  const run: Run = ({ cypher, params }) =>
+    jsonRows(engine.prepare(cypher), graph, { params: fromJson(params) as ValueMap, limits, now }).rows;
+  const compiled =
+    ranker && mayUseMeaning(snapshot, text)
+      ? compileByMeaning(snapshot, question, now, run, ranker)
+      : compile(question, now);
+  const rows = run(compiled);
   const unknown = [...new Set(question.words)].filter((word) => !isFound(snapshot, word));
   return {
     snapshot_id: snapshot.uri,

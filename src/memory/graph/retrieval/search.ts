@@ -11,7 +11,7 @@ const SATURATION = 1.2;
 const LENGTH_WEIGHT = 0.75;
 const MAX_TERMS = 1000;
 
-function scoresOf(state: State, text: string): Map<number, number> {
+export function scoresOf(state: State, text: string): Map<number, number> {
   const terms = new Set(termsOfText(text));
   if (terms.size > MAX_TERMS) throw limitError('query_size', `db.search takes ${MAX_TERMS} words. Search for fewer.`);
   const texts = state.snapshot.count('total', 'texts');

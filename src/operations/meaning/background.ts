@@ -1,0 +1,42 @@
+/** Starts the process that makes a memory's missing vectors. It outlives the command, and nothing waits for it. */
+import { spawn } from 'node:child_process';
+import { dirname, join } from 'node:path';
+import { warn } from '../../base/checkpoint.ts';
+import { messageOf } from '../../base/errors.ts';
+import { wideHash } from '../../base/hash.ts';
+import { type Lock, tryLock } from '../../base/lock.ts';
+import { builtFile } from '../../base/package-files.ts';
+import { type ModelPlace, placeOf, readSetup } from '../../meaning/setup.ts';
+import { folderOf } from '../../memory/graph/location.ts';
+import type { Settings } from '../settings.ts';
+
+/** A process that was just started has not taken its lock yet. */
+const START_MS = 2000;
+const lastStarts = new Map<string, number>();
+
+export function tryLockFor({ model }: ModelPlace, memoryFolder: string): Lock | undefined {
+  return tryLock(join(model, `${wideHash(memoryFolder).toString(36)}.lock`));
+}
+
+function start(place: ModelPlace, memoryFolder: string): void {
+  const args = [builtFile('vector-worker.js'), place.runtime, place.model, memoryFolder];
+  if (Date.now() - (lastStarts.get(args.join()) ?? 0) < START_MS) return;
+  const lock = tryLockFor(place, memoryFolder);
+  if (!lock) return;
+  lock.release();
+  lastStarts.set(args.join(), Date.now());
+  // On Windows, a process keeps its working folder from being removed.
+  spawn(process.execPath, args, { cwd: dirname(process.execPath), detached: true, stdio: 'ignore', windowsHide: true })
+    .on('error', ({ message }) => warn(`Vectors can't be made: ${message}`))
+    .unref();
+}
+
+/** It never fails, since the write or the answer that it follows has succeeded. */
+export function makeVectorsInBackground(settings: Settings): void {
+  try {
+    const setup = readSetup(settings.dataDir);
+    if (setup) start(placeOf(settings.dataDir, setup.id), folderOf(settings));
+  } catch (error) {
+    warn(`Vectors can't be made: ${messageOf(error)}`);
+  }
+}
