@@ -11,7 +11,7 @@ import { charactersFor, maxTokensInput, readablePart, reportInput } from './inpu
 
 const [USUAL_FILES, MAX_FILES] = [12, 100];
 
-interface ExplainedAnswer extends Answer {
+export interface ExplainedAnswer extends Answer {
   explanations?: Explanation[];
 }
 
