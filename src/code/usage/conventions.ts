@@ -38,6 +38,7 @@ const LISTS_OWN_FOLDER =
   /(?:dir|directory|glob|load)(?:Sync)?(?:<.*>)?\((?:__dirname|import\.meta\.dirname)[,)]|(?:iter_modules|walk_packages)\(__path__|(?:import\.meta\.glob|require\.context)(?:<.*>)?\(['"]\.(?:\/\*|\/?['"])/i;
 const REOPENS = /\b(?:class|module) ::/;
 const USES_TRAIT = /^\s+use [A-Z\\]/;
+const REGISTERS = /= (?:await )?[\w.]*(?:(?:intercept|register|subscribe|listen|watch|setInterval)\w*|\.on|\.use)\(/i;
 const DIRECTIVE = /^\s*(?:\/\/(?:export |go:)|\*\s*@[A-Z]|@\w|#\[(?!derive|inline|allow|cfg|must_use|doc))/;
 const STATED_OVERRIDE = /\b(?:override|partial|extern|native|external)\s|@objc|@IB/;
 
@@ -139,6 +140,7 @@ export class Conventions {
         CONVENTIONAL_FOLDER.test(symbol.file)
       );
     if (source.family === 'shell' || source.family === 'php') return true;
+    if (REGISTERS.test(text)) return true;
     return !symbol.exported && (/[\w>]\(/.test(text) || uses.some(({ kind }) => kind === 'calls'));
   }
 

@@ -224,3 +224,20 @@ test("a library's trait may call a private method, and a reopened class is the l
   };
   expect(await unusedIn(files)).toEqual(['Plain.stale']);
 });
+
+test('a build variant is used with its twin, and a constant that registers something is used', async () => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "shop"\n',
+    'src/main.rs': `use crate::inner::hook;
+fn main() { hook(); }
+#[cfg(not(feature = "a"))]
+mod inner { pub fn hook() {} }
+#[cfg(feature = "a")]
+mod inner { pub fn hook() {} }
+`,
+    'web/main.js': "import { http } from './http.js';\nhttp();\n",
+    'web/http.js':
+      'export const http = make();\nexport const retry = addInterceptor(http);\nexport const spare = make();\n',
+  };
+  expect(await unusedIn(files)).toEqual(['spare']);
+});

@@ -64,7 +64,7 @@ class Liveness {
     for (const source of sources.values()) {
       this.#linkExports(source);
       for (const part of source.parts) this.#linkPart(part);
-      for (const part of source.parts) this.#linkOverloads(part);
+      this.#linkVariants(source);
     }
     this.#linkFileNames();
     return this.#links.spread(this.#starts);
@@ -146,9 +146,9 @@ class Liveness {
       this.#link(owner.index, index);
   }
 
-  /** An argument that a library gave has no type, so a call may be bound to the wrong overload. They stand or fall together. */
-  #linkOverloads({ children }: Part): void {
-    const functions = children.filter(({ symbol: { kind } }) => kind === 'function' || kind === 'method');
+  /** Overloads and build variants stand or fall together, since a call may be bound to the wrong one, or to one alone. */
+  #linkVariants({ parts }: Source): void {
+    const functions = parts.filter(({ symbol: { kind } }) => kind === 'function' || kind === 'method');
     for (const [first, ...others] of groupBy(functions, ({ symbol }) => symbol.qualifiedName).values()) {
       for (const other of others) {
         this.#link(first!.index, other.index);

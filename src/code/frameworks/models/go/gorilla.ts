@@ -44,6 +44,7 @@ export const gorilla: Model = defineModel({
       const paths = buildersBefore(site).filter(({ name }) => name.startsWith('Path'));
       out.group({ parent: routerOf(site), prefix: combinations(paths.map((call) => call.arg(0).texts)) });
     }),
+    onRouter(['Path', 'PathPrefix'], (_, out) => out.understood()),
     onRouter(['Use'], usesMiddleware),
     onRouter(['Get', 'GetRoute'], (site, out) => out.request({ url: site.arg(0).exacts.map(namedRoute) })),
   ],

@@ -357,3 +357,15 @@ test('a router without a model takes a method as an argument, also inside a wrap
   );
   expect(routesOf(graph)).toEqual(['GET /ping pong', 'POST /users adapt', 'POST /users create']);
 });
+
+test("gorilla's prefix is no request", async () => {
+  const graph = await indexedWith(
+    'github.com/gorilla/mux',
+    `func add(r *mux.Router) {
+      me := r.PathPrefix("/api/me/").Subrouter()
+      me.HandleFunc("/", show)
+    }`,
+  );
+  expect(routesOf(graph)).toEqual(['ANY /api/me/ show']);
+  expect(crossingsOf(graph, 'add')).toEqual([]);
+});
