@@ -1,5 +1,5 @@
 /** Gives each route its full paths, by following its router up through every mount. */
-import { append, uniqueBy } from '../../../base/collections.ts';
+import { append, groupBy, uniqueBy } from '../../../base/collections.ts';
 import { HOLE, isExact } from '../reading/texts.ts';
 import { isListed, joinRoutePath } from './paths.ts';
 import { isCovered, type PendingMiddleware, pendingFrom, runBy } from './middleware.ts';
@@ -87,7 +87,11 @@ export class RouterTree {
           })),
         ),
     );
-    return uniqueBy(routes, ({ method, path }) => `${method} ${path}`);
+    // Two mounts may give one path, each under a name of its own.
+    return [...groupBy(routes, ({ method, path }) => `${method} ${path}`).values()].map((alike) => ({
+      ...alike[0]!,
+      names: [...new Set(alike.flatMap(({ names }) => names))],
+    }));
   }
 
   #find(router: string): string {

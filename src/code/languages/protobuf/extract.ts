@@ -1,6 +1,7 @@
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { call, type Expr, instance, moduleAt, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import { literal } from '../../facts/forms.ts';
 import { TokenStream } from '../token-stream.ts';
 import { PACKAGE, SERVICES } from './rules.ts';
 
@@ -16,6 +17,10 @@ const MAX_NESTING = 40;
 
 /** An rpc is shown to the models as a notation of this name, from the method. */
 const RPC = '<rpc>';
+/** So is each HTTP method and path that its options bind it to. */
+const BINDING = '<binding>';
+const HTTP_VERB = /^\.?(get|post|put|patch|delete)$/;
+const MAX_OPTION_TOKENS = 1000;
 
 class SchemaReader {
   readonly #tokens: TokenStream;
@@ -148,8 +153,22 @@ class SchemaReader {
       const type = this.#readType(service);
       if (type !== UNKNOWN) facts.use(index, tokens.lastLine, type);
     } while (tokens.accept(')') && tokens.accept('returns'));
+    if (tokens.text === '{') this.#noteBindings(index);
     this.#skipRest();
     facts.at(index).endLine = tokens.lastLine;
+  }
+
+  /** Looks through a method's options for those such as `get: "/v1/notes"`. */
+  #noteBindings(method: number): void {
+    const tokens = this.#tokens;
+    for (let ahead = 1, depth = 1; depth > 0 && ahead < MAX_OPTION_TOKENS && tokens.peek(ahead) !== ''; ahead++) {
+      const text = tokens.peek(ahead);
+      depth += Number(text === '{') - Number(text === '}');
+      const [verb, path] = [HTTP_VERB.exec(text)?.[1], tokens.peek(ahead + 2)];
+      if (verb === undefined || !/^["']\//.test(path)) continue;
+      const args = [verb, path.slice(1, -1)].map((given) => literal(UNKNOWN, given, tokens.line));
+      this.#facts.notation(method, tokens.line, call(name(BINDING, 0), args));
+    }
   }
 }
 

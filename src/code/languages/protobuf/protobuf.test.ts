@@ -45,6 +45,7 @@ test('messages, enums and services are symbols with their members', async () => 
     'Order.message 13-13',
     'Orders 16-21',
     'Orders.Watch 17-19',
+    'GET /v1/{id} 17-17',
     'Orders.Ping 20-20',
   ]);
 });

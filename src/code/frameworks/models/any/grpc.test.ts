@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refreshed } from '../../../../../test/support/crossings.ts';
+import { refreshed, routesOf } from '../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../test/support/indexed.ts';
 
 const PROTO = { 'shop.proto': 'service Cart { rpc AddItem(Item) returns (Item); }\nmessage Item {}\n' };
@@ -66,4 +66,23 @@ test("another service's method, or the project's own client, is not joined", asy
 test('gives what a fresh index does when the first service is added', async () => {
   const graph = await refreshed({ 'client.go': CLIENTS['client.go'], 'Server.java': SERVERS['Server.java'] }, PROTO);
   expect(graph.dispatches('buy')).toEqual(['Server.java#Server.addItem (rpc)']);
+});
+
+test("a gateway's paths are routes, which lead through the method to its server", async () => {
+  const graph = await indexed({
+    'shop.proto': `service Cart {
+      rpc AddItem(Item) returns (Item) {
+        option (google.api.http) = { post: "/v1/{cart=carts/*}/items" additional_bindings { put: "/v1/items/{id}" } };
+      }
+      rpc List(Item) returns (Item) { option (google.api.http).get = "/v1/items"; }
+    }`,
+    'server.go': SERVERS['server.go'],
+    'web.js': "function buy() { fetch('/v1/carts/1/items', { method: 'POST' }); }",
+  });
+  expect(routesOf(graph)).toEqual([
+    'GET /v1/items Cart.List',
+    'POST /v1/carts/{cart}/items Cart.AddItem',
+    'PUT /v1/items/{id} Cart.AddItem',
+  ]);
+  expect(graph.reaches('buy', 'shop.AddItem')).toBe(true);
 });

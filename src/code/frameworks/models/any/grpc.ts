@@ -7,10 +7,13 @@ import type { Definition } from '../../reading/definition.ts';
 import { simpleName } from '../../reading/names.ts';
 import type { Site } from '../../reading/site.ts';
 import type { Term } from '../../reading/term.ts';
+import { ROOT } from '../../routers.ts';
 
 const LIBRARY = /grpc|connectrpc|pb2?\b|proto(?:s|buf)?\b|^tonic\b|^@nestjs\/microservices/i;
 const GENERATED = /grpc|pb2?\b|_pb|proto|connect|\bgen(?:erated)?\b/i;
 const MAY_BE_STUB = /client|stub|service|svc/i;
+/** `{name=shelves/*}` stands for `shelves/{name}`. */
+const SHAPED_PARAMETER = /\{([\w.]+)=([^{}]*)\}/g;
 const MAX_SPELLED = 12;
 
 /** How each language spells a stub's type or its maker. The group is the service. */
@@ -110,6 +113,17 @@ const contracts: Model = defineModel({
         const channel = channelOf(author.parent!.name, author.name);
         out.send(channel, 'rpc');
         out.receive(contractOf(channel), author);
+      },
+    },
+    {
+      // A gateway serves a method at the paths of its `google.api.http` option.
+      on: 'call',
+      names: ['<binding>'],
+      run({ author, args: [methods, path] }, out) {
+        const plain = path!.exact!.replaceAll(SHAPED_PARAMETER, (_, field: string, shape: string) =>
+          shape.replaceAll(/\*+/g, (stars) => (stars === '*' ? `{${field}}` : `{${field}...}`)),
+        );
+        out.route({ methods, path: plain, router: ROOT, handlers: author });
       },
     },
   ],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { refreshed } from '../../../../../test/support/crossings.ts';
+import { crossingsOf, refreshed } from '../../../../../test/support/crossings.ts';
 import { indexed } from '../../../../../test/support/indexed.ts';
 
 /** Each route with the qualified names of what it runs. */
@@ -298,4 +298,17 @@ router.register("sites", Sites)
 `,
   });
   expect(routes).toEqual(expected);
+});
+
+test('a path that is included twice has the names of both namespaces', async () => {
+  const graph = await indexed({
+    'urls.py': `from django.urls import include, path, reverse
+def show(request): pass
+own = [path("a", show, name="a")]
+urlpatterns = [path("", include((own, "shop"))), path("", include((own, "blog")))]
+def shop(): reverse("shop:a")
+def blog(): reverse("blog:a")
+`,
+  });
+  for (const user of ['shop', 'blog']) expect(crossingsOf(graph, user)).toEqual(['request ANY /a']);
 });
