@@ -163,10 +163,10 @@ test('a write reads the columns of its condition, but is no reader of its table'
 });
 
 test('a build script that names a template does not render it', async () => {
-  const naming = "tool.add('index.html');";
-  const graph = await indexed({ 'views/index.html': '<p>', 'vite.config.js': naming, 'serve.js': naming });
+  const naming = "tool.add('home.html');";
+  const graph = await indexed({ 'views/home.html': '<p>', 'vite.config.js': naming, 'serve.js': naming });
   expect(crossingsOf(graph, 'vite.config.js')).toEqual([]);
-  expect(crossingsOf(graph, 'serve.js')).toEqual(['renders views/index.html']);
+  expect(crossingsOf(graph, 'serve.js')).toEqual(['renders views/home.html']);
 });
 
 test('an event is inferred if only its name joins the two sides', async () => {
@@ -190,4 +190,15 @@ test("a constant's value is not taken for the message of that name", async () =>
     'run.py': 'def run(tool):\n    tool.grant("ROLE_ADMIN")\n    tool.show("menu.about")\n',
   });
   expect(crossingsOf(graph, 'run')).toEqual(['references menu.about']);
+});
+
+test('a request with an unknown prefix goes nowhere if several routes end like it', async () => {
+  const graph = await indexed({
+    'app.js': `const app = require('express')();
+      app.post('/api/search/movie', search); app.post('/api/order/movie', order); app.post('/api/order/book', order);
+      function movie(base) { fetch(base + '/movie', { method: 'POST' }); }
+      function book(base) { fetch(base + '/book', { method: 'POST' }); }`,
+  });
+  expect(crossingsOf(graph, 'movie')).toEqual([]);
+  expect(crossingsOf(graph, 'book')).toEqual(['request POST /api/order/book']);
 });

@@ -9,6 +9,8 @@ import { isTemplate } from './template-names.ts';
 const MAY_BE_SQL = /\b(?:from|into|update|join|table|view|truncate)\s/i;
 /** Several words and no space: `orders.failed`, `SMTP_HOST`, `mail/welcome.html`. One word is declared by chance. */
 const DISTINCTIVE_KEY = /^[A-Za-z_][\w-]*(?:[._:/][\w-]+)+$/;
+/** Every bundler writes one, so the code that names it seldom means a file of the project. */
+const BUILT_PAGE = 'index.html';
 const MIN_KEY_LENGTH = 5;
 const PREDICATE = /^(?:is|has|should)[A-Z_]/;
 const SNAKE_CASE = /^[a-z\d_]+$/;
@@ -53,6 +55,7 @@ export function joinLiterals(texts: readonly SpelledText[], callee: string, isTe
       text.length >= MIN_KEY_LENGTH &&
       isExact(text) &&
       DISTINCTIVE_KEY.test(text) &&
+      text !== BUILT_PAGE &&
       !(isTest && SNAKE_CASE.test(text))
     ) {
       out.send(literalChannel(text), undefined, { isInferred: true });

@@ -39,6 +39,8 @@ const LISTS_OWN_FOLDER =
 const REOPENS = /\b(?:class|module) ::/;
 const USES_TRAIT = /^\s+use [A-Z\\]/;
 const REGISTERS = /= (?:await )?[\w.]*(?:(?:intercept|register|subscribe|listen|watch|setInterval)\w*|\.on|\.use)\(/i;
+/** A function expression is used where it stands, and its name is only for stack traces. */
+const GIVES_FUNCTION = /[(,[]\s*(?:async )?function\*? ([\w$]+)/;
 const DIRECTIVE = /^\s*(?:\/\/(?:export |go:)|\*\s*@[A-Z]|@\w|#\[(?!derive|inline|allow|cfg|must_use|doc))/;
 const STATED_OVERRIDE = /\b(?:override|partial|extern|native|external)\s|@objc|@IB/;
 
@@ -71,6 +73,8 @@ export class Conventions {
       STATED_OVERRIDE.test(head) ||
       DIRECTIVE.test(lines[symbol.startLine - 2] ?? '')
     )
+      return true;
+    if (source.family === 'javascript' && GIVES_FUNCTION.exec(lines[symbol.line - 1]!)?.[1] === symbol.name)
       return true;
     if (isPatch(part) || (source.family === 'ruby' && REOPENS.test(head))) return true;
     if (

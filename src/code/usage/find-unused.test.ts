@@ -241,3 +241,11 @@ mod inner { pub fn hook() {} }
   };
   expect(await unusedIn(files)).toEqual(['spare']);
 });
+
+test('a function that is written as an argument is used, and a built script is not judged', async () => {
+  const files = {
+    'src/main.js': 'on(1, function ready() {});\nfunction spare() {}\n',
+    'src/viewer.js': 'function zoom() {}\n//# sourceMappingURL=viewer.js.map\n',
+  };
+  expect(await unusedIn(files)).toEqual(['spare']);
+});

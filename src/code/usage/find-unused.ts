@@ -25,8 +25,11 @@ export interface UnusedCode {
 const [BY_PRODUCT, BY_TESTS] = [1n, 2n];
 const LISTS_NAMES = /^export (?:type )?\{(?!.*\bdefault\b).*\} from/;
 /** A library's bundle that was copied in, and what is there for the tests alone. */
-const NOT_JUDGED = /\.(?:bundle|umd|min)\.[cm]?js$|(?:^|\/)(?:playwright|mock)\/|(?:^|\/)test_?utils?\.\w+$/;
+const NOT_JUDGED = /\.(?:bundle|umd|min|standalone)\.[cm]?js$|(?:^|\/)(?:playwright|mock)\/|(?:^|\/)test_?utils?\.\w+$/;
 const EXPORTS_DEFAULT = /^export default\b|^module\.exports =/;
+
+const isBuilt = (lines: readonly string[]): boolean =>
+  lines.slice(-2).some((line) => line.startsWith('//# sourceMappingURL='));
 
 /** Whether a script uses a module that it imports as one value, and so may use any of its exports. */
 function usesWhole(lines: readonly string[], line: number): boolean {
@@ -200,7 +203,7 @@ export function findUnused(graph: CodeGraph): UnusedCode {
           part.symbol.kind === 'field'
         )
           return false;
-        if (NOT_JUDGED.test(part.symbol.file)) return false;
+        if (NOT_JUDGED.test(part.symbol.file) || isBuilt(graph.lines(part.symbol.file))) return false;
         const around = [part.parent!, ...(isMember(part) ? inventory.ownersOf(part) : [])];
         return around.every(({ index }) => (bits[index]! & BY_PRODUCT) !== 0n);
       })

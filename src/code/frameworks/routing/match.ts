@@ -121,6 +121,9 @@ export class RouteMatcher<Route extends KnownRoute> {
     // An address that is only named is most often a link.
     fits = preferring(fits, ({ route }) => route.method === (method || 'GET'));
     fits = preferring(fits, ({ route }) => !route.path.includes('*'));
+    // An unknown prefix that could lead to several routes leads to at most one of them.
+    const shifted = fits.filter(({ isShifted }) => isShifted).map(({ route }) => route);
+    if (shifted.some(({ half, path }) => half !== shifted[0]!.half && path !== shifted[0]!.path)) return [];
     return fits.length > MAX_TIES ? [] : [...fits];
   }
 
