@@ -10,7 +10,7 @@ const CODE = {
     app/src/test/java/Util.java app/src/jvmTest/kotlin/Util.kt CartTest.php Shop.Tests/Util.cs ShopTests/Util.swift
     spec/cart_spec.rb cart_unittest.cc testdata/a.go e2e/login.ts`,
   example: 'examples/a.rs benches/a.rs samples/guide/Get.java src/Button.stories.tsx docs/conf.py',
-  vendored: 'vendor/a.go third_party/zlib/test/a.c pip/_vendor/six.py deps/lua/a.c',
+  vendored: 'vendor/a.go third_party/zlib/test/a.c pip/_vendor/six.py deps/lua/a.c Web/wwwroot/lib/jquery/a.js',
   generated: 'api/shop.pb.go shop_pb2.py src/__generated__/a.ts routeTree.gen.ts Form1.Designer.cs',
   config: 'vite.config.ts .eslintrc.js setup.py app/build.gradle.kts',
 };

@@ -6,6 +6,8 @@ export type Role = 'product' | 'test' | 'example' | 'vendored' | 'generated' | '
 const VENDORED_FOLDER = /^(?:_?vendor(?:ed|s)?|third[_-]?party|3rd[_-]?party)$/;
 /** Deeper down, these are ordinary names for the product's own modules. */
 const TOP_VENDORED_FOLDERS = nameSet('deps external externals extern');
+/** Where ASP.NET's tools copy the browser's libraries. */
+const CLIENT_LIBRARIES = /(?:^|\/)wwwroot\/lib\//;
 
 const TEST_FOLDER =
   /^(?:tests|__(?:tests?|mocks?|fixtures?|snapshots?)__|test[_-]?(?:data|suite|cases|fixtures)|selftests|e2e|cypress|(?:.+[._-]|unit|integration|ui)tests|(?:unit|integration|e2e)[_-]test|.+\.test)$/;
@@ -94,6 +96,7 @@ export function roleOf(path: string, text: string, isCode: boolean): Role {
   const name = nameOf(path);
   const folders = tellingFolders(path);
   const topFolder = folders[0] ?? '';
+  if (CLIENT_LIBRARIES.test(path)) return 'vendored';
   if (TOP_VENDORED_FOLDERS.has(topFolder) || folders.some((folder) => VENDORED_FOLDER.test(folder))) return 'vendored';
   if (!isCode && isDocs(name) && !folders.some((folder) => TEST_FOLDER.test(folder))) return 'docs';
   if (isTest(path, folders)) return 'test';

@@ -202,3 +202,28 @@ test('a request with an unknown prefix goes nowhere if several routes end like i
   expect(crossingsOf(graph, 'movie')).toEqual([]);
   expect(crossingsOf(graph, 'book')).toEqual(['request POST /api/order/book']);
 });
+
+test("a route's name prefers the method that it was given to", async () => {
+  const graph = await indexed({
+    'app.py': `from flask import Flask
+app = Flask(__name__)
+@app.get("/files/<id>")
+def show(id): pass
+@app.delete("/files/<id>")
+def destroy(id): pass
+`,
+    'templates/a.html': "<script>remove('{{ url_for('destroy') }}')</script>",
+  });
+  expect(crossingsOf(graph, 'templates/a.html')).toEqual(['request DELETE /files/<id>']);
+});
+
+test('a Go template renders what it defines only if that fills a slot', async () => {
+  const page = '{{define "content"}}a{{end}}';
+  const graph = await indexed({
+    'views/a.tmpl': page,
+    'views/b.tmpl': page,
+    'views/foot.tmpl': '{{define "foot"}}a{{end}}',
+  });
+  expect(crossingsOf(graph, 'views/a.tmpl')).toEqual(['renders content']);
+  expect(crossingsOf(graph, 'views/foot.tmpl')).toEqual([]);
+});

@@ -41,6 +41,8 @@ const USES_TRAIT = /^\s+use [A-Z\\]/;
 const REGISTERS = /= (?:await )?[\w.]*(?:(?:intercept|register|subscribe|listen|watch|setInterval)\w*|\.on|\.use)\(/i;
 /** A function expression is used where it stands, and its name is only for stack traces. */
 const GIVES_FUNCTION = /[(,[]\s*(?:async )?function\*? ([\w$]+)/;
+const TAKES_SELF = /\(\s*&?(?:mut )?self\b/;
+const OVERRIDES_LIBRARY = /^(?:overrides|patches)\//;
 const DIRECTIVE = /^\s*(?:\/\/(?:export |go:)|\*\s*@[A-Z]|@\w|#\[(?!derive|inline|allow|cfg|must_use|doc))/;
 const STATED_OVERRIDE = /\b(?:override|partial|extern|native|external)\s|@objc|@IB/;
 
@@ -76,6 +78,10 @@ export class Conventions {
       return true;
     if (source.family === 'javascript' && GIVES_FUNCTION.exec(lines[symbol.line - 1]!)?.[1] === symbol.name)
       return true;
+    // A method without a type stands in a macro's own syntax.
+    if (source.family === 'rust' && symbol.kind === 'function' && TAKES_SELF.test(head + lines[symbol.line]))
+      return true;
+    if (OVERRIDES_LIBRARY.test(symbol.file)) return true;
     if (isPatch(part) || (source.family === 'ruby' && REOPENS.test(head))) return true;
     if (
       isType(part) &&

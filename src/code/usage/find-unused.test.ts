@@ -249,3 +249,22 @@ test('a function that is written as an argument is used, and a built script is n
   };
   expect(await unusedIn(files)).toEqual(['spare']);
 });
+
+test("the methods in a macro's own syntax and the overrides of a library are not judged", async () => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "shop"\n',
+    'src/main.rs': `fn main() {}
+fn stale() {}
+
+mock! {
+    pub Db {}
+    impl Store for Db {
+        fn save(&self) { unimplemented!() }
+    }
+}
+`,
+    'public/index.php': '<?php new Stacks();',
+    'overrides/Stacks.php': '<?php\nclass Stacks {\n  public function push() {}\n}',
+  };
+  expect(await unusedIn(files)).toEqual(['stale']);
+});

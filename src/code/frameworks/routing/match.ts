@@ -130,7 +130,11 @@ export class RouteMatcher<Route extends KnownRoute> {
   /** In a name that starts with a dot, the group is a guess. If it is wrong, the only route with that last name is meant. */
   #fitsOfName(name: string): Fit<Route>[] {
     const fitsOf = (whole: string, isShifted: boolean): Fit<Route>[] =>
-      (this.#byName.get(whole) ?? []).map((route) => ({ route, isShifted, score: 0 }));
+      (this.#byName.get(whole) ?? []).map((route) => ({
+        route,
+        isShifted,
+        score: Number(route.names.includes(whole)),
+      }));
     const exact = fitsOf(name.replace(/^\./, ''), false);
     if (exact.length > 0 || !name.startsWith('.')) return exact;
     const last = name.slice(name.lastIndexOf('.'));

@@ -55,7 +55,8 @@ export class Template {
     const parent = this.#section.owner;
     const { endLine } = this.#facts.at(parent);
     const owner = this.#facts.declare({ name: title, kind, parent, startLine: line, endLine, namespace });
-    if (kind === 'component') this.#facts.dispatch(parent, line, declared(owner), 'renders');
+    // Go's `define` prints nothing where it stands.
+    if (kind === 'component' && keyword !== 'define') this.#facts.dispatch(parent, line, declared(owner), 'renders');
     this.open(keyword, owner);
     this.#owners.push({ start: at, owner });
     return owner;

@@ -47,10 +47,12 @@ export const composition: Model = defineModel({
     {
       on: 'declaration',
       kinds: ['component'],
-      run({ entity, name, place }, out) {
+      run({ entity, name, place, file }, out) {
         if (entity.declaration.namespace !== FRAGMENTS) return;
         const definers = place.linker.publishers(place.unit, FRAGMENTS, name);
         if (definers.length <= MAX_DEFINERS) out.template([name], { rank: 0 });
+        // A name that several files define is a slot of a layout, which each of them fills when it is rendered.
+        if (definers.length > 1) out.from(file.entity).dispatch(entity, 'renders');
       },
     },
     {
