@@ -93,8 +93,8 @@ function fitAndJudge(title: string, cases: readonly Case[]): Verdict[] {
   fitRanking(cases, folds);
   const verdicts = PRICE_FACTORS.map((factor) =>
     cases.map((one) => {
-      const { question, statement } = one.scorer.prices;
-      const prices = { question: factor * question, statement: factor * statement };
+      const { question, report } = one.scorer.prices;
+      const prices = { question: factor * question, report: factor * report };
       return judge({ ...one, scorer: { ...one.scorer, prices } });
     }),
   );

@@ -1,11 +1,18 @@
 // Fits the scorer's parts in turn. Each learns from what the earlier ones say of repositories that they have not seen.
 import { gather, gatherFirst, seedFeatures } from '../../src/code/retrieval/candidates/gather.ts';
 import type { Passage } from '../../src/code/retrieval/candidates/passage.ts';
+import { passagesOf } from '../../src/code/retrieval/connect/chains.ts';
 import { absenceFeatures } from '../../src/code/retrieval/features/absence-features.ts';
 import { contextFeatures } from '../../src/code/retrieval/features/context-features.ts';
 import { lineReader } from '../../src/code/retrieval/features/line-features.ts';
 import { standingFeatures } from '../../src/code/retrieval/features/standing-features.ts';
 import { chancesAmong, corrected, joinTables, logitOf, type Table } from '../../src/code/retrieval/scorer/forest.ts';
+import {
+  chainRivals,
+  type ChainRivals,
+  type LikelyChain,
+  rankChains,
+} from '../../src/code/retrieval/scorer/rank-chains.ts';
 import { FITTED, type Scorer } from '../../src/code/retrieval/scorer/scorer.ts';
 import { type Asked, type Case, needsOneLine } from './cases.ts';
 import { fitLexicon, lineContrasts, pathContrasts } from './fit-words.ts';
@@ -13,16 +20,18 @@ import { type Examples, seededRandom, type Settings, train } from './train.ts';
 
 const SETTINGS = {
   seeds: { trees: 60, depth: 4, learningRate: 0.25, areRivals: true },
-  alone: { trees: 180, depth: 5, learningRate: 0.1, areRivals: true },
-  inContext: { trees: 180, depth: 5, learningRate: 0.08, areRivals: true },
-  standing: { trees: 60, depth: 3, learningRate: 0.08 },
-  line: { trees: 220, depth: 5, learningRate: 0.1 },
-  absence: { trees: 150, depth: 2, learningRate: 0.1 },
+  alone: { trees: 220, depth: 5, learningRate: 0.1, areRivals: true },
+  inContext: { trees: 240, depth: 5, learningRate: 0.08, areRivals: true },
+  chains: { trees: 100, depth: 4, learningRate: 0.15, areRivals: true },
+  standing: { trees: 80, depth: 4, learningRate: 0.08 },
+  line: { trees: 260, depth: 5, learningRate: 0.1 },
+  absence: { trees: 200, depth: 3, learningRate: 0.1 },
 } satisfies Record<string, Settings>;
 /** A commit's message says less of what a user would ask than a question does. */
 const HISTORY_WEIGHT = 0.5;
 /** There is one example of it for a question, where the other forests get many. */
 const ABSENCE_WEIGHT = 3;
+const [IDLE_STEP, CHAIN_SHARPNESS] = [0.15, 3];
 
 const weightOf = (one: Asked): number =>
   (one.kind === 'history' ? HISTORY_WEIGHT : 1) * Math.min(1, (5 / Math.max(1, one.shows.length)) ** 0.5);
@@ -61,8 +70,20 @@ function absenceExamples(one: Case, table: Table, chances: Float64Array): Exampl
   ];
 }
 
-function lineExamples(one: Case, chances: Float64Array): Examples[] {
-  const read = lineReader(one.evidence, chances);
+/** The right chain passes the most needed passages, and the fewest others. One that is nearly as good is nearly right. */
+function chainExamples(one: Case, { chains, features }: ChainRivals): Examples[] {
+  const needed = one.evidence.passages.map((passage) => isNeeded(one, passage));
+  const merits = chains.map((chain) => passagesOf(chain).reduce((sum, at) => sum + (needed[at] ? 1 : -IDLE_STEP), 0));
+  const best = Math.max(...merits);
+  if (needsOneLine(one) || one.kind === 'rename' || best <= 1) return [];
+  const nearness = merits.map((merit) => Math.exp(CHAIN_SHARPNESS * (merit - best)));
+  const total = nearness.reduce((a, b) => a + b);
+  const weight = one.reading.question.cues.asksFlow ? 3 : 1;
+  return [{ table: features, labelOf: (row) => nearness[row]! / total, weightOf: () => weight }];
+}
+
+function lineExamples(one: Case, chances: Float64Array, chains: readonly LikelyChain[]): Examples[] {
+  const read = lineReader(one.evidence, chances, chains);
   const weight = weightOf(one) * (needsOneLine(one) ? HISTORY_WEIGHT : 1);
   return one.evidence.passages.flatMap((passage, index) =>
     isNeeded(one, passage)
@@ -127,12 +148,15 @@ export function fitRanking(cases: readonly Case[], folds: Folds): void {
   fit('inContext', (one, i) =>
     passageExamples(one, one.evidence.passages, tables[i]!, (row) => 0.1 + 20 * alone[i]![row]!));
   const shares = cases.map(({ scorer, evidence }, i) => chancesAmong(scorer.inContext, tables[i]!, evidence.expected));
-  const standings = shares.map((own, i) => standingFeatures(tables[i]!, own));
+  const rivals = cases.map(({ evidence }, i) => chainRivals(evidence, shares[i]!));
+  fit('chains', (one, i) => chainExamples(one, rivals[i]!));
+  const chains = cases.map(({ scorer }, i) => rankChains(rivals[i]!, scorer.chains));
+  const standings = shares.map((own, i) => standingFeatures(tables[i]!, own, chains[i]!));
   fit('standing', (one, i) =>
     passageExamples(one, one.evidence.passages, standings[i]!, (row) => 0.1 + 40 * shares[i]![row]!).map(
       (examples) => ({ ...examples, startOf: (row) => logitOf(shares[i]![row]!) }),
     ));
   const chances = cases.map(({ scorer }, i) => corrected(scorer.standing, standings[i]!, shares[i]!));
   fit('absence', (one, i) => absenceExamples(one, tables[i]!, chances[i]!));
-  fit('line', (one, i) => lineExamples(one, chances[i]!));
+  fit('line', (one, i) => lineExamples(one, chances[i]!, chains[i]!));
 }

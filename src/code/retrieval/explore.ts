@@ -41,7 +41,7 @@ const SECTIONS: readonly Section[] = [
   keysSection,
 ];
 /** What the price of a ranked line is multiplied by, after the sections have answered so much. */
-const PRICE_FACTORS: Readonly<Record<Outcome, number>> = { nothing: 1, some: 1.5, most: 5, all: 1e9 };
+const PRICE_FACTORS: Readonly<Record<Outcome, number>> = { nothing: 1, some: 1.3, most: 3, all: 1e9 };
 
 function noteNoResults(draft: Draft, { names, words, folder }: Question): void {
   const { graph } = draft;
@@ -78,9 +78,7 @@ export function reply(reading: Reading, budget: Budget, scorer: Scorer, evidence
   if (outcome !== 'all' || steering.bringsAnything) {
     const ranking = rank(evidence(), scorer, steering);
     const subject = ranking.passages[0]?.owner;
-    // What describes a change, and asks nothing, needs more of the code around the place.
-    const price =
-      PRICE_FACTORS[outcome] * (question.cues.isQuestion ? scorer.prices.question : scorer.prices.statement);
+    const price = PRICE_FACTORS[outcome] * (question.isLong ? scorer.prices.report : scorer.prices.question);
     if (outcome === 'nothing' && ranking.passages.length === 0) noteNoResults(draft, question);
     else if (outcome !== 'nothing' || !admitNoMatch(draft, reading, ranking, scorer)) {
       showRanked(draft, reading, ranking, scorer, price);

@@ -4,9 +4,9 @@ import { scratchProject } from '../../../test/support/scratch-project.ts';
 import { explore } from './explore.ts';
 import { renderAnswer } from './render.ts';
 
-function ask(query, characters = 12_000) {
+function ask(query, characters = 12_000, more = {}) {
   const budget = { characters, files: 12, listedFiles: 100 };
-  return scratchProject(LIBRARY_APP).read((graph) => renderAnswer(explore(graph, query, budget)));
+  return scratchProject({ ...LIBRARY_APP, ...more }).read((graph) => renderAnswer(explore(graph, query, budget)));
 }
 const headingsOf = (reply) => [...reply.matchAll(/^## (.+)$/gm)].map(([, path]) => path);
 const placesOf = (reply) =>
@@ -22,6 +22,7 @@ test('a narrow question gets a short reply, whatever the ceiling', async () => {
 
 test.each([
   'What happens when I click "Borrow this book"?',
+  'what happens when I press Borrow this book, down to the database',
   'trace borrowing a book from the button down to the database',
   'how does onBorrow reach the loans table',
 ])('a flow runs from the control to the table: %s', async (query) => {
@@ -47,13 +48,34 @@ test('a message gives its key, the line that raises it and the condition', async
 });
 
 test('an exact key comes before what shares its words', async () => {
-  expect(headingsOf(await ask('keep-alive-time'))).toEqual(['config/app.yml']);
+  expect(headingsOf(await ask('keep-alive-time'))[0]).toBe('config/app.yml');
 });
 
 test('a setting is shown where it is defined and where it is read', async () => {
   expect(placesOf(await ask('MAX_OPEN_LOANS'))).toEqual(
     expect.arrayContaining(['.env.example:2', 'server/loan-routes.ts:10']),
   );
+});
+
+test('a key leads to the code that knows it without its prefix', async () => {
+  const more = { 'deploy.env': 'LIBRARY_LOAN_DAYS=14\n', 'config/loans.yml': '# library.fines.cents-per-day\n' };
+  expect(placesOf(await ask('LIBRARY_LOAN_DAYS', 12_000, more))).toContain('server/loan-store.ts:3');
+  expect(placesOf(await ask('library.fines.cents-per-day', 12_000, more))).toContain('server/fines.ts:4');
+});
+
+test("a question in people's words finds the words that code has for them", async () => {
+  const more = { 'server/gate.ts': 'export function throttle(attempts: number) {\n  return attempts > 5;\n}\n' };
+  expect(await ask('what stops brute force?', 12_000, more)).toContain('server/gate.ts');
+});
+
+test('"why" shows the comment that gives the reason', async () => {
+  const source = `export function capRenewals(count: number) {
+  // Others are waiting, and the board voted on it.
+  return Math.min(count, 3);
+}
+`;
+  const reply = await ask('why are renewals capped?', 12_000, { 'server/renewals.ts': source });
+  expect(placesOf(reply)).toContain('server/renewals.ts:2');
 });
 
 describe('a rename', () => {

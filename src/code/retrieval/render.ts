@@ -2,6 +2,7 @@ import type { Answer, Dependents, FlowStep, SourceFile, SourceLine, Spot, SpotLi
 
 export const GAP = '⋯';
 const MAX_LINE_LENGTH = 500;
+const MAX_REPEATED_PATH = 32;
 
 export function clipLine(text: string): string {
   if (text.length <= MAX_LINE_LENGTH) return text;
@@ -23,10 +24,18 @@ function renderFile({ path, lines }: SourceFile): string {
 
 const renderSpot = ({ name, file, line }: Spot): string => `${name} ${file}:${line}`;
 
-function renderFlow(steps: readonly FlowStep[]): string {
+/** A long path is not spelled twice: the file's name is enough, if just one heading has it. */
+function shortPathOf(path: string, files: readonly SourceFile[]): string {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const [only, another] = files.filter((file) => `/${file.path}`.endsWith(`/${name}`));
+  return path.length > MAX_REPEATED_PATH && only?.path === path && !another ? name : path;
+}
+
+function renderFlow(steps: readonly FlowStep[], files: readonly SourceFile[]): string {
   const parts = steps.map((step, i) => {
-    if (i === 0) return renderSpot(step);
-    return step.reason === undefined ? `→ ${renderSpot(step)}` : `⇢ ${renderSpot(step)} (${step.reason})`;
+    const spot = renderSpot({ ...step, file: shortPathOf(step.file, files) });
+    if (i === 0) return spot;
+    return step.reason === undefined ? `→ ${spot}` : `⇢ ${spot} (${step.reason})`;
   });
   return `  ${parts.join(' ')}`;
 }
@@ -50,7 +59,7 @@ export function renderAnswer({ notices, map, flows, files, dependents, related }
   const sections = [
     notices.join('\n'),
     map.join('\n'),
-    flows.length > 0 ? ['Flow', ...flows.map(renderFlow)].join('\n') : '',
+    flows.length > 0 ? ['Flow', ...flows.map((flow) => renderFlow(flow, files))].join('\n') : '',
     ...files.map(renderFile),
     [...dependents.map(renderDependents), ...related.map(renderList)].join('\n'),
   ];

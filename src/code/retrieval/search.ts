@@ -1,5 +1,5 @@
 // A ranking as a list of results, for `search` and for merging several projects.
-import { uniqueBy } from '../../base/collections.ts';
+import { groupBy, uniqueBy } from '../../base/collections.ts';
 import { forEachWord, termsOfWord } from '../../base/terms.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../store/graph-types.ts';
@@ -88,12 +88,28 @@ function ofHit(graph: CodeGraph, hit: Passage, owner: CodeSymbol | undefined): C
   return isWhole ? ofSymbol(owner, score, via) : { file: file.path, owner, startLine, endLine, score, via };
 }
 
+/** A long function is one result, and is as likely as all its passages together. */
+function bySymbol(passages: readonly Passage[]): Passage[] {
+  const groups = groupBy(passages, (hit) => (hit.owner && isCallable(hit.owner) && !hit.isLifted ? hit.owner.id : hit));
+  const best = passages[0]?.isLifted ? passages[0].score : Infinity;
+  return [...groups.values()]
+    .map((own) => ({
+      ...own[0]!,
+      score: Math.min(
+        best,
+        own.reduce((sum, { score }) => sum + score, 0),
+      ),
+    }))
+    .toSorted((a, b) => b.score - a.score);
+}
+
 /** If the question is only names, their definitions come before all that mentions them. */
 function candidatesFor(reading: Reading): Candidate[] {
   const { graph, mentions, steering } = reading;
   const { passages, evidence } = rank(gather(reading, FITTED), FITTED, steering);
-  const best = passages[0] ? scoreOf(passages[0]) : 1;
-  const ranked = passages
+  const hits = bySymbol(passages);
+  const best = hits[0] ? scoreOf(hits[0]) : 1;
+  const ranked = hits
     .filter((hit) => hit.isLifted || scoreOf(hit) >= MIN_SCORE_SHARE * best)
     .map((hit) => ofHit(graph, hit, subjectOf(graph, hit, evidence.matcher)))
     .filter(({ file, owner }) => !owner || owner.kind === 'file' || !steering.hides(file, owner.line));

@@ -8,6 +8,8 @@ export class Concepts {
   readonly terms: readonly QueryTerm[];
   /** The share of the question that each is, by how rare it is and how much the question insists on it. */
   readonly weights: readonly number[];
+  /** The earlier and the later words, which in a question about a flow are its start and its end. */
+  readonly halves: readonly [number, number];
   readonly #bits: ReadonlyMap<string, number>;
 
   constructor(weighed: readonly (readonly [term: QueryTerm, weight: number])[]) {
@@ -16,6 +18,9 @@ export class Concepts {
     this.terms = kept.map(([term]) => term);
     this.weights = kept.map(([, weight]) => weight / total);
     this.#bits = new Map(this.terms.map(({ text }, i) => [text, 1 << i]));
+    const inOrder = this.terms.toSorted((a, b) => a.position! - b.position!).map(({ text }) => text);
+    const middle = Math.ceil(inOrder.length / 2);
+    this.halves = [this.maskOf(inOrder.slice(0, middle)), this.maskOf(inOrder.slice(-middle))];
   }
 
   maskOf(terms: readonly string[]): number {

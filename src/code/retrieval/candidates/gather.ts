@@ -9,8 +9,9 @@ import { chancesAmong, joinTables, stackTables, type Table } from '../scorer/for
 import { expectedPassages, type Scorer } from '../scorer/scorer.ts';
 import { addAddress } from './addresses.ts';
 import { addBoundaries } from './boundaries.ts';
+import { addHelpers } from './helpers.ts';
 import { addPhrases, addTexts } from './literals.ts';
-import { addNames, markInsideNamed } from './names.ts';
+import { addAssignments, addNames, markInsideNamed } from './names.ts';
 import type { Passage } from './passage.ts';
 import { Pool } from './pool.ts';
 import { addSharedNames } from './shared-names.ts';
@@ -40,10 +41,11 @@ const COUNTS = {
   settings: 4,
   seeds: 10,
   namers: 4,
+  helped: 20,
   ahead: 24,
   aheadInFlow: 44,
   behind: 12,
-  behindInFlow: 20,
+  behindInFlow: 28,
 };
 /** A flow is followed for this many hops for each that the user's configuration allows. */
 const FLOW_REACH = 5;
@@ -93,13 +95,24 @@ function addNeighbours(first: FirstFindings, { question, steering }: Reading, sc
   const { asksFlow } = question.cues;
   const maxHops = steering.guidance.hops * (asksFlow ? FLOW_REACH : 2);
   if (maxHops === 0) return;
+  addHelpers(pool, ranked.slice(0, COUNTS.helped));
   walk(pool, seeds, { direction: 'out', count: asksFlow ? COUNTS.aheadInFlow : COUNTS.ahead, maxHops });
   walk(pool, seeds, { direction: 'in', count: asksFlow ? COUNTS.behindInFlow : COUNTS.behind, maxHops });
 }
 
 export function gatherFirst(reading: Reading, scorer: Scorer): FirstFindings {
   const pool = new Pool(reading, scorer);
-  for (const source of [addWords, addNames, addPhrases, addTexts, addAddress, addBoundaries, addPath, markInsideNamed])
+  for (const source of [
+    addWords,
+    addNames,
+    addAssignments,
+    addPhrases,
+    addTexts,
+    addAddress,
+    addBoundaries,
+    addPath,
+    markInsideNamed,
+  ])
     source(pool, reading);
   const ofQuestion = questionFeatures(pool, reading);
   return { pool, ofQuestion, features: passageFeatures(pool, pool.passages, reading.question, ofQuestion, scorer) };

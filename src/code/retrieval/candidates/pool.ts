@@ -127,6 +127,7 @@ export class Pool {
       total: this.words.scoreOf(file, position),
       own: scoreAt(position),
       title: tally.titles[chunk]! / bestChunk,
+      loose: tally.loose[chunk]! / bestChunk,
       neighbour: Math.max(scoreAt(position - 1), scoreAt(position + 1)),
       file: tally.files[file.id]! / bestFile,
       path: tally.paths[file.id]! / bestChunk,

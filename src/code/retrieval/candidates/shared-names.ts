@@ -9,7 +9,7 @@ import { compareChunks } from './words.ts';
 
 const MAX_NAMES = 4;
 /** A name in more chunks than this is part of the project's furniture. */
-const MAX_CHUNKS = 8;
+const MAX_CHUNKS = 12;
 const MIN_FIT = 0.12;
 
 export function addSharedNames(pool: Pool, best: readonly Passage[]): void {

@@ -1,3 +1,4 @@
+import { stem } from '../../../base/terms.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import {
   CHUNK_LENGTHS,
@@ -12,6 +13,8 @@ import { pathTermHash, termHash } from '../../store/term-hashes.ts';
 import type { QueryTerm } from '../question/query-terms.ts';
 import { Concepts } from './concepts.ts';
 import { WEIGHTS } from './weights.ts';
+
+const PART_OF_WHOLE = 0.35;
 
 const rarity = (holders: number, all: number): number => Math.log(1 + (all - holders + 0.5) / (holders + 0.5));
 const saturate = (frequency: number): number =>
@@ -33,6 +36,23 @@ function postingsOf(graph: CodeGraph, term: QueryTerm): Postings {
   return { term, entries, paths };
 }
 
+/** Code writes `GitHub` as one word, and then its parts are found where that is, and together count as one. */
+function keptWhole(all: readonly Postings[]): Postings[] {
+  return all.map((part) => {
+    const { text, word, weight, position } = part.term;
+    const whole = all.find(
+      ({ term }) => term.word === word && term.text === stem(word.toLowerCase()) && term.text !== text,
+    );
+    if (!whole || position === undefined || !whole.term.stands.includes(text)) return part;
+    const rarest = Math.min(
+      ...all.flatMap(({ term, entries }) => (whole.term.stands.includes(term.text) ? entries.length : [])),
+    );
+    return whole.entries.length > 2 * rarest
+      ? { ...whole, term: { ...part.term, weight: weight * PART_OF_WHOLE } }
+      : part;
+  });
+}
+
 /** BM25F over chunks, over whole files and over paths, and which of the question's concepts each of them has. */
 export class Tally {
   readonly concepts: Concepts;
@@ -41,6 +61,8 @@ export class Tally {
   readonly chunks: Float32Array;
   /** The same for the first sentence alone. */
   readonly titles: Float32Array;
+  /** The part of the score that comes from words which are only near. */
+  readonly loose: Float32Array;
   readonly kinds: Uint8Array;
   /** The concepts in each chunk's text or in the names around it, and those with words that are only near. */
   readonly masks: Int32Array;
@@ -59,12 +81,13 @@ export class Tally {
     this.#graph = graph;
     [this.chunks, this.titles] = [new Float32Array(fileOfChunk.length), new Float32Array(fileOfChunk.length)];
     [this.masks, this.looseMasks] = [new Int32Array(fileOfChunk.length), new Int32Array(fileOfChunk.length)];
+    this.loose = new Float32Array(fileOfChunk.length);
     this.kinds = new Uint8Array(fileOfChunk.length);
     [this.files, this.paths] = [new Float32Array(byId.length), new Float32Array(byId.length)];
     [this.fileMasks, this.pathMasks] = [new Int32Array(byId.length), new Int32Array(byId.length)];
     this.bestChunks = new Float32Array(byId.length);
 
-    const all = terms.map((term) => postingsOf(graph, term));
+    const all = keptWhole(terms.map((term) => postingsOf(graph, term)));
     const found = all.filter(({ entries, paths }) => entries.length + paths.length > 0);
     const spelled = new Set(found.flatMap(({ term }) => (term.isLoose ? [] : term.stands)));
     const reached = new Set(found.flatMap(({ term }) => term.stands));
@@ -106,7 +129,7 @@ export class Tally {
   #addToChunks({ isLoose, isInTitle }: QueryTerm, entries: readonly number[], weight: number, mask: number): number[] {
     const { fileOfChunk, chunks: chunkCount, words } = this.#graph.catalog;
     const { lengthPenalty, inComment, inName, inContext } = WEIGHTS;
-    const { chunks, titles, kinds, masks, looseMasks, bestChunks } = this;
+    const { chunks, titles, loose, kinds, masks, looseMasks, bestChunks } = this;
     const frequencies: number[] = [];
     let lastFile = 0;
     for (let i = 0; i < entries.length; i += 2) {
@@ -119,7 +142,8 @@ export class Tally {
       const score = weight * saturate(inText / (1 - lengthPenalty + lengthPenalty * relativeLength) + inNames);
       chunks[chunk]! += score;
       if (isInTitle) titles[chunk]! += score;
-      if (!isLoose) masks[chunk]! |= mask;
+      if (isLoose) loose[chunk]! += score;
+      else masks[chunk]! |= mask;
       looseMasks[chunk]! |= mask;
       kinds[chunk] = chunkKindOf(counts);
       const file = fileOfChunk[chunk]!;

@@ -1,22 +1,27 @@
 /** Chains of control through the candidates, in the order in which they run. */
+import type { Evidence } from '../candidates/gather.ts';
 import { isTest } from '../dependents.ts';
-import type { Arc, Node, Web } from './web.ts';
+import type { Arc, Node } from './web.ts';
 
 export interface Chain {
   arcs: readonly Arc[];
-  /** The chances of its symbols, less what its steps cost a reader. */
+  mask: number;
+  /** The chances of its symbols and the words that they have, less what its steps cost a reader. */
   worth: number;
 }
 
 const MAX_STARTS = 16;
-const BEAM = 24;
+const BEAM = 28;
+const FEW_CALLERS = 2;
+/** What a chain gains if its steps together have every word of the question. */
+const COVERAGE_GAIN = 0.7;
 const MAX_STEPS = 12;
-const STEP_COSTS = { call: 0.04, boundary: -0.01, data: 0, indirect: 0.06, mention: 0.1 } as const;
-const [WRITE_GAIN, REQUEST_GAIN, INFERRED_COST] = [0.1, 0.03, 0.01];
+const STEP_COSTS = { call: 0.04, boundary: 0.01, data: 0, indirect: 0.06, mention: 0.1 } as const;
+const [WRITE_GAIN, REQUEST_GAIN, INFERRED_COST] = [0.06, 0.05, 0.01];
 const RUNS: ReadonlySet<string> = new Set(['function', 'method', 'component', 'macro']);
 
 /** A function that is named without a call is handed to something that will call it. */
-function passesControl({ kind, to, from }: Arc): boolean {
+export function passesControl({ kind, to, from }: Arc): boolean {
   if (isTest(from.symbol) || to.symbol.kind === 'column' || to.symbol.kind === 'setting') return false;
   return kind !== 'mention' || RUNS.has(to.symbol.kind);
 }
@@ -28,25 +33,41 @@ function costOf({ kind, hop }: Arc): number {
 }
 
 /** Every chain that the search kept, best first. */
-export function findChains({ nodes }: Web, chances: readonly number[]): Chain[] {
-  const likeliest = nodes.filter(({ out }) => out.length > 0).toSorted((a, b) => chances[b.index]! - chances[a.index]!);
+export function findChains({ web, matcher }: Evidence, chances: readonly number[]): Chain[] {
+  const gainOf = (mask: number): number => COVERAGE_GAIN * matcher.concepts.share(mask);
+  const likeliest = web.nodes
+    .filter(({ out }) => out.length > 0)
+    .toSorted((a, b) => chances[b.index]! - chances[a.index]!);
   const starts = new Set(likeliest.slice(0, MAX_STARTS));
-  for (const start of starts) for (const { from, kind } of start.in) if (kind === 'boundary') starts.add(from);
-  let front = [...starts].map((end) => ({ end, arcs: [] as readonly Arc[], worth: chances[end.index]! }));
+  for (const start of starts) {
+    const ways = start.in.filter(passesControl);
+    for (const { from, kind } of ways) if (kind === 'boundary' || ways.length <= FEW_CALLERS) starts.add(from);
+  }
+  let front = [...starts].map((end) => ({
+    end,
+    arcs: [] as readonly Arc[],
+    mask: end.mask,
+    worth: chances[end.index]! + gainOf(end.mask),
+  }));
   const found: Chain[] = [];
   for (let step = 0; step < MAX_STEPS && front.length > 0; step++) {
     const best = new Map<Node, (typeof front)[number]>();
-    for (const { end, arcs, worth } of front) {
+    for (const { end, arcs, mask, worth } of front) {
       for (const arc of end.out) {
-        if (!passesControl(arc) || arcs.some(({ from }) => from === arc.to)) continue;
-        const cost = costOf(arc);
-        const total = worth + chances[arc.to.index]! - cost;
-        if (total > (best.get(arc.to)?.worth ?? -Infinity))
-          best.set(arc.to, { end: arc.to, arcs: [...arcs, arc], worth: total });
+        const { to } = arc;
+        if (!passesControl(arc) || arcs.some(({ from }) => from === to)) continue;
+        const total = worth + chances[to.index]! + gainOf(to.mask & ~mask) - costOf(arc);
+        if (total > (best.get(to)?.worth ?? -Infinity))
+          best.set(to, { end: to, arcs: [...arcs, arc], mask: mask | to.mask, worth: total });
       }
     }
     front = [...best.values()].toSorted((a, b) => b.worth - a.worth).slice(0, step < 2 ? 3 * BEAM : BEAM);
     found.push(...front);
   }
   return found.toSorted((a, b) => b.worth - a.worth);
+}
+
+/** The indexes of the passages in which a chain passes control on, and the first of those of its end. */
+export function passagesOf({ arcs }: Chain): number[] {
+  return [...new Set([...arcs.map(({ passage }) => passage), arcs.at(-1)!.to.shares[0]![0]])];
 }

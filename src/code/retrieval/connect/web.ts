@@ -12,6 +12,8 @@ export interface Node {
   symbol: CodeSymbol;
   /** The indexes of its passages, each with how much of that passage's chance is its own. */
   shares: [passage: number, share: number][];
+  /** The concepts of the question that its lines and its path have. */
+  mask: number;
   out: Arc[];
   in: Arc[];
 }
@@ -53,10 +55,19 @@ export function weave({ graph, passages, matcher }: Pool): Web {
   };
   const nodesOf = passages.map((passage, i) =>
     symbolsOf(passage).map((symbol): [Node, number] => {
-      const node = nodes.get(symbol.id) ?? { index: nodes.size, symbol, shares: [], out: [], in: [] };
+      const node = nodes.get(symbol.id) ?? {
+        index: nodes.size,
+        symbol,
+        shares: [],
+        mask: passage.wording.pathMask,
+        out: [],
+        in: [],
+      };
       nodes.set(symbol.id, node);
       const share = fitOf(i, symbol.startLine, symbol.endLine);
       node.shares.push([i, share]);
+      const first = Math.max(0, symbol.startLine - passage.startLine);
+      for (const { mask } of passage.matches.slice(first, symbol.endLine - passage.startLine + 1)) node.mask |= mask;
       return [node, share];
     }),
   );

@@ -3,10 +3,12 @@ import { groupBy } from '../../../base/collections.ts';
 import type { Evidence } from '../candidates/gather.ts';
 import { type ArcKind, PASSES_ON } from '../connect/arcs.ts';
 import { findChains } from '../connect/chains.ts';
+import { currents } from '../connect/currents.ts';
 import { type Arc, nodeChances, type Web } from '../connect/web.ts';
 import { isTest } from '../dependents.ts';
 import { type Table, tableOf } from '../scorer/forest.ts';
-import { kinship } from './kinship.ts';
+import { companionship, keyStrengths, kinship } from './kinship.ts';
+import { LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 
 const SPREADING_ROUNDS = 6;
 const LEADERS = 3;
@@ -30,7 +32,8 @@ function spread({ nodes, arcs }: Web, own: readonly number[], direction: 'out' |
   return reached;
 }
 
-export function contextFeatures({ passages, web, matcher }: Evidence, chances: Float64Array): Table {
+export function contextFeatures(evidence: Evidence, chances: Float64Array): Table {
+  const { passages, web, matcher, ofQuestion } = evidence;
   const ofNodes = nodeChances(web, chances);
   const [forward, backward] = [spread(web, ofNodes, 'out'), spread(web, ofNodes, 'in')];
   const order = [...passages.keys()].toSorted((a, b) => chances[b]! - chances[a]!);
@@ -40,7 +43,7 @@ export function contextFeatures({ passages, web, matcher }: Evidence, chances: F
   const byName = groupBy(passages.keys(), (i) => passages[i]!.owner?.name);
   const fileSums = new Map([...byFile].map(([file, own]) => [file, sum(own.map((i) => chances[i]!))]));
   const total = sum([...fileSums.values()]);
-  const chains = findChains(web, ofNodes);
+  const chains = findChains(evidence, ofNodes);
   const bestWorth = chains[0]?.worth ?? 1;
   // The best chain that passes control on in each passage, or ends in it.
   const chainOf = new Map<number, (typeof chains)[number]>();
@@ -78,6 +81,36 @@ export function contextFeatures({ passages, web, matcher }: Evidence, chances: F
     most(web.arcsOf[i]!.map(({ to, kind }) => Math.max(ofNodes[to.index]!, backward[to.index]!) * PASSES_ON[kind]));
   const tie = kinship(passages, chances);
   const ties = passages.map(({ identifiers }, i) => identifiers.map((identifier) => tie(i, identifier)));
+  const keys = keyStrengths(evidence, chances);
+  const [ascent, descent] = [currents(web, ofNodes, 'in'), currents(web, ofNodes, 'out')];
+  const along = (current: ReadonlyMap<Arc, number>, arcs: readonly Arc[]): number[] =>
+    arcs.map((arc) => current.get(arc) ?? 0);
+  const into = (i: number): Arc[] =>
+    web.nodesOf[i]!.flatMap(([node]) => node.in).filter(({ passage }) => passage !== i);
+  const [fromStart, toEnd] = (['out', 'in'] as const).map((direction) => {
+    const half = matcher.concepts.halves[direction === 'out' ? 0 : 1];
+    const fits = chances.map(
+      (chance, i) => chance * (matcher.concepts.share(maskOf(i) & half) / (matcher.concepts.share(half) || 1)) ** 2,
+    );
+    return currents(web, nodeChances(web, fits), direction);
+  });
+  const neighbours = (i: number): number[] =>
+    [...into(i).map(({ passage }) => passage), ...web.arcsOf[i]!.map(({ to }) => to.shares[0]![0])].filter(
+      (other) => passages[other]!.file.role === 'product',
+    );
+  const isValue = (i: number): boolean =>
+    passages[i]!.lines.some((line) => LINE_SHAPES.givesNumber.test(line.slice(0, MAX_SHAPED_CHARACTERS)));
+  const companions = companionship(evidence);
+  // What the likeliest passages lack of the question is what a further one is wanted for.
+  const unexplained = matcher.concepts.weights.map((weight, bit) =>
+    passages.reduce((rest, _, i) => (maskOf(i) & (1 << bit) ? rest * (1 - chances[i]!) : rest), weight),
+  );
+  const scarcities = matcher.concepts.weights.map(
+    (weight, bit) =>
+      weight /
+      (1 + passages.filter(({ file, wording }) => file.role === 'product' && wording.mask & (1 << bit)).length),
+  );
+  const ofBits = (values: readonly number[], mask: number): number[] => values.filter((_, bit) => mask & (1 << bit));
   const folderOf = (i: number): string => passages[i]!.file.path.replace(/[^/]*$/, '');
 
   return tableOf([...passages.keys()], {
@@ -109,6 +142,24 @@ export function contextFeatures({ passages, web, matcher }: Evidence, chances: F
         : 0,
     strongestTie: (i) => most(ties[i]!) / top,
     allTies: (i) => sum(ties[i]!) / Math.sqrt(ties[i]!.length + 1) / top,
+    companions: (i) => companions[i]!,
+    unexplainedWords: (i) => sum(ofBits(unexplained, maskOf(i))),
+    scarceWords: (i) => sum(ofBits(scarcities, passages[i]!.wording.mask)),
+    ownerChance: (i) => chances[i]! + sum(others(i, (other) => passages[other]!.owner?.id === passages[i]!.owner?.id)),
+    fileRank: (i) => [...fileSums.values()].filter((other) => other > fileSums.get(passages[i]!.file)!).length,
+    strongestKey: (i) => most(passages[i]!.matches.flatMap((match) => match.keys.map((key) => keys[key]!))),
+    withNeighbour: (i) =>
+      matcher.concepts.share(maskOf(i)) === 0
+        ? 0
+        : most(neighbours(i).map((other) => matcher.concepts.share(maskOf(i) | maskOf(other)))),
+    wantedValue: (i) =>
+      ofQuestion['asksAmount'] && isValue(i) ? chances[i]! + most(arriving(i, () => true)) + most(others(i)) / 3 : 0,
+    ascent: (i) => most(along(ascent, web.arcsOf[i]!)),
+    descentInto: (i) => sum(along(descent, into(i))),
+    descentFrom: (i) => most(along(descent, web.arcsOf[i]!)),
+    joinsEnds: (i) => most(web.arcsOf[i]!.map((arc) => Math.sqrt((fromStart!.get(arc) ?? 0) * (toEnd!.get(arc) ?? 0)))),
+    inFlow: (i) =>
+      ofQuestion['asksFlow'] ? most(web.arcsOf[i]!.map((arc) => (ascent.get(arc) ?? 0) + (descent.get(arc) ?? 0))) : 0,
     addsWords: (i) =>
       matcher.concepts.share(
         maskOf(i) & ~order.slice(0, Math.min(LEADERS, ranks.get(i)!)).reduce((all, other) => all | maskOf(other), 0),

@@ -3,12 +3,13 @@ import { isCommentLine } from '../../store/chunks.ts';
 import { countBits } from '../candidates/concepts.ts';
 import type { Evidence } from '../candidates/gather.ts';
 import { MARKS } from '../candidates/passage.ts';
-import { findChains } from '../connect/chains.ts';
+import { currents } from '../connect/currents.ts';
 import { type Arc, nodeChances } from '../connect/web.ts';
 import { isCallable } from '../pack/symbols.ts';
 import { type Table, tableOf } from '../scorer/forest.ts';
-import { kinship } from './kinship.ts';
-import { indentOf, LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
+import type { LikelyChain } from '../scorer/rank-chains.ts';
+import { keyStrengths, kinship } from './kinship.ts';
+import { assignedIn, indentOf, LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { constantFeatures } from './question-features.ts';
 
 const OF_QUESTION = [
@@ -32,14 +33,19 @@ const most = (values: readonly number[]): number => values.reduce((a, b) => Math
 
 /** Gives the features of each line of a passage, by its index. */
 export function lineReader(
-  { passages, web, matcher, ofQuestion }: Evidence,
+  evidence: Evidence,
   chances: Float64Array,
+  chains: readonly LikelyChain[],
 ): (index: number) => Table {
+  const { passages, web, matcher, ofQuestion } = evidence;
   const ofNodes = nodeChances(web, chances);
-  const onChain = new Set(findChains(web, ofNodes)[0]?.arcs);
+  const onChains = new Map<Arc, number>();
+  for (const { arcs, chance } of chains) for (const arc of arcs) onChains.set(arc, (onChains.get(arc) ?? 0) + chance);
   const top = most([...chances]);
   const { concepts } = matcher;
   const tie = kinship(passages, chances);
+  const keys = keyStrengths(evidence, chances);
+  const [ascent, descent] = [currents(web, ofNodes, 'in'), currents(web, ofNodes, 'out')];
 
   return (index) => {
     const { lines: written, matches, startLine, owner, lineMarks, wording, file } = passages[index]!;
@@ -101,6 +107,10 @@ export function lineReader(
       promise: (i) => matches[i]!.promise,
       belowBestPromise: (i) => bestPromise - matches[i]!.promise,
       strongestTie: (i) => most(matches[i]!.identifiers.map((identifier) => tie(index, identifier))) / top,
+      strongestKey: (i) => most(matches[i]!.keys.map((key) => keys[key]!)),
+      assigned: (i) => (matches[i]!.mask === 0 ? 0 : matcher.share(assignedIn(lines[i]!))),
+      ascent: (i) => most(arcsAt[i]!.map((arc) => ascent.get(arc) ?? 0)),
+      descent: (i) => most(arcsAt[i]!.map((arc) => descent.get(arc) ?? 0)),
       passageMarks: () => lineMarks.size,
       markedBelow: (i) => lineMarks.has(startLine + i + 1) || lineMarks.has(startLine + i + 2),
       ...Object.fromEntries(LINE_MARKS.map((mark) => [mark, (i: number) => lineMarks.get(startLine + i)?.[mark] ?? 0])),
@@ -127,7 +137,7 @@ export function lineReader(
       crossesBoundary: hasArc(({ kind }) => kind === 'boundary'),
       writes: hasArc(({ hop }) => hop.kind === 'writes'),
       reads: hasArc(({ hop }) => hop.kind === 'reads'),
-      onChain: hasArc((arc) => onChain.has(arc)),
+      onChains: (i) => arcsAt[i]!.reduce((sum, arc) => sum + (onChains.get(arc) ?? 0), 0),
       bestUser: (i) =>
         most(
           nodesAt[i]!.flatMap((node) =>

@@ -18,11 +18,14 @@ export interface LineMatch {
   promise: number;
   /** A number for each of its words, the same in every spelling. */
   identifiers: number[];
+  /** A number for each two neighbouring parts of an identifier, of which the question has one or both. */
+  keys: number[];
 }
 
 interface WordMatch {
   lowerCase: string;
   identifier: number;
+  keys: number[];
   promise: number;
   mask: number;
   looseMask: number;
@@ -36,6 +39,9 @@ const NEAR_PART = 0.6;
 /** Finds a question's words in lines of source. */
 export class LineMatcher {
   readonly concepts: Concepts;
+  /** For each key, how much of the question it has. */
+  readonly keyFits: number[] = [];
+  readonly #keys = new Map<string, number>();
   readonly #terms: ReadonlyMap<string, QueryTerm>;
   readonly #pairs = new Set<string>();
   readonly #words = new Map<string, WordMatch>();
@@ -51,12 +57,22 @@ export class LineMatcher {
   }
 
   match(line: string): LineMatch {
-    const match: LineMatch = { mask: 0, looseMask: 0, pairedMask: 0, words: 0, echoes: 0, promise: 0, identifiers: [] };
+    const match: LineMatch = {
+      mask: 0,
+      looseMask: 0,
+      pairedMask: 0,
+      words: 0,
+      echoes: 0,
+      promise: 0,
+      identifiers: [],
+      keys: [],
+    };
     let [previous, lastPosition, lastMask] = ['', -2, 0];
     forEachWord(line, (written) => {
-      const { lowerCase, mask, looseMask, parts, promise, identifier } = this.#wordMatch(written);
+      const { lowerCase, mask, looseMask, parts, promise, identifier, keys } = this.#wordMatch(written);
       match.promise += promise;
       match.identifiers.push(identifier);
+      match.keys.push(...keys);
       if (match.words++ > 0 && (mask !== 0 || match.mask !== 0) && this.#pairs.has(`${previous} ${lowerCase}`))
         match.echoes++;
       match.mask |= mask;
@@ -95,7 +111,7 @@ export class LineMatcher {
     const terms = termsOfWord(word);
     const identifier = getOrCreate(this.#identifiers, terms.at(-1) ?? word, () => this.#identifiers.size);
     const promise = promiseOf(this.#lexicon, terms);
-    match = { lowerCase: word.toLowerCase(), identifier, promise, mask: 0, looseMask: 0, parts: [] };
+    match = { lowerCase: word.toLowerCase(), identifier, keys: [], promise, mask: 0, looseMask: 0, parts: [] };
     for (const text of terms) {
       const term = this.#terms.get(text);
       if (!term) continue;
@@ -104,7 +120,18 @@ export class LineMatcher {
       if (!term.isLoose) match.mask |= mask;
       if (term.position !== undefined) match.parts.push([term.position, mask]);
     }
+    if (match.looseMask !== 0) match.keys = this.#keysOf(terms.slice(0, -1));
     this.#words.set(word, match);
     return match;
+  }
+
+  #keysOf(parts: readonly string[]): number[] {
+    return parts.slice(1).flatMap((part, i) => {
+      const both = [parts[i]!, part].flatMap((text) => this.#terms.get(text) ?? []);
+      const shareOf = (terms: readonly QueryTerm[]): number =>
+        this.concepts.share(this.concepts.maskOf(terms.flatMap(({ stands }) => stands)));
+      const fit = both.length * (shareOf(both) + shareOf(both.filter(({ isLoose }) => !isLoose)));
+      return fit === 0 ? [] : getOrCreate(this.#keys, `${parts[i]} ${part}`, () => this.keyFits.push(fit) - 1);
+    });
   }
 }

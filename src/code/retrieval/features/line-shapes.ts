@@ -14,6 +14,7 @@ export const LINE_SHAPES = {
   isComparison: /[=!]==?|[<>]=| [<>] |&&|\|\|/,
   isMarkup: /^\s*<\/?[A-Za-z]|\bclass(?:Name)?=/,
   hasNumber: /(?<![\w.])(?:[2-9]|\d{2,})/,
+  givesNumber: /(?:\breturn|[=:(]|=>|\bLIMIT)\s*['"]?\d[\d_.* ]*(?:[a-zA-Z.]{0,9}['"]?\)*[;,]?\s*$|\* )/,
   hasText: /["'`][^"'`]{2}/,
   hasAwait: /\bawait\b/,
   hasSql: /\b(?:SELECT|INSERT|UPDATE|DELETE|WHERE)\b/,
@@ -26,5 +27,9 @@ export const LINE_SHAPES = {
 export const MAX_SHAPED_CHARACTERS = 300;
 
 export type LineShape = keyof typeof LINE_SHAPES;
+
+/** What a line gives a value to, or nothing. */
+export const assignedIn = (line: string): string =>
+  /^[^(=]{2,120}?(?=\s*(?::=|[+|]?=(?![=>])|=> |: ))/.exec(line.slice(0, MAX_SHAPED_CHARACTERS))?.[0] ?? '';
 
 export const indentOf = (line: string): number => line.replaceAll('\t', '    ').search(/\S|$/);

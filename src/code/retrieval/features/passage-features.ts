@@ -18,12 +18,12 @@ import { type Table, tableOf } from '../scorer/forest.ts';
 import { promiseOf, termsOfPath } from '../scorer/lexicon.ts';
 import type { Scorer } from '../scorer/scorer.ts';
 import type { LineMatch } from './line-matcher.ts';
-import { LINE_SHAPES, type LineShape, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
+import { assignedIn, LINE_SHAPES, type LineShape, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { constantFeatures, type QuestionFeatures } from './question-features.ts';
 
 const STYLE = /\.(?:css|scss|sass|less|svg)$/;
-const TEMPLATE = /\.(?:html?|erb|twig|cshtml|hbs|ejs|njk|haml|slim|tmpl|gohtml|blade\.php)$/;
-const FRONT_END = /\.(?:[jt]sx|vue|svelte|razor)$|(?:^|\/)(?:frontend|client|ui|components|static|assets|js)\//i;
+export const TEMPLATE = /\.(?:html?|erb|twig|cshtml|hbs|ejs|njk|haml|slim|tmpl|gohtml|blade\.php)$/;
+export const FRONT_END = /\.(?:[jt]sx|vue|svelte|razor)$|(?:^|\/)(?:frontend|client|ui|components|static|assets|js)\//i;
 const MIGRATION = /migrat|\/seed|changelog|fixtures?\//i;
 const SHAPES = [
   'isCondition',
@@ -35,6 +35,7 @@ const SHAPES = [
   'sendsAway',
   'readsSetting',
   'hasNumber',
+  'givesNumber',
 ] as const;
 
 const COUNTERS = Object.fromEntries(
@@ -103,6 +104,7 @@ export function passageFeatures(
   const titleMask = matcher.concepts.maskOf(
     question.terms.filter(({ isInTitle }) => isInTitle).map(({ text }) => text),
   );
+  const absentMask = matcher.concepts.maskOf(pool.words.tally.absent.map(({ text }) => text));
   const part = (mask: number, whole = 0): number => (whole === 0 ? -1 : share(mask & whole) / share(whole));
   const totals = pool.passages.map(({ wording }) => wording.total);
   const bestTotal = most(totals) || 1;
@@ -123,6 +125,8 @@ export function passageFeatures(
       wordsRank: ({ wording }) => totals.filter((total) => total > wording.total).length,
       ownWords: ({ wording }) => wording.own,
       titleWords: ({ wording }) => wording.title,
+      looseWords: ({ wording }) => wording.loose,
+      exactWords: ({ wording }) => wording.own - wording.loose,
       neighbourWords: ({ wording }) => wording.neighbour,
       fileWords: ({ wording }) => wording.file,
       pathWords: ({ wording }) => wording.path,
@@ -160,6 +164,16 @@ export function passageFeatures(
             looseMask !== 0 && LINE_SHAPES.isCondition.test(lines[i]!) ? share(looseMask) : 0,
           ),
         ),
+      bestAssigned: ({ matches, lines }) =>
+        most(matches.map(({ mask }, i) => (mask === 0 ? 0 : matcher.share(assignedIn(lines[i]!))))),
+      bestNumber: ({ matches, lines }) =>
+        most(
+          matches.map(({ looseMask }, i) =>
+            looseMask && LINE_SHAPES.hasNumber.test(lines[i]!) ? share(looseMask) : 0,
+          ),
+        ),
+      bestKey: ({ matches }) => most(matches.flatMap(({ keys }) => keys.map((key) => matcher.keyFits[key]!))),
+      standsIn: ({ wording }) => share(wording.looseMask & absentMask),
       matchingLines: ({ matches }) => matches.filter(({ mask }) => mask !== 0).length / matches.length,
       pairedWords: ({ matches }) => share(matches.reduce((all, { pairedMask }) => all | pairedMask, 0)),
       echoes: ({ matches }) => most(matches.map(({ echoes }) => echoes)),

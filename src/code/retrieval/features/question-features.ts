@@ -3,13 +3,13 @@ import type { Pool } from '../candidates/pool.ts';
 import { CUE_NAMES } from '../question/cues.ts';
 import { WEAK_WORDS } from '../question/english.ts';
 import type { QueryTerm } from '../question/query-terms.ts';
-import { isEveryday } from '../question/thesaurus.ts';
+import { isCodeWord, isEveryday } from '../question/thesaurus.ts';
 import type { Reading } from '../question/understand.ts';
 
 export type QuestionFeatures = Readonly<Record<string, number>>;
 
 const isTelling = ({ text, word }: QueryTerm): boolean =>
-  !isEveryday(text) && !WEAK_WORDS.has(word.toLowerCase()) && !/^\d/.test(text);
+  !isEveryday(text) && !WEAK_WORDS.has(word.toLowerCase()) && !/^[\d\p{sc=Han}]/u.test(text);
 
 /** The telling words of the question that the project has nowhere, and those that only its docs and tests have. */
 export function lackingTerms(
@@ -64,6 +64,9 @@ export function questionFeatures(pool: Pool, reading: Reading): QuestionFeatures
     shareNowhere: nowhere.length / telling,
     shareOutsideCode: (nowhere.length + outsideCode.length) / telling,
     nounsNowhere: [...nowhere, ...outsideCode].filter(({ word }) => isLikeNoun(question.text, word)).length,
+    namesNowhere: [...nowhere, ...outsideCode].filter(({ word, position }) => position! > 0 && /^\p{Lu}/u.test(word))
+      .length,
+    codeWordsNowhere: [...nowhere, ...outsideCode].filter(({ text }) => isCodeWord(text)).length,
     withoutStandIn: nowhere.filter((term) => !concepts.terms.includes(term)).length,
     rarestShare: concepts.weights[0] ?? 0,
     bestCoverage: most(inProduct.map(({ wording }) => concepts.share(wording.mask | wording.pathMask))),

@@ -1,5 +1,6 @@
 /** Spends characters on lines for as long as their chance is worth them, and then stops. */
 import { groupBy } from '../../../base/collections.ts';
+import type { Role } from '../../files/role.ts';
 import { isCommentLine } from '../../store/chunks.ts';
 import type { Passage } from '../candidates/passage.ts';
 import { lineReader } from '../features/line-features.ts';
@@ -32,13 +33,13 @@ const GAP_COST = 2;
 const MAX_COUNTED_LENGTH = 500;
 /** The price rises by this factor until what is worth it fits the budget. */
 const PRICE_STEP = 1.2;
-/** What a rule brings in is shown whole, as far as the scorer can't tell its lines apart. */
-const LIFTED_LINE = 0.25;
+/** The least chance of a line that a rule brings in, and of a comment where the question asks why. */
+const OWED_LINE = 0.25;
 /** A statement or a condition is completed if its line is worth this many times its own price. */
 const KEY_LINE = 4;
 
-export function offersOf({ evidence, chances, passages }: Ranking, scorer: Scorer, price: number): Offer[] {
-  const read = lineReader(evidence, chances);
+export function offersOf({ evidence, chances, chains, passages }: Ranking, scorer: Scorer, price: number): Offer[] {
+  const read = lineReader(evidence, chances, chains);
   const worthReading = passages.slice(0, MAX_OFFERS).filter(({ score }, i) => i === 0 || score > 100 * price);
   const all = chancesOf(
     scorer.line,
@@ -47,7 +48,9 @@ export function offersOf({ evidence, chances, passages }: Ranking, scorer: Score
   let start = 0;
   return worthReading.map((passage) => {
     const given = all.subarray(start, (start += passage.lines.length));
-    const floor = (i: number): number => (passage.isLifted && passage.matches[i]!.words > 0 ? LIFTED_LINE : 0);
+    const isOwed = (i: number): boolean =>
+      passage.isLifted === true || (evidence.ofQuestion['asksWhy'] === 1 && isCommentLine(passage.lines[i]!));
+    const floor = (i: number): number => (passage.matches[i]!.words > 0 && isOwed(i) ? OWED_LINE : 0);
     return { passage, chances: Array.from(given, (chance, i) => passage.score * Math.max(chance, floor(i))) };
   });
 }
@@ -92,14 +95,24 @@ function chooseAll(draft: Draft, offers: readonly Offer[], price: number): { cho
   return { choices: all.filter((choice) => chosen.has(choice)), cost: kept.reduce((sum, { cost }) => sum + cost, 0) };
 }
 
-/** `price` is the chance that one character must buy. `reserve` characters are left for what follows. */
-export function pack(draft: Draft, offers: readonly Offer[], price: number, reserve: number): void {
+/**
+ * `price` is the chance that one character must buy. `reserve` characters are left for what follows. Files with the
+ * roles in `asides` come last.
+ */
+export function pack(
+  draft: Draft,
+  offers: readonly Offer[],
+  price: number,
+  reserve: number,
+  asides: readonly Role[],
+): void {
   const { selection } = draft;
   let chosen = chooseAll(draft, offers, price);
   for (let raised = price * PRICE_STEP; chosen.cost > selection.room - reserve && raised < 1; raised *= PRICE_STEP) {
     chosen = chooseAll(draft, offers, raised);
   }
-  for (const { passage, lines, best } of chosen.choices) {
+  const isAside = ({ passage: { file } }: Choice): number => Number(asides.includes(file.role));
+  for (const { passage, lines, best } of chosen.choices.toSorted((a, b) => isAside(a) - isAside(b))) {
     if (!selection.add(passage.file.path, lines)) selection.add(passage.file.path, [best]);
   }
 }

@@ -54,6 +54,8 @@ export function otherFormsOf(word: string): string[] {
     word.replace(/(?<=\w{2}[aiu]s)es$/, ''),
     // What does a thing is named after it.
     word.replace(/(?<=\w{4})(?:ed|ing)$/, 'er'),
+    word.replace(/(?<=\w{4})(?:ed|ing)$/, 'eable'),
+    `${word}ify`,
     noun && verb ? word.slice(0, -noun.length) + verb : word,
     irregular < 0 ? word : /:(\w+)/.exec(IRREGULAR_FORMS.slice(irregular))![1]!,
   ];

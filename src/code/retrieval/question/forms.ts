@@ -14,6 +14,8 @@ const FLOW_FORMS = [
   /^\s*how\s.*?\bfrom\s(.+?)\sto\s(.+)/is,
   /^(.+?)(?:\s->\s|\s=>\s|→)(.+)$/,
   /^\s*(?:trace|follow)\s(.+?)\s(?:(?:down|through|up|all the way)\s)?(?:to|into|until)\s(.+)/is,
+  /^\s*what happens\s(.+?),?\s(?:(?:down|up|through|all the way)\s(?:to|into)|until)\s(.+)/is,
+  /^\s*how\s(.+?\sgets?\s(?:\w+\s){1,3}?)into\s(.+)/is,
 ];
 const USES =
   /\bwhat\s(?:\w+\s){0,2}(?:breaks?|affected|impacted)\b|\b(?:impact|blast radius|callers|dependents|call sites)\s(?:of|for)\b|\b(?:who|what|which code)\s(?:calls|uses|depends on|reads|writes)\b|^\s*where\s(?:is|are)\s\S+\s(?:used|called)\W*$/i;

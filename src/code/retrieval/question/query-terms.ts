@@ -1,6 +1,6 @@
 import { forEachWord, partsOfWord, stem, termsOfWord } from '../../../base/terms.ts';
 import { otherFormsOf, STOP_WORDS, WEAK_WORDS } from './english.ts';
-import { isEveryday, nearWordsOf, shortFormsOf } from './thesaurus.ts';
+import { associatesOf, isEveryday, nearWordsOf, shortFormsOf } from './thesaurus.ts';
 
 export interface QueryTerm {
   text: string;
@@ -24,6 +24,7 @@ const Weight = {
   Joined: 0.35,
   ShortForm: 0.3,
   NearWord: 0.2,
+  Associate: 0.15,
   Weak: 0.5,
   Everyday: 0.7,
   Repeat: 0.12,
@@ -81,6 +82,8 @@ export function queryTermsOf(text: string, isQuestion: boolean): QueryTerm[] {
         const both = [stem(previous), stem(lowerCase)];
         add(stem(previous + lowerCase), emphasis * Weight.Joined, both);
         add(stem(lowerCase + previous), emphasis * Weight.Joined, both);
+        for (const other of isQuestion ? associatesOf(both[1]!, both[0]) : [])
+          add(other, emphasis * Weight.NearWord, both, undefined, true);
         // `logged in` and `signing up`.
         if (STOP_WORDS.has(lowerCase)) add(stem(stem(previous) + lowerCase), emphasis * Weight.Joined, both);
       }
@@ -96,6 +99,8 @@ export function queryTermsOf(text: string, isQuestion: boolean): QueryTerm[] {
         for (const other of otherFormsOf(lowerCase)) add(other, weight, [term]);
         for (const other of weight > Weight.Weak ? [...nearWordsOf(term), ...clippingsOf(lowerCase)] : [])
           add(other, weight * Weight.NearWord, [term], undefined, true);
+        for (const other of isQuestion && weight > Weight.Weak ? associatesOf(term) : [])
+          add(other, weight * Weight.Associate, [term], undefined, true);
       }
     });
   });

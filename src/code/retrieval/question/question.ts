@@ -78,6 +78,9 @@ const NAME = /(`)?([\p{L}_$#][\p{L}\d_$]*(?:(?:::|\.|->|#|\\)[\p{L}_$][\p{L}\d_$
 const LIKE_CODE = /[_$]|::|->|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\w\w[.#\\]\w\w|^#/u;
 const QUOTED = /"([^"\n]{6,200})"|“([^”\n]{2,200})”|(?<!\w)'([^'\n]{6,200})'(?!\w)|`([^`\n]+ [^`\n]+)`/g;
 
+/** What follows "click" and starts with a capital is the text of a control, up to a word that goes on with the sentence. */
+const LABEL =
+  /\b(?:[Cc]lick|[Pp]ress|[Tt]ap|[Hh]it)\w* (?:on )?(?:the )?([A-Z][a-z]+(?: (?:to |all |as )?(?!(?:on|in|to|for|and|from|at|down|up|button|link|until|with|a|an|the|ends?|gets?|does)\b)[A-Za-z]+){1,2})/g;
 const FILLED_IN = /[:;\n]|\. |(?<!\w)'[^'\n]{0,80}'|"[^"\n]{0,80}"|(?<!\S)[^\s\d/_%]{0,80}[\d/_%]\S*/;
 const QUESTION_START = /^\s*(?:how|where|what|which|who|why|when)\s/i;
 
@@ -123,7 +126,8 @@ function phrasesIn(text: string): Phrase[] {
   const quoted = quotes.flatMap((quote) =>
     !/[a-z]/i.test(quote) ? [{ text: quote, isQuoted: true }] : stretches(quote, true),
   );
-  const phrases = [...quoted, ...(QUESTION_START.test(text) ? [] : stretches(text, false))];
+  const labels = [...text.matchAll(LABEL)].map(([, label]) => ({ text: label!, isQuoted: true }));
+  const phrases = [...quoted, ...labels, ...(QUESTION_START.test(text) ? [] : stretches(text, false))];
   return uniqueBy(phrases, (phrase) => phrase.text).slice(0, MAX_PHRASES);
 }
 

@@ -191,7 +191,7 @@ export const EVERYDAY_WORDS = `
   our ours ourselves out outcome outside over overall overnight own part particular particularly partly pass past
   people per perform perhaps permanently person physically pick piece place plain please plenty plug plus point pop
   portion possess possibility possible possibly potentially practically precisely prefer prepare present preserve
-  presumably pretty prevent previous previously primarily probably problem proceed process program project proper
+  presumably press pretty prevent previous previously primarily probably problem proceed process program project proper
   properly prove provide pull purely purpose push put question quick quicker quickly quietly quit quite ran rare
   rarely rather re reach react readily ready real realise realize really reason reasonable recall recently recognise
   refer regard regarding regardless regular regularly relate relatively relevant rely remain remainder remember
@@ -203,14 +203,14 @@ export const EVERYDAY_WORDS = `
   software some somebody somehow someone someplace something sometime sometimes somewhat somewhere soon sorry sort
   sought speak specific specifically spend spent spoke spoken spot stage stand start stay step stick still stood stop
   straight strange strictly strong stronger struggle stuck stuff subsequent subsequently succeed successfully such
-  sudden suddenly sufficient suggest suit suitable supply suppose supposed supposedly sure surely survive system take
+  sudden suddenly sufficient suggest suit suitable supply suppose supposed supposedly sure surely survive switch system take
   taken talk technically tell temporarily ten tend term than thank thanks that thats the their theirs them themselves
   then there thereby therefore theres these they thing things think third thirty this thoroughly those though thought
   thousand three threw through throughout throw thus tie tight till time times tiny to today together told tomorrow
   too took toss totally touch toward towards treat tricky trouble true truly try turn tweak twelve twenty twice two
   typical typically ultimately unable unaware unclear under undergo underlie underlying underneath understand
   understood unexpected unexpectedly unfortunately unknown unless unlike unlikely unnecessary unsure until unusual
-  unwanted up upfront upon us use useful useless usual usually various vary ve versus very via vs wait walk wanna want
+  unwanted up ups upfront upon us use useful useless usual usually various vary ve versus very via vs wait walk wanna want
   warrant was wasn way ways we weak weaker weird well went were weren what whatever whats when whenever where
   whereabouts whereas whereby wherever whether which whichever while whilst who whoever whole wholly whom whose why
   wide widely wider will willing win wind wire wise wish with within without won wonder wont work world worse worst

@@ -5,6 +5,7 @@ import { contextFeatures } from '../features/context-features.ts';
 import { standingFeatures } from '../features/standing-features.ts';
 import type { Steering } from '../steering.ts';
 import { chancesAmong, corrected, joinTables, type Table } from './forest.ts';
+import { chainRivals, type LikelyChain, rankChains } from './rank-chains.ts';
 import type { Scorer } from './scorer.ts';
 
 export interface Ranking {
@@ -12,6 +13,7 @@ export interface Ranking {
   /** The features and the chance of each passage, in the order of the evidence. */
   features: Table;
   chances: Float64Array;
+  chains: LikelyChain[];
   /** What may be shown, best first, each with its chance as its score. */
   passages: Passage[];
 }
@@ -27,7 +29,8 @@ export function rank(evidence: Evidence, scorer: Scorer, steering: Steering): Ra
     contextFeatures(evidence, chancesAmong(scorer.alone, evidence.features, evidence.expected)),
   );
   const shares = chancesAmong(scorer.inContext, features, evidence.expected);
-  const chances = corrected(scorer.standing, standingFeatures(features, shares), shares);
+  const chains = rankChains(chainRivals(evidence, shares), scorer.chains);
+  const chances = corrected(scorer.standing, standingFeatures(features, shares, chains), shares);
   const isVisible = ({ file, owner, startLine }: Passage): boolean =>
     !steering.hides(file.path, owner && owner.kind !== 'file' ? owner.line : startLine);
   const best = Math.max(LEAST_BEST, ...chances);
@@ -41,6 +44,7 @@ export function rank(evidence: Evidence, scorer: Scorer, steering: Steering): Ra
     evidence,
     features,
     chances,
+    chains,
     passages: evidence.passages.filter(({ score }) => score > 0).toSorted(compareChunks),
   };
 }

@@ -13,11 +13,13 @@ export interface Scorer {
   alone: ForestData;
   /** A passage once more, knowing how the others and its neighbours in the graph did. */
   inContext: ForestData;
-  /** Corrects those shares by how clear the answer is. */
+  /** Which chain through the likely passages is the flow that is asked about. */
+  chains: ForestData;
+  /** Corrects those shares by the chains, and by how clear the answer is. */
   standing: ForestData;
   line: ForestData;
-  /** The chance that one character of a reply must buy. */
-  prices: { question: number; statement: number };
+  /** The chance that one character of a reply must buy. Whoever sends a whole report is about to read more. */
+  prices: { question: number; report: number };
   /** Whether the project has nothing on the subject, and the chance from which the reply says so. */
   absence: ForestData;
   noMatch: number;

@@ -43,5 +43,5 @@ export function addressSection(draft: Draft, reading: Reading): Outcome {
       moreTests: Math.max(0, tests.length - count),
     }));
   }
-  return isWholeQuestion ? 'all' : 'some';
+  return isWholeQuestion && routes.every((route) => handlersOf(reading, route).length > 0) ? 'all' : 'some';
 }

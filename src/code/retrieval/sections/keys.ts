@@ -1,8 +1,10 @@
 /** An exact key or identifier is answered by where it is written, before anything that only shares its words. */
+import { uniqueBy } from '../../../base/collections.ts';
 import { counted } from '../../../base/counts.ts';
 import { partsOfWord } from '../../../base/terms.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { findOccurrences, findSpellings, inBestFiles, type Occurrence } from '../candidates/occurrences.ts';
+import { lastNameOf } from '../candidates/spellings.ts';
 import type { Draft } from '../pack/draft.ts';
 import type { Reading } from '../question/understand.ts';
 import { addEnclosing, listOccurrences } from './listing.ts';
@@ -12,8 +14,6 @@ const MAX_KEYS = 3;
 /** In a sentence, a key with more places than this is left to the scorer. */
 const MAX_PLACES = 24;
 const MAX_CHUNKS_READ = 200;
-/** With more words than this around it, the question is about more than the key. */
-const MAX_OTHER_WORDS = 3;
 const KEY_KINDS: ReadonlySet<string> = new Set([
   'setting',
   'message',
@@ -29,11 +29,17 @@ export const isKey = ({ kind }: CodeSymbol): boolean => KEY_KINDS.has(kind);
 
 function placesOf({ graph, question }: Reading, key: string): Occurrence[] {
   if (findOccurrences(graph, key, question, (line) => line.includes(key)).length === 0) return [];
+  const isInProduct = ({ file }: Occurrence): boolean =>
+    file.role === 'product' || file.role === 'config' || question.roles.includes(file.role);
   const all = findSpellings(graph, key, question, MAX_CHUNKS_READ);
-  const inProduct = all.filter(
-    ({ file }) => file.role === 'product' || file.role === 'config' || question.roles.includes(file.role),
-  );
-  return inProduct.length > 0 ? inProduct : inBestFiles(all);
+  const places = all.some(isInProduct) ? all.filter(isInProduct) : inBestFiles(all);
+  // A program reads `SHOP_PAGE_SIZE` or `shop.page-size` as `pageSize`.
+  const tails = [lastNameOf(key), /^[A-Z\d_]+$/.test(key) ? key.replace(/^[^_]*_/, '') : key];
+  const tail = tails.find((own) => own !== key && partsOfWord(own).length > 1);
+  const byTail = tail ? findSpellings(graph, tail, question, MAX_CHUNKS_READ).filter(isInProduct) : [];
+  return byTail.length > MAX_PLACES
+    ? places
+    : uniqueBy([...places, ...byTail], ({ file, line }) => `${file.id} ${line}`);
 }
 
 /** A key is often written once, where a constant or a field takes it, and then used through that. */
@@ -75,6 +81,6 @@ export function keysSection(draft: Draft, reading: Reading): Outcome {
   const all = [...places, ...usesOfHolders(reading, places)];
   listOccurrences(draft, all);
   addEnclosing(draft, all);
-  if (otherWords.length === 0) return 'all';
-  return otherWords.length <= MAX_OTHER_WORDS ? 'most' : 'some';
+  if (otherWords.length === 0) return places.length > MAX_PLACES ? 'all' : 'most';
+  return 'some';
 }

@@ -1,12 +1,19 @@
 import type { Edge } from '../../store/graph-types.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
 import type { Draft } from '../pack/draft.ts';
-import { packStops } from '../pack/symbols.ts';
+import { packStops, type Stop } from '../pack/symbols.ts';
 
 /** Notes a path, and shows the line of each step that passes control on. */
 export function showPath(draft: Draft, path: readonly Edge[]): void {
   draft.note('flows', stepsOf(path), draft.share(0.5));
   const end = path.at(-1)!.to;
   const stops = [...path.map(({ from, line }) => ({ symbol: from, line })), { symbol: end, line: end.line }];
-  packStops(draft, stops, draft.selection.room);
+  // The declaration of an interface's method, on the way to its override, says nothing that the flow doesn't.
+  const isBodiless = ({ symbol, line }: Stop, i: number): boolean =>
+    i > 0 && path[i]?.reason === 'implements' && line === symbol.line;
+  packStops(
+    draft,
+    stops.filter((stop, i) => !isBodiless(stop, i)),
+    draft.selection.room,
+  );
 }

@@ -2,9 +2,8 @@
 import { uniqueBy } from '../../../base/collections.ts';
 import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
 import { spotOf } from '../answer.ts';
-import { type Chain, findChains } from '../connect/chains.ts';
+import { type Chain, passagesOf } from '../connect/chains.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
-import { nodeChances } from '../connect/web.ts';
 import { absenceFeatures } from '../features/absence-features.ts';
 import { chancesOf } from '../scorer/forest.ts';
 import type { Draft } from '../pack/draft.ts';
@@ -16,12 +15,15 @@ import type { Scorer } from '../scorer/scorer.ts';
 import { showPath } from './path.ts';
 
 const MAX_OTHER_PLACES = 3;
+/** From this share of the chance that ends a reply, the words that the project lacks are named above the lines. */
+const DOUBT = 0.35;
 /** Kept for the line of other places. */
 const FOOTER_SHARE = 0.02;
 /** A place is still named if its chance would buy this many characters. */
 const WORTH_NAMING = 150;
 /** A chain is the answer to a question about a flow if it holds this share of all the chance that there is. */
 const MIN_CHAIN_SHARE = 0.2;
+const MAX_TRIED_CHAINS = 10;
 
 function edgesOf({ arcs }: Chain): Edge[] {
   return arcs.map(({ from, to, line, hop: { kind, reason, isInferred } }) => ({
@@ -49,13 +51,14 @@ function notePlaces(draft: Draft, label: string, symbols: readonly CodeSymbol[])
     if (draft.note('related', spotList(label, spots.slice(0, count), count))) return;
 }
 
-/** Says so if nothing is likely and the code lacks a word of the question. Returns whether it did. */
+/** Names the words that the code lacks, if they seem to matter. Returns whether there is nothing more to show. */
 export function admitNoMatch(draft: Draft, { question }: Reading, ranking: Ranking, scorer: Scorer): boolean {
   const { nowhere, outsideCode } = ranking.evidence.lacking;
   const [best] = ranking.passages;
   const isLacking = nowhere.length + outsideCode.length > 0 && !question.isLong;
   if (!best || !isLacking || ranking.evidence.lifts.size > 0) return false;
-  if (chancesOf(scorer.absence, absenceFeatures(ranking.features, ranking.chances))[0]! < scorer.noMatch) return false;
+  const [chance] = chancesOf(scorer.absence, absenceFeatures(ranking.features, ranking.chances));
+  if (chance! < DOUBT * scorer.noMatch) return false;
   const quoted = (words: readonly string[]): string =>
     [...new Set(words)]
       .slice(0, 4)
@@ -65,6 +68,10 @@ export function admitNoMatch(draft: Draft, { question }: Reading, ranking: Ranki
     ...(nowhere.length > 0 ? [`Found nowhere: ${quoted(nowhere)}.`] : []),
     ...(outsideCode.length > 0 ? [`Only in docs or tests: ${quoted(outsideCode)}.`] : []),
   ];
+  if (chance! < scorer.noMatch) {
+    draft.note('notices', reasons.join(' '), draft.share(0.1));
+    return false;
+  }
   draft.noteList('notices', reasons.length, (count) => ['No close match.', ...reasons.slice(0, count)].join(' '));
   notePlaces(draft, 'Nearest', placesOf(draft, ranking, 0));
   return true;
@@ -77,10 +84,12 @@ export function showRanked(draft: Draft, { question }: Reading, ranking: Ranking
   const offers = offersOf(ranking, scorer, price);
 
   const { asksFlow, asksHow } = question.cues;
-  const chains = asksFlow || asksHow ? findChains(evidence.web, nodeChances(evidence.web, chances)) : [];
-  const telling = chains.filter(({ worth }) => worth >= MIN_CHAIN_SHARE * evidence.expected);
+  const heldBy = (chain: Chain): number => passagesOf(chain).reduce((sum, passage) => sum + chances[passage]!, 0);
+  const chains = asksFlow || asksHow ? ranking.chains.slice(0, MAX_TRIED_CHAINS) : [];
+  const telling = chains.filter((chain) => heldBy(chain) >= MIN_CHAIN_SHARE * evidence.expected);
   if (asksFlow && telling[0]) showPath(draft, edgesOf(telling[0]));
-  pack(draft, offers, price, draft.share(FOOTER_SHARE));
+  const asides = (['test', 'docs', 'example'] as const).filter((role) => !question.roles.includes(role));
+  pack(draft, offers, price, draft.share(FOOTER_SHARE), asides);
   if (!asksFlow) {
     const isShown = ({ arcs }: Chain): boolean =>
       arcs.every(
