@@ -33,6 +33,16 @@ test.each([
   );
 });
 
+test('a flow starts at what the question names, however few of its words the steps have', async () => {
+  const steps = ['pickUp', 'sortOut', 'passAlong', 'carryOver', 'handOff', 'dropOff'];
+  const relay = steps.map(
+    (name, i) => `export function ${name}(id) {\n  return ${steps[i + 1] ?? 'keepCopy'}(id);\n}\n`,
+  );
+  const source = `${relay.join('')}function keepCopy(id) {\n  return memcached.set(id, true);\n}\n`;
+  const reply = await ask('how does pickUp get a loan into memcached?', 12_000, { 'server/relay.ts': source });
+  expect(reply).toMatch(/^Flow\n {2}pickUp .* → dropOff .* → keepCopy /m);
+});
+
 test('a feature that is not there is admitted, with the words that occur nowhere', async () => {
   const reply = await ask('Where are Stripe webhooks verified?');
   expect(reply).toMatch(/^No (?:close match\. Found nowhere: "Stripe", "webhooks"|results)/);

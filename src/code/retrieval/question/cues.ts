@@ -10,7 +10,7 @@ const CUES = {
   asksAmount:
     /\bhow (?:many|much|long|often|big|large)\b|\b(?:default|limit|max(?:imum)?|min(?:imum)?|timeout|size)\b/i,
   asksFlow:
-    /\bwhat happens (?:when|after|on|once|from)\b|\b(?:trace|follow|walk(?: me)? through|flows?|path|chain|end[- ]to[- ]end|all the way|(?:down|up|through) to|ends? up|reach(?:es)?|leads? to|gets? (?:from|to|into))\b|\bfrom\b.{3,80}\b(?:to|into|until)\b|→| -> /i,
+    /\bwhat happens (?:when|after|on|once|from)\b|\b(?:trace|follow|walk(?: me)? through|flows?|path|chain|end[- ]to[- ]end|all the way|(?:down|up|through) to|ends? up|reach(?:es)?|leads? to|gets? (?:from|to|into))\b|\bfrom\s.{2,80}\s(?:to|into|until)\s|→| -> /i,
   asksSetting: /\b(?:config\w*|settings?|env|environment|options?|flags?|enabled?|disabled?|turn o(?:n|ff))\b/i,
   asksStorage:
     /\b(?:database|db|tables?|sql|rows?|insert\w*|sav(?:e|ed|ing)|stor(?:e|ed|age)|persist\w*|writ(?:e|ten))\b/i,

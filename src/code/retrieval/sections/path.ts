@@ -3,6 +3,13 @@ import { stepsOf } from '../connect/trace-flow.ts';
 import type { Draft } from '../pack/draft.ts';
 import { packStops, type Stop } from '../pack/symbols.ts';
 
+/** An event or a job is often made some lines before it is sent. */
+function makingOf({ graph }: Draft, { from, line, reason }: Edge): Stop[] {
+  const [, message] = /^(?:event|job) (\w+)/.exec(reason ?? '') ?? [];
+  const made = graph.edgesFrom(from, ['instantiates']).findLast((edge) => edge.to.name === message && edge.line < line);
+  return made ? [{ symbol: from, line: made.line }] : [];
+}
+
 /** Notes a path, and shows the line of each step that passes control on. */
 export function showPath(draft: Draft, path: readonly Edge[]): void {
   draft.note('flows', stepsOf(path), draft.share(0.5));
@@ -13,7 +20,7 @@ export function showPath(draft: Draft, path: readonly Edge[]): void {
     i > 0 && path[i]?.reason === 'implements' && line === symbol.line;
   packStops(
     draft,
-    stops.filter((stop, i) => !isBodiless(stop, i)),
+    [...stops.filter((stop, i) => !isBodiless(stop, i)), ...path.flatMap((edge) => makingOf(draft, edge))],
     draft.selection.room,
   );
 }

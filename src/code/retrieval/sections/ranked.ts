@@ -2,6 +2,7 @@
 import { uniqueBy } from '../../../base/collections.ts';
 import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
 import { spotOf } from '../answer.ts';
+import { anchoredFlow } from '../connect/anchored-flow.ts';
 import { type Chain, passagesOf } from '../connect/chains.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
 import { absenceFeatures } from '../features/absence-features.ts';
@@ -78,7 +79,8 @@ export function admitNoMatch(draft: Draft, { question }: Reading, ranking: Ranki
 }
 
 /** `price` is the chance that a character must buy. */
-export function showRanked(draft: Draft, { question }: Reading, ranking: Ranking, scorer: Scorer, price: number): void {
+export function showRanked(draft: Draft, reading: Reading, ranking: Ranking, scorer: Scorer, price: number): void {
+  const { question } = reading;
   const { evidence, chances } = ranking;
   const { selection } = draft;
   const offers = offersOf(ranking, scorer, price);
@@ -87,7 +89,9 @@ export function showRanked(draft: Draft, { question }: Reading, ranking: Ranking
   const heldBy = (chain: Chain): number => passagesOf(chain).reduce((sum, passage) => sum + chances[passage]!, 0);
   const chains = asksFlow || asksHow ? ranking.chains.slice(0, MAX_TRIED_CHAINS) : [];
   const telling = chains.filter((chain) => heldBy(chain) >= MIN_CHAIN_SHARE * evidence.expected);
-  if (asksFlow && telling[0]) showPath(draft, edgesOf(telling[0]));
+  const anchored = asksFlow ? anchoredFlow(reading, ranking) : [];
+  if (anchored.length > 0) showPath(draft, anchored);
+  else if (asksFlow && telling[0]) showPath(draft, edgesOf(telling[0]));
   const asides = (['test', 'docs', 'example'] as const).filter((role) => !question.roles.includes(role));
   pack(draft, offers, price, draft.share(FOOTER_SHARE), asides);
   if (!asksFlow) {

@@ -1,0 +1,88 @@
+/** The flow of a question that names its start, or the control that starts it, and only describes its end. */
+import { uniqueBy } from '../../../base/collections.ts';
+import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
+import type { Passage } from '../candidates/passage.ts';
+import { isCallable } from '../pack/symbols.ts';
+import type { Reading } from '../question/understand.ts';
+import type { Ranking } from '../scorer/rank.ts';
+import { findPath, type Terminal } from './find-path.ts';
+
+const MAX_STARTS = 12;
+const MAX_ENDS = 12;
+const MAX_HOPS = 12;
+/** How many hops longer a path may be in order to end at a place that is twice as apt. */
+const HOPS_PER_DOUBLING = 4;
+/** The least share of the end's words that its place must have. */
+const MIN_END_FIT = 0.5;
+const BELOW_A_TABLE = 0.5;
+
+/** A named function itself. For a type, such as an event, and for a label, the code in which it is written. */
+function startsOf({ graph, question }: Reading, passages: readonly Passage[]): CodeSymbol[] {
+  const startText = question.ends?.[0].text ?? question.text;
+  const named = question.names
+    .filter((name) => startText.includes(name))
+    .slice(0, 1)
+    .flatMap((name) => graph.definitionsOf(name));
+  if (named.length > 0 && named.every(isCallable)) return named;
+  const isQuoted = question.phrases.some(({ text, isQuoted: own }) => own && startText.includes(text));
+  const mark = named.length > 0 ? 'spellsName' : isQuoted ? 'phrase' : undefined;
+  const marked = passages.flatMap(({ lineMarks, file }) =>
+    [...lineMarks].flatMap(([line, marks]) =>
+      mark && marks[mark] && file.role === 'product' ? (graph.symbolAt(file.path, line) ?? []) : [],
+    ),
+  );
+  return uniqueBy(marked, ({ id }) => id);
+}
+
+/** The concepts of the question that describe the end. */
+function endWordsOf({ question }: Reading, { evidence: { matcher } }: Ranking): number {
+  const terms = question.ends?.[1].terms.filter(({ position }) => position !== undefined) ?? [];
+  return matcher.concepts.maskOf(terms.map(({ text }) => text));
+}
+
+function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[]): Terminal[] {
+  const [
+    { question },
+    {
+      passages,
+      evidence: { matcher },
+    },
+  ] = [reading, ranking];
+  const [{ concepts }, words] = [matcher, endWordsOf(reading, ranking)];
+  const fitOf = (mask: number): number => concepts.share(mask & words) / (concepts.share(words) || 1);
+  const ends = passages.flatMap(({ owner, wording, score }) => {
+    const fit = fitOf(wording.mask | wording.pathMask);
+    const isEnd = owner && isCallable(owner) && fit >= MIN_END_FIT && !starts.some(({ id }) => id === owner.id);
+    return isEnd ? { symbol: owner, aptness: Math.sqrt(score) * fit ** 3 * BELOW_A_TABLE } : [];
+  });
+  const tables = reading.graph
+    .symbolsOfKind('table')
+    .filter(({ name, role }) => question.cues.asksStorage && role !== 'test' && matcher.nameFit(name) === 1)
+    .map((symbol) => ({ symbol, aptness: 1 }));
+  return [...tables, ...ends]
+    .toSorted((a, b) => b.aptness - a.aptness)
+    .slice(0, MAX_ENDS)
+    .map(({ symbol, aptness }) => ({ symbol, cost: -HOPS_PER_DOUBLING * Math.log2(aptness) }));
+}
+
+/**
+ * Nothing, if the likeliest chain already has that start and the words of the end. It is sought in the whole graph,
+ * since the steps between may have none of the question's words.
+ */
+export function anchoredFlow(reading: Reading, ranking: Ranking): Edge[] {
+  const starts = startsOf(reading, ranking.passages);
+  if (starts.length === 0 || starts.length > MAX_STARTS) return [];
+  const { concepts } = ranking.evidence.matcher;
+  const [chain, words] = [ranking.chains[0], endWordsOf(reading, ranking)];
+  const hasStart = chain?.arcs.some(({ from }) => starts.some(({ id }) => id === from.symbol.id));
+  const hasEnd =
+    reading.question.cues.asksStorage ||
+    concepts.share((chain?.mask ?? 0) & words) >= MIN_END_FIT * concepts.share(words);
+  if (hasStart && hasEnd) return [];
+  const path = findPath(
+    reading.graph,
+    starts.map((symbol) => ({ symbol, cost: 0 })),
+    endsOf(reading, ranking, starts),
+  );
+  return path.length > 1 && path.length <= MAX_HOPS ? path : [];
+}
