@@ -11,7 +11,7 @@ import { addAddress } from './addresses.ts';
 import { addBoundaries } from './boundaries.ts';
 import { addHelpers } from './helpers.ts';
 import { addPhrases, addTexts } from './literals.ts';
-import { addAssignments, addNames, markInsideNamed } from './names.ts';
+import { addNames, markInsideNamed } from './names.ts';
 import type { Passage } from './passage.ts';
 import { Pool } from './pool.ts';
 import { addSharedNames } from './shared-names.ts';
@@ -102,17 +102,7 @@ function addNeighbours(first: FirstFindings, { question, steering }: Reading, sc
 
 export function gatherFirst(reading: Reading, scorer: Scorer): FirstFindings {
   const pool = new Pool(reading, scorer);
-  for (const source of [
-    addWords,
-    addNames,
-    addAssignments,
-    addPhrases,
-    addTexts,
-    addAddress,
-    addBoundaries,
-    addPath,
-    markInsideNamed,
-  ])
+  for (const source of [addWords, addNames, addPhrases, addTexts, addAddress, addBoundaries, addPath, markInsideNamed])
     source(pool, reading);
   const ofQuestion = questionFeatures(pool, reading);
   return { pool, ofQuestion, features: passageFeatures(pool, pool.passages, reading.question, ofQuestion, scorer) };

@@ -3,7 +3,7 @@ import { partsOfWord } from '../../../base/terms.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { isTest } from '../dependents.ts';
 import type { Reading } from '../question/understand.ts';
-import { findOccurrences, findSpellings } from './occurrences.ts';
+import { findSpellings } from './occurrences.ts';
 import type { Pool } from './pool.ts';
 import { lastNameOf } from './spellings.ts';
 
@@ -65,25 +65,6 @@ export function addNames(pool: Pool, reading: Reading): void {
     if (found.length > MAX_SPELLINGS) continue;
     for (const { file, line } of found)
       pool.mark(file.path, line, 'spellsName', strengthOf(reading, key) / found.length ** 0.25);
-  }
-}
-
-/** "The session id" is made where `sessionId` is assigned, which is one place among the many that read it. */
-export function addAssignments(pool: Pool, { graph, question }: Reading): void {
-  if (!question.cues.isQuestion || question.isLong) return;
-  const own = question.terms.filter(({ position }) => position !== undefined);
-  const names = own.slice(1).flatMap(({ word }, i) => {
-    const name = `${own[i]!.word}_${word}`.toLowerCase();
-    return question.text.includes(`${own[i]!.word} ${word}`) ? name : [];
-  });
-  for (const name of names.slice(0, MAX_NAMES)) {
-    const assignment = new RegExp(String.raw`\b${name.replace('_', '_?')}\s*(?::=|=(?![=>]))\s*[^\s{'"].*[(*+/]`, 'i');
-    const found = findOccurrences(graph, name, question, (line) => assignment.test(line.slice(0, 300))).filter(
-      ({ file }) => file.role === 'product',
-    );
-    if (found.length > MAX_DEFINITIONS) continue;
-    for (const { file, line } of found)
-      pool.mark(file.path, line, 'assigns', pool.matcher.share(name) / Math.sqrt(found.length));
   }
 }
 

@@ -14,8 +14,6 @@ export const MARKS = [
   'usesNamed',
   /** A name or a key of the question is written on it, in some spelling. */
   'spellsName',
-  /** It gives a value to a name that two words of the question make up. */
-  'assigns',
   /** It holds a stretch of the question's text. */
   'phrase',
   /** It uses a message or a constant whose text matches. */
