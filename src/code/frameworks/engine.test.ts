@@ -41,6 +41,16 @@ describe('a wrapper of the project', () => {
     expect(crossingsOf(graph, 'save')).toEqual(['writes order_lines', 'writes order_lines.sku']);
   });
 
+  test.each([
+    [3, ['request GET /api/orders/latest']],
+    [200, []],
+  ])('is not followed once it fans out too far: %i calls at each level', async (calls, crossings) => {
+    const level = (name, next) => `function ${name}(path) {\n${`  ${next}(path);\n`.repeat(calls)}}\n`;
+    const source = `function send(path) { return fetch('/api/orders/' + path); }
+${level('inner', 'send')}${level('outer', 'inner')}export function start() { outer('latest'); }`;
+    expect(crossingsOf(await indexed({ ...SERVER, 'web/fan.js': source }), 'start')).toEqual(crossings);
+  });
+
   test('follows an edit of its body', async () => {
     const graph = await refreshed(
       { ...SERVER, ...CLIENT },

@@ -14,6 +14,8 @@ import type { Spot } from './route-halves.ts';
 import type { Entry, Rulebook, Rulebooks } from './rulebook.ts';
 
 const MAX_WRAPPERS = 4;
+/** A wrapper is read again for each of its callers. One that fans out further is an algorithm, and would take hours. */
+const MAX_RELAYS = 100;
 
 /** The rules for a call. What the project declares itself is no library's, unless the project is that library. */
 export function rulesFor(call: Call): Entry<'call'>[] {
@@ -30,17 +32,22 @@ function rulebookOf(linker: Linker, unit: Unit): Rulebook {
   return (linker.conventions as Rulebooks).of(unit);
 }
 
-/** Whether a parameter reaches a call that some rule reads, within that many further functions. */
-const wraps = cachedByName(false, (linker, owner: Entity, further): boolean =>
-  linker
-    .relaysOf(owner)
-    .filter(isCall)
-    .some(({ expr }) => {
-      const call = new Call(expr, placeIn(linker, rulebookOf(linker, owner.unit), owner.unit));
-      if (rulesFor(call).some(({ rule }) => rule.names)) return true;
-      return further !== '0' && call.frames.some((frame) => wraps(linker, frame.owner, String(Number(further) - 1)));
-    }),
-);
+/**
+ * How many calls pass a parameter on, on its ways to calls that some rule reads, within that many further functions.
+ * It is 0 for a function that is no wrapper.
+ */
+const relayCount = cachedByName(0, (linker, owner: Entity, further): number => {
+  const relays = linker.relaysOf(owner).filter(isCall);
+  let [count, wraps] = [relays.length, false];
+  for (const { expr } of relays) {
+    if (count > MAX_RELAYS) break;
+    const call = new Call(expr, placeIn(linker, rulebookOf(linker, owner.unit), owner.unit));
+    wraps ||= rulesFor(call).some(({ rule }) => rule.names);
+    for (const frame of further === '0' ? [] : call.frames)
+      count += relayCount(linker, frame.owner, String(Number(further) - 1));
+  }
+  return (wraps || count > relays.length) && count <= MAX_RELAYS ? count : 0;
+});
 
 /** Applies the rules inside the wrappers that one file calls. */
 export class Wrappers {
@@ -75,7 +82,7 @@ export class Wrappers {
 
   #framesOf(call: Call): Frame[] {
     const { linker } = call.place;
-    return call.frames.filter(({ owner, depth }) => wraps(linker, owner, String(MAX_WRAPPERS - depth)));
+    return call.frames.filter(({ owner, depth }) => relayCount(linker, owner, String(MAX_WRAPPERS - depth)) > 0);
   }
 
   #ownHalvesOf(owner: Entity, site: Site, spot: Spot): ReadonlySet<string> {
