@@ -1,6 +1,7 @@
 // What the scorer learns of words: which of them mark needed code in any project.
+import { termsOfText } from '../../src/base/terms.ts';
 import { append, groupBy } from '../../src/base/collections.ts';
-import { type Lexicon, LEXICON_UNIT, termsOfPath, termsOfText } from '../../src/code/retrieval/scorer/lexicon.ts';
+import { type Lexicon, LEXICON_UNIT, termsOfPath } from '../../src/code/retrieval/scorer/lexicon.ts';
 import type { IndexedFile } from '../../src/code/store/catalog.ts';
 import { type Asked, needsOneLine } from './cases.ts';
 

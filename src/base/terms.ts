@@ -67,3 +67,10 @@ export function termsOfWord(word: string): string[] {
   const terms = parts.filter((part) => part.length > 1 && !/^\d/.test(part)).map(stem);
   return parts.length > 1 ? [...terms, stem(parts.join(''))] : terms;
 }
+
+/** Each term once. */
+export function termsOfText(text: string): string[] {
+  const terms = new Set<string>();
+  forEachWord(text, (word) => termsOfWord(word).forEach((term) => terms.add(term)));
+  return [...terms];
+}

@@ -1,6 +1,6 @@
 // A ranking as a list of results, for `search` and for merging several projects.
 import { groupBy, uniqueBy } from '../../base/collections.ts';
-import { forEachWord, termsOfWord } from '../../base/terms.ts';
+import { forEachWord, termsOfText } from '../../base/terms.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../store/graph-types.ts';
 import type { LineMatcher } from './features/line-matcher.ts';
@@ -169,8 +169,7 @@ function dependenciesOf(graph: CodeGraph, { file, owner, startLine, endLine }: C
 
 /** The share of the question's words that a result holds. */
 function coverageOf({ terms }: Question, { file, code }: Found): number {
-  const held = new Set<string>();
-  forEachWord(`${file}\n${code}`, (word) => termsOfWord(word).forEach((term) => held.add(term)));
+  const held = new Set(termsOfText(`${file}\n${code}`));
   const spoken = terms.filter(({ position }) => position !== undefined);
   const weightOf = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
   return weightOf(spoken.filter(({ text }) => held.has(text))) / (weightOf(spoken) || 1);

@@ -34,6 +34,11 @@ export class Concepts {
     return share;
   }
 
+  /** How much of `whole` it has, from 0 to 1. */
+  shareOf(mask: number, whole: number): number {
+    return this.share(mask & whole) / (this.share(whole) || 1);
+  }
+
   /** The weight of its weightiest, against the weightiest of all. */
   peak(mask: number): number {
     return mask === 0 ? 0 : this.weights[31 - Math.clz32(mask & -mask)]! / this.weights[0]!;

@@ -41,17 +41,11 @@ function endWordsOf({ question }: Reading, { evidence: { matcher } }: Ranking): 
 }
 
 function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[]): Terminal[] {
-  const [
-    { question },
-    {
-      passages,
-      evidence: { matcher },
-    },
-  ] = [reading, ranking];
-  const [{ concepts }, words] = [matcher, endWordsOf(reading, ranking)];
-  const fitOf = (mask: number): number => concepts.share(mask & words) / (concepts.share(words) || 1);
-  const ends = passages.flatMap(({ owner, wording, score }) => {
-    const fit = fitOf(wording.mask | wording.pathMask);
+  const { question } = reading;
+  const { matcher } = ranking.evidence;
+  const words = endWordsOf(reading, ranking);
+  const ends = ranking.passages.flatMap(({ owner, wording, score }) => {
+    const fit = matcher.concepts.shareOf(wording.mask | wording.pathMask, words);
     const isEnd = owner && isCallable(owner) && fit >= MIN_END_FIT && !starts.some(({ id }) => id === owner.id);
     return isEnd ? { symbol: owner, aptness: Math.sqrt(score) * fit ** 3 * BELOW_A_TABLE } : [];
   });

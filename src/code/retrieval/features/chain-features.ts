@@ -7,11 +7,9 @@ import { type Table, tableOf } from '../scorer/forest.ts';
 import { LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { FRONT_END, TEMPLATE } from './passage-features.ts';
 import { constantFeatures } from './question-features.ts';
+import { most, sum } from './totals.ts';
 
 const OF_QUESTION = ['asksFlow', 'asksStorage', 'asksInterface', 'asksRequest', 'questionNames'];
-
-const most = (values: readonly number[]): number => Math.max(0, ...values);
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 export function chainFeatures(
   { passages, matcher, ofQuestion }: Evidence,
@@ -20,7 +18,6 @@ export function chainFeatures(
   ofNodes: readonly number[],
 ): Table {
   const { concepts } = matcher;
-  const part = (mask: number, whole: number): number => concepts.share(mask & whole) / (concepts.share(whole) || 1);
   const rows = chains.map((chain) => {
     const [first, last, own] = [chain.arcs[0]!, chain.arcs.at(-1)!, passagesOf(chain)];
     const held = own.map((passage) => chances[passage]!);
@@ -57,8 +54,8 @@ export function chainFeatures(
     lastStepChance: ({ last }) => chances[last.passage]!,
     meanFit: ({ arcs }) => sum(arcs.map(({ fit }) => fit)) / arcs.length,
     coverage: ({ mask }) => concepts.share(mask),
-    startsAtStart: ({ first }) => part(first.from.mask, concepts.halves[0]),
-    endsAtEnd: ({ last }) => part(last.from.mask | last.to.mask, concepts.halves[1]),
+    startsAtStart: ({ first }) => concepts.shareOf(first.from.mask, concepts.halves[0]),
+    endsAtEnd: ({ last }) => concepts.shareOf(last.from.mask | last.to.mask, concepts.halves[1]),
     lastAddsWords: ({ arcs, last }) => concepts.share(arcs.reduce((rest, { from }) => rest & ~from.mask, last.to.mask)),
     endName: ({ last }) => matcher.nameFit(last.to.symbol.name),
     meanName: ({ arcs }) => sum(arcs.map(({ to }) => matcher.nameFit(to.symbol.name))) / arcs.length,

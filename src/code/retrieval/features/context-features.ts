@@ -9,13 +9,11 @@ import { isTest } from '../dependents.ts';
 import { type Table, tableOf } from '../scorer/forest.ts';
 import { companionship, keyStrengths, kinship } from './kinship.ts';
 import { LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
+import { most, sum } from './totals.ts';
 
 const SPREADING_ROUNDS = 6;
 const LEADERS = 3;
 const [VOTING_CHAINS, VOTE_SHARPNESS] = [40, 6];
-
-const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 /** For each node, the most that reaches it from other nodes over any number of arcs, with them or against them. */
 function spread({ nodes, arcs }: Web, own: readonly number[], direction: 'out' | 'in'): number[] {
@@ -89,9 +87,7 @@ export function contextFeatures(evidence: Evidence, chances: Float64Array): Tabl
     web.nodesOf[i]!.flatMap(([node]) => node.in).filter(({ passage }) => passage !== i);
   const [fromStart, toEnd] = (['out', 'in'] as const).map((direction) => {
     const half = matcher.concepts.halves[direction === 'out' ? 0 : 1];
-    const fits = chances.map(
-      (chance, i) => chance * (matcher.concepts.share(maskOf(i) & half) / (matcher.concepts.share(half) || 1)) ** 2,
-    );
+    const fits = chances.map((chance, i) => chance * matcher.concepts.shareOf(maskOf(i), half) ** 2);
     return currents(web, nodeChances(web, fits), direction);
   });
   const neighbours = (i: number): number[] =>

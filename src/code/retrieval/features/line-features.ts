@@ -11,6 +11,7 @@ import type { LikelyChain } from '../scorer/rank-chains.ts';
 import { keyStrengths, kinship } from './kinship.ts';
 import { assignedIn, indentOf, LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { constantFeatures } from './question-features.ts';
+import { most } from './totals.ts';
 
 const OF_QUESTION = [
   'isQuestion',
@@ -28,8 +29,6 @@ const OF_QUESTION = [
   'questionWords',
 ];
 const LINE_MARKS = MARKS.filter((mark) => mark !== 'insideNamed' && mark !== 'inNamedFile');
-
-const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
 
 /** Gives the features of each line of a passage, by its index. */
 export function lineReader(

@@ -20,6 +20,7 @@ import type { Scorer } from '../scorer/scorer.ts';
 import type { LineMatch } from './line-matcher.ts';
 import { assignedIn, LINE_SHAPES, type LineShape, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { constantFeatures, type QuestionFeatures } from './question-features.ts';
+import { most } from './totals.ts';
 
 const STYLE = /\.(?:css|scss|sass|less|svg)$/;
 export const TEMPLATE = /\.(?:html?|erb|twig|cshtml|hbs|ejs|njk|haml|slim|tmpl|gohtml|blade\.php)$/;
@@ -97,7 +98,6 @@ export function passageFeatures(
 ): Table {
   const { matcher } = pool;
   const share = (mask: number): number => matcher.concepts.share(mask);
-  const most = (values: readonly number[]): number => Math.max(0, ...values);
   const [fromMask, toMask] = (question.ends ?? []).map(({ terms }) =>
     matcher.concepts.maskOf(terms.map(({ text }) => text)),
   );
@@ -105,7 +105,7 @@ export function passageFeatures(
     question.terms.filter(({ isInTitle }) => isInTitle).map(({ text }) => text),
   );
   const absentMask = matcher.concepts.maskOf(pool.words.tally.absent.map(({ text }) => text));
-  const part = (mask: number, whole = 0): number => (whole === 0 ? -1 : share(mask & whole) / share(whole));
+  const part = (mask: number, whole = 0): number => (whole === 0 ? -1 : matcher.concepts.shareOf(mask, whole));
   const totals = pool.passages.map(({ wording }) => wording.total);
   const bestTotal = most(totals) || 1;
   const bestCoverage = ofQuestion['bestCoverage'] || 1;

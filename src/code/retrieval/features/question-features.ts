@@ -5,6 +5,7 @@ import { WEAK_WORDS } from '../question/english.ts';
 import type { QueryTerm } from '../question/query-terms.ts';
 import { isCodeWord, isEveryday } from '../question/thesaurus.ts';
 import type { Reading } from '../question/understand.ts';
+import { most } from './totals.ts';
 
 export type QuestionFeatures = Readonly<Record<string, number>>;
 
@@ -53,7 +54,6 @@ export function questionFeatures(pool: Pool, reading: Reading): QuestionFeatures
   const own = question.terms.filter(({ position }) => position !== undefined);
   const telling = Math.max(1, own.filter(isTelling).length);
   const inProduct = pool.passages.filter(({ file }) => file.role === 'product');
-  const most = (values: readonly number[]): number => Math.max(0, ...values);
   return {
     ...Object.fromEntries(CUE_NAMES.map((cue) => [cue, Number(question.cues[cue])])),
     questionWords: own.length,

@@ -1,6 +1,6 @@
 /** For "Why …": the few commits that made the best of the lines that an answer shows. */
 import { compareText, groupBy } from '../../../base/collections.ts';
-import { forEachWord, termsOfWord } from '../../../base/terms.ts';
+import { termsOfText } from '../../../base/terms.ts';
 import type { Answer } from '../answer.ts';
 import type { Question } from '../question/question.ts';
 import { describeCommit } from './describe-commit.ts';
@@ -22,12 +22,6 @@ const MIN_SHARE = 0.4;
 /** The first commit's line, and each other's. */
 const LENGTHS = { first: 340, other: 200 };
 
-function termsIn(text: string): Set<string> {
-  const terms = new Set<string>();
-  forEachWord(text, (word) => termsOfWord(word).forEach((term) => terms.add(term)));
-  return terms;
-}
-
 /** A squashed merge's body is the log of its branch, and most entries of that are about other lines. */
 function withoutOtherEntries(commit: Commit, matchesIn: (text: string) => number): Commit {
   const [introduction, ...entries] = commit.body.split(/(?:^|\n\r?\n)\* /);
@@ -37,8 +31,8 @@ function withoutOtherEntries(commit: Commit, matchesIn: (text: string) => number
 
 /** A commit counts by its lines, the more for the question's words in them and in its message, and in a better file. */
 export function reasonsFor(origins: LineOrigins, { names, words }: Question, { files }: Answer): Reason[] {
-  const asked = termsIn([...names, ...words].join(' '));
-  const matchesIn = (text: string): number => [...termsIn(text)].filter((term) => asked.has(term)).length;
+  const asked = new Set(termsOfText([...names, ...words].join(' ')));
+  const matchesIn = (text: string): number => termsOfText(text).filter((term) => asked.has(term)).length;
   const made = files.slice(0, MAX_FILES).flatMap(({ path, lines }, rank) => {
     const written = lines.filter(({ text }) => /[\p{L}\d]/u.test(text));
     const weights = new Map(written.map(({ number, text }) => [number, (0.3 + matchesIn(text)) / (1 + rank)]));

@@ -1,4 +1,4 @@
-import { forEachWord, termsOfWord } from '../../../base/terms.ts';
+import { termsOfText } from '../../../base/terms.ts';
 
 /** For terms that many projects have, how much likelier needed code is to have them than other code, in tenths of a logit. */
 export type Lexicon = Readonly<Record<string, number>>;
@@ -8,12 +8,6 @@ export const LEXICON_UNIT = 10;
 export function promiseOf(lexicon: Lexicon, terms: readonly string[]): number {
   const sum = terms.reduce((all, term) => all + (Object.hasOwn(lexicon, term) ? lexicon[term]! : 0), 0);
   return sum / LEXICON_UNIT / Math.sqrt(terms.length || 1);
-}
-
-export function termsOfText(text: string): string[] {
-  const terms = new Set<string>();
-  forEachWord(text, (word) => termsOfWord(word).forEach((term) => terms.add(term)));
-  return [...terms];
 }
 
 /** The first folders name a project and its packages, and the last ones the kind of code. */
