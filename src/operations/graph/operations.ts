@@ -1,4 +1,5 @@
-import { getCapabilities, getSchema, graphRag } from './discovery.ts';
+import { getCapabilities, getSchema } from './discovery.ts';
+import { graphRag } from './graph-rag.ts';
 import { ingestNodes } from './ingest.ts';
 import { readQuery, writeQuery } from './queries.ts';
 import { createSkill, dropSkill, listSkills } from './skills.ts';
