@@ -12,7 +12,7 @@ import { parseArgs } from 'node:util';
 import { FalkorDB } from 'falkordb';
 import clew from '../dist/index.js';
 import { startFalkor } from '../test/team/falkor-server.mjs';
-import { fill, LINKS_PER_NODE, randomBelow } from './memory/data.mjs';
+import { fill, LINKS_PER_NODE, linksOf, randomBelow } from './memory/data.mjs';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const QUERIES = {
@@ -104,14 +104,32 @@ function casesOf({ config, memory, falkor, pin }) {
   ];
 }
 
+/**
+ * Each system is checked against the generated links. In openCypher a row is a path that repeats no relationship.
+ * FalkorDB multiplies matrices where a query leaves the relationships unused, so it gives each end of a walk once.
+ */
 async function compareAnswers({ size, memory, falkor }) {
-  const names = (rows) => rows.map(({ name }) => name).toSorted();
+  const links = linksOf(size);
+  const check = (rows, numbers) =>
+    deepStrictEqual(rows.map(({ name }) => name).toSorted(), numbers.map((number) => `item${number}`).toSorted());
   const randomNode = randomBelow(size, 2);
   for (let count = 0; count < COMPARED_ANSWERS; count++) {
-    const params = { id: `n${randomNode()}` };
-    for (const cypher of Object.values(QUERIES)) {
-      const ours = await memory.readQuery(cypher, { params });
-      deepStrictEqual(names(ours.rows), names((await falkor.roQuery(cypher, { params })).data));
+    const start = randomNode();
+    const walks = links[start].flatMap((middle, first) =>
+      links[middle].map((end, second) => ({ end, isPath: middle !== start || first !== second })),
+    );
+    const cases = [
+      [QUERIES['Point lookup'], [start], [start]],
+      [
+        QUERIES['Two hops'],
+        walks.filter(({ isPath }) => isPath).map(({ end }) => end),
+        [...new Set(walks.map(({ end }) => end))],
+      ],
+    ];
+    const params = { id: `n${start}` };
+    for (const [cypher, ours, theirs] of cases) {
+      check((await memory.readQuery(cypher, { params })).rows, ours);
+      check((await falkor.roQuery(cypher, { params })).data, theirs);
     }
   }
 }

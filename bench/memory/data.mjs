@@ -7,9 +7,15 @@ export function randomBelow(bound, seed) {
   return () => (state = (state * 48_271) % 2_147_483_647) % bound;
 }
 
+/** For each node's number, the numbers that it links to. */
+export function linksOf(size) {
+  const randomNode = randomBelow(size, 1);
+  return Array.from({ length: size }, () => Array.from({ length: LINKS_PER_NODE }, randomNode));
+}
+
 /** Fills a graph through `write(cypher, params)`. Every system gets the same statements. */
 export async function fill(size, write) {
-  const randomNode = randomBelow(size, 1);
+  const links = linksOf(size);
   const batchAt = (first, make) => Array.from({ length: Math.min(BATCH, size - first) }, (_, at) => make(first + at));
   for (let first = 0; first < size; first += BATCH) {
     const rows = batchAt(first, (number) => [`n${number}`, `item${number}`, number % 1000]);
@@ -18,7 +24,6 @@ export async function fill(size, write) {
   const link = `UNWIND $rows AS row MATCH (a:Item {id: row[0]})
     UNWIND row[1] AS other MATCH (b:Item {id: other}) CREATE (a)-[:LINKS]->(b)`;
   for (let first = 0; first < size; first += BATCH) {
-    const others = () => Array.from({ length: LINKS_PER_NODE }, () => `n${randomNode()}`);
-    await write(link, { rows: batchAt(first, (number) => [`n${number}`, others()]) });
+    await write(link, { rows: batchAt(first, (number) => [`n${number}`, links[number].map((other) => `n${other}`)]) });
   }
 }
