@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { messageOf } from '../base/errors.ts';
+import { parseExactJson } from '../base/exact-json.ts';
 import { Context } from '../operations/context.ts';
 import { toolNamed } from '../operations/modules.ts';
 import { ArgumentError, type Arguments } from '../operations/perform.ts';
@@ -12,7 +13,7 @@ const EXAMPLE = `Give one JSON object, such as '{"query": "retry"}'.`;
 function parseObject(json: string): Arguments {
   let value: unknown;
   try {
-    value = JSON.parse(json);
+    value = parseExactJson(json);
   } catch (error) {
     throw new ArgumentError(`The arguments are not JSON: ${messageOf(error)}. ${EXAMPLE}`);
   }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { ClewError, messageOf } from '../base/errors.ts';
+import { parseExactJson } from '../base/exact-json.ts';
 import { HttpError } from './responses.ts';
 
 /** Above any tool's own limit, and below the depth at which copying a value to a worker overflows the stack. */
@@ -39,7 +40,7 @@ function nestsDeeperThan(depth: number, value: unknown): boolean {
 export function parseJson(json: string | Buffer, what: string): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(typeof json === 'string' ? json : UTF8.decode(json));
+    value = parseExactJson(typeof json === 'string' ? json : UTF8.decode(json));
   } catch (error) {
     throw new HttpError(400, 'INVALID_ARGUMENT', `${what} is not JSON in UTF-8: ${messageOf(error)}.`);
   }

@@ -4,6 +4,7 @@ import type { Module } from '../operations/modules.ts';
 import { releaseSettings, type Settings } from '../operations/settings.ts';
 import { Toolbox } from '../operations/tools/toolbox.ts';
 import { Dispatcher } from './dispatcher.ts';
+import { exactInput } from './exact-input.ts';
 import { exitAfter, untilDismissed } from './lifetime.ts';
 import { createServer } from './server.ts';
 
@@ -33,7 +34,8 @@ export async function serveOverStdio({ path, modules, settings }: StdioOptions):
     throw error;
   });
   const dispatcher = new Dispatcher(settings);
-  const transport = new ObservedTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
+  const input = process.stdin.pipe(exactInput(MAX_MESSAGE_BYTES));
+  const transport = new ObservedTransport(input, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
   const disconnected = new Promise<void>((resolve) => (transport.onEnd = resolve));
   const connection = serveStdio(() => createServer({ path, settings, toolbox, dispatcher }), {
     transport,

@@ -4,6 +4,8 @@ import type { Operation } from './operation.ts';
 /** One input of an operation, as an adapter needs to know it. */
 export interface Field {
   name: string;
+  /** Another name that is accepted for it, from `.meta({ alias })`. */
+  alias: string | undefined;
   /** Zod's name for the type, such as `string`, `number`, `boolean`, `enum` or `array`. */
   type: string;
   isRequired: boolean;
@@ -24,6 +26,7 @@ function fieldOf(name: string, schema: z.ZodType): Field {
   const { type } = inner.def;
   return {
     name,
+    alias: schema.meta()?.['alias'] as string | undefined,
     type,
     isRequired: !schema.safeParse(undefined).success,
     description: description ?? String(schema.meta()?.['help'] ?? ''),

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { ClewError } from '../base/errors.ts';
+import { taggedInteger } from '../base/exact-json.ts';
 import { isTurnedOn } from '../meaning/setup.ts';
 import type { Context } from './context.ts';
 import { fieldsOf, type Field } from './fields.ts';
@@ -18,6 +19,7 @@ export class ArgumentError extends ClewError {
 
 /** Command lines give every value as text, and so do some models. */
 function coerce(value: unknown, { type }: Field): unknown {
+  if (type === 'number' && taggedInteger(value)) return Number(taggedInteger(value));
   if (typeof value !== 'string') return value;
   if (type === 'number' && value.trim() !== '' && Number.isFinite(Number(value))) return Number(value);
   if (type === 'boolean' && (value === 'true' || value === 'false')) return value === 'true';
@@ -41,12 +43,15 @@ function parseArguments(operation: Operation, args: Arguments): Record<string, u
   for (const [name, value] of Object.entries(args)) {
     // Some hosts send null for every argument that the model left out.
     if (value === null || value === undefined) continue;
-    const field = fields.find((candidate) => candidate.name === name);
+    const field = fields.find((candidate) => candidate.name === name || candidate.alias === name);
     if (!field) {
       const valid = fields.map((candidate) => candidate.name).join(', ') || 'none';
       throw new ArgumentError(`${operation.name} has no argument "${name.slice(0, 100)}". It takes: ${valid}.`);
     }
-    given[name] = coerce(value, field);
+    if (field.name in given && given[field.name] !== value) {
+      throw new ArgumentError(`${field.alias} is another name for ${field.name}. Give one of them.`);
+    }
+    given[field.name] = coerce(value, field);
   }
   // Compiling a parser costs more than it saves on so few arguments.
   const parsed = operation.input.safeParse(given, { jitless: true });

@@ -29,7 +29,8 @@ function sectionOf({ name, summary, input, writes, localOnly, command }: Tool): 
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
   const rows = Object.entries(properties as Record<string, Schema>).map(([argument, schema]) => {
     const usual = schema.default === undefined ? '' : code(JSON.stringify(schema.default));
-    const meaning = plain(schema.description ?? String(schema['help'] ?? ''));
+    const alias = schema['alias'] && `Also accepted as ${code(String(schema['alias']))}`;
+    const meaning = [plain(schema.description ?? String(schema['help'] ?? '')), alias].filter(Boolean).join('. ');
     return [code(argument), typeOf(schema), required.includes(argument) ? 'required' : usual, meaning];
   });
   const commandName = command?.split(' ')[0];

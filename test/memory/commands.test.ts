@@ -68,3 +68,24 @@ test("--code lists a function's callers", () => {
     rows: [{ name: 'paysInFull' }],
   });
 });
+
+test('--csv writes no text that a spreadsheet would run, and leaves numbers alone', () => {
+  const values = ['=1+1', '+1 555', '@ann', '- fix', ' =A1', 'a;=A1', 'to do:\n- rest', 'a=b', -1, -0.5];
+  const args = [
+    'cypher',
+    'UNWIND $values AS v RETURN v AS `=v`',
+    '--csv',
+    '--param',
+    `values=${JSON.stringify(values)}`,
+  ];
+  expect(commandIn()(args).stdout).toBe(
+    `'=v\n'=1+1\n'+1 555\n'@ann\n'- fix\n' =A1\n"a;'=A1"\n"to do:\n- rest"\na=b\n-1\n-0.5\n`,
+  );
+});
+
+test("--at takes a commit's number", () => {
+  const run = commandIn();
+  run(['cypher', '--write', 'CREATE (:A); CREATE (:B)']);
+  expect(run(['cypher', 'MATCH (n) RETURN count(n) AS n', '--csv', '--at', '1']).stdout).toBe('n\n1\n');
+  expect(run(['graph', 'export', '--at', '1']).stdout).toBe('{"$node":0,"labels":["A"],"properties":{}}\n');
+});

@@ -75,3 +75,13 @@ test('a long reply is cut into pages, and a long row is shortened', async () => 
   });
   expect([truncated, rows[0].a.at(-1), rows[0].b.at(-1), rows[0].c]).toEqual([true, '…', '…', 7]);
 });
+
+test('the query may be called cypher or query', async () => {
+  const { call } = await graphServer();
+  const text = 'MATCH (n) RETURN count(n) AS n';
+  await call('write_query', { query: 'CREATE ()' });
+  expect(await call('read_query', { query: text })).toMatchObject({ rows: [{ n: 1 }] });
+  expect(await call('create_live_view', { name: 'all', cypher: text })).toMatchObject({ query_text: text });
+  const both = await call('read_query', { query: text, cypher: 'RETURN 1' });
+  expect(both).toMatchObject({ error: { code: 'INVALID_ARGUMENT' } });
+});

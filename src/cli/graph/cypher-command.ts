@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
 import { ClewError } from '../../base/errors.ts';
+import { parseExactJson } from '../../base/exact-json.ts';
 import { splitStatements } from '../../cypher/syntax/statements.ts';
 import type { Context } from '../../operations/context.ts';
 import { readQuery, writeQuery, type QueryReply } from '../../operations/graph/queries.ts';
@@ -28,10 +29,8 @@ interface CypherOptions extends SharedOptions {
 }
 
 function parseValue(text: string): unknown {
-  // `JSON.parse` would round it.
-  if (/^-?[1-9]\d{15,18}$/.test(text)) return { $int: text };
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch (error) {
     if (error instanceof SyntaxError) return text;
     throw error;
@@ -113,7 +112,10 @@ export function addCypherCommand(program: Command): void {
     .argument('[query]', 'With none, statements are read one by one, each ended by ;')
     .option('-f, --file <file>', 'Run the statements of a file, or with - of standard input')
     .option('--param <name=value>', 'A parameter: JSON if it parses, else text', addParam)
-    .option('--at <uri>', 'Read an earlier snapshot')
+    .option(
+      '--at <snapshot>',
+      "Read an earlier snapshot: its URI, its commit's number, the start of its hash, or a date",
+    )
     .option('--write', 'Allow changes; each statement is one commit')
     .addOption(new Option('--code', "Query the project's code index").conflicts('routing'))
     .option('--routing', 'Query the graph of routing and notes')

@@ -37,7 +37,7 @@ export function addGraphCommand(program: Command): void {
     addMemoryOptions(command).option('--routing', 'Use the graph of routing and notes; a backup always holds both');
     return operation === exportGraph ? command : command.option('-j, --json', 'Print the result as JSON');
   };
-  add(exportGraph).option('--at <uri>', 'An earlier snapshot').action(runExport);
+  add(exportGraph).option('--at <snapshot>', 'An earlier snapshot, named as for clew cypher').action(runExport);
   add(importGraph, '<file>')
     .option('--label <label>', 'The label of the nodes that have none')
     .action((file: string, options: GraphOptions) =>

@@ -5,6 +5,9 @@ import type { QueryReply } from '../../operations/graph/queries.ts';
 /** A longer cell pushes the rest of its own line along, and leaves the others narrow. */
 const WIDEST_COLUMN = 80;
 const SCALAR_TAG = /^\$(?:int|float|date|time|localtime|datetime|localdatetime|duration)$/;
+const FORMULA_START = /^(?=[\t\r]|\s*[=+@＝＋－＠-])/;
+/** A spreadsheet that expects semicolons or tabs starts cells inside ours. A plain list item there can call nothing. */
+const INNER_FORMULA_START = /(?<=[;\t\r\n])(?=[ "]*(?:=|[+@-][^;\t\r\n]*(?:\w\(|\|)))/g;
 
 type JsonObject = Record<string, Json>;
 
@@ -76,11 +79,17 @@ export function tableOf({ columns, rows, stats }: QueryReply & { stats?: Record<
   return [...lines.map((line) => line.trimEnd()), count, ...changes].join('\n');
 }
 
+/** An apostrophe makes a spreadsheet take what follows as text. */
+function withoutFormulas(text: string): string {
+  return text.replace(FORMULA_START, "'").replace(INNER_FORMULA_START, "'");
+}
+
 /** Null is an empty cell, and the empty text a quoted one. Lists, maps and entities are JSON. */
 function csvCell(json: Json): string {
   if (json === null) return '';
-  const text = scalarText(json) ?? JSON.stringify(json);
-  return /[",\r\n]|^\s|^$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  if (typeof json === 'number' || (isObject(json) && '$int' in json)) return scalarText(json)!;
+  const text = withoutFormulas(scalarText(json) ?? JSON.stringify(json));
+  return /[",;\t\r\n]|^\s|^$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 export function csvOf({ columns, rows }: QueryReply): string {

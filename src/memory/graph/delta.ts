@@ -10,6 +10,8 @@ export const ADDED_NODE = z.strictObject({
   properties: properties.nullish(),
 });
 
+const UPDATED_NODE = ADDED_NODE.extend({ label: name.nullish() });
+
 export const ADDED_EDGE = z.strictObject({
   kind: name,
   from_id: name,
@@ -22,13 +24,11 @@ export const DELTA = z.strictObject({
   removed_edge_ids: z.array(z.string()).nullish(),
   removed_node_ids: z.array(z.string()).nullish().describe('Their edges go with them'),
   added_nodes: z.array(ADDED_NODE).nullish().describe('A known id is replaced, unless its content_hash is the same'),
-  updated_nodes: z
-    .array(z.strictObject({ id: name, properties }))
-    .nullish()
-    .describe('Merged; null removes a key'),
+  updated_nodes: z.array(UPDATED_NODE).nullish().describe('Merged; null removes a key'),
   added_edges: z.array(ADDED_EDGE).nullish().describe('A missing end becomes a Placeholder node'),
 });
 
 export type AddedNode = z.output<typeof ADDED_NODE>;
+export type UpdatedNode = z.output<typeof UPDATED_NODE>;
 export type AddedEdge = z.output<typeof ADDED_EDGE>;
 export type Delta = z.output<typeof DELTA>;

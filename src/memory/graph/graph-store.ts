@@ -6,10 +6,11 @@ import type { ValueMap } from '../../cypher/values.ts';
 import { checkConstraints } from './constraints.ts';
 import { updateSkills } from './skills/update-skills.ts';
 import { apply } from './store/apply.ts';
-import { addCommit, commitAt, emptyCommit, EMPTY_HASH, headOf, setBase, type Commit } from './store/commit-log.ts';
+import { addCommit, emptyCommit, EMPTY_HASH, headOf, setBase, type Commit } from './store/commit-log.ts';
 import { compact } from './store/compact.ts';
 import { asWriter, closeDurably, explained, openDurably, whenFree, type FileKind } from './store/connection.ts';
 import { Draft } from './store/draft.ts';
+import { commitAt } from './store/pins.ts';
 import { Snapshot } from './store/snapshot.ts';
 import { TABLES } from './store/tables.ts';
 
@@ -55,7 +56,7 @@ export class GraphStore {
     this.file = file;
   }
 
-  /** Runs `work` on the snapshot with this URI, or on the newest. It waits for no writer. */
+  /** Runs `work` on the snapshot that `uri` names, or on the newest. It waits for no writer. */
   read<Result>(work: (snapshot: Snapshot) => Result, uri?: string): Result {
     return this.inspect((database) =>
       work(new Snapshot(database, uri === undefined ? headOf(database) : commitAt(database, uri))),

@@ -69,3 +69,17 @@ test('an id that two nodes have is a conflict', async () => {
   await memory.writeQuery("CREATE (:A {id: 'x'}), (:B {id: 'x'})");
   await expect(memory.ingestNodes({ removedNodeIds: ['x'] })).rejects.toMatchObject({ code: 'CONFLICT' });
 });
+
+test('an update may carry a label and a hash', async () => {
+  const memory = await scratchMemory();
+  await memory.writeQuery("CREATE (:Entity:Robot {id: 'a', x: 1}), (:Entity {id: 'b', x: 1})");
+  const updatedNodes = [node('a', { y: 2 }, { content_hash: 'h2' }), { id: 'b', label: 'Wreck' }];
+  expect(await memory.ingestNodes({ updatedNodes })).toMatchObject({ nodes_updated: 2 });
+  expect(await memory.ingestNodes({ updatedNodes })).toMatchObject({ nodes_skipped: 2, wal_bytes_written: 0 });
+  expect(await valuesOf(memory, 'MATCH (n) RETURN labels(n), properties(n)')).toEqual([
+    [['Entity', 'Robot'], { id: 'a', x: 1, y: 2, _content_hash: 'h2' }],
+    [['Wreck'], { id: 'b', x: 1 }],
+  ]);
+  const reserved = memory.ingestNodes({ updatedNodes: [{ id: 'a', label: '_Own' }] });
+  await expect(reserved).rejects.toMatchObject({ code: 'RESERVED' });
+});

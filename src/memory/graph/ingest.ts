@@ -4,7 +4,7 @@ import { excerpt } from '../../cypher/errors.ts';
 import { fromJson } from '../../cypher/json.ts';
 import { toPropertyValue } from '../../cypher/storable.ts';
 import type { Properties, PropertyValue } from '../../cypher/values.ts';
-import type { AddedEdge, AddedNode, Delta } from './delta.ts';
+import type { AddedEdge, AddedNode, Delta, UpdatedNode } from './delta.ts';
 import type { GraphStore } from './graph-store.ts';
 import { checkLabel, checkRelationship } from './names.ts';
 import { uriOf } from './store/commit-log.ts';
@@ -112,7 +112,7 @@ export class Ingest {
     this.counts[isNew ? 'nodes_added' : 'nodes_updated']++;
   }
 
-  updateNode(id: string, json: JsonProperties): void {
+  updateNode({ id, label, content_hash: hash, properties: json }: UpdatedNode): void {
     const node = this.#nodeWithId(id);
     if (node === undefined) {
       throw new ClewError('NOT_FOUND', `No node has the id ${excerpt(id)}. Put a new one in added_nodes.`);
@@ -120,8 +120,11 @@ export class Ingest {
     const content = this.#draft.node(node)!;
     const properties = merged(content.properties, json);
     checkIdKept(id, properties);
-    this.#draft.setNode(node, content.labels, properties);
-    this.counts[changedKeys(content.properties, properties).length > 0 ? 'nodes_updated' : 'nodes_skipped']++;
+    if (typeof hash === 'string') properties.set(CONTENT_HASH, hash);
+    const labels = label && !content.labels.includes(label) ? [checkLabel(label)] : content.labels;
+    this.#draft.setNode(node, labels, properties);
+    const isChanged = labels !== content.labels || changedKeys(content.properties, properties).length > 0;
+    this.counts[isChanged ? 'nodes_updated' : 'nodes_skipped']++;
   }
 
   addEdge({ kind, from_id: from, to_id: to, id: givenId, properties: json }: AddedEdge): void {
@@ -202,7 +205,7 @@ export function ingestDelta(store: GraphStore, delta: Delta): IngestReport {
     each('removed_edge_ids', (id) => ingest.removeEdge(id));
     each('removed_node_ids', (id) => ingest.removeNode(id));
     each('added_nodes', (node) => ingest.addNode(node));
-    each('updated_nodes', ({ id, properties }) => ingest.updateNode(id, properties));
+    each('updated_nodes', (node) => ingest.updateNode(node));
     each('added_edges', (edge) => ingest.addEdge(edge));
   });
 }

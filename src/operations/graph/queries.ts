@@ -10,11 +10,13 @@ export interface QueryReply extends Rows {
   columns: string[];
 }
 
+const CYPHER = z.string().meta({ alias: 'query' });
+
 export const readQuery = defineOperation({
   name: 'read_query',
   summary: 'Run an openCypher query that only reads graph memory, or with code, the code index',
   input: z.object({
-    cypher: z.string(),
+    cypher: CYPHER,
     params: PARAMS,
     snapshot_uri: SNAPSHOT_URI,
     code: z.boolean().optional().describe("Query the project's files and symbols"),
@@ -41,7 +43,7 @@ export const writeQuery = defineOperation({
   name: 'write_query',
   summary: 'Change graph memory with openCypher, in one commit. Also CREATE or DROP an INDEX or CONSTRAINT',
   writes: true,
-  input: z.object({ cypher: z.string(), params: PARAMS, timeout_ms: TIMEOUT }),
+  input: z.object({ cypher: CYPHER, params: PARAMS, timeout_ms: TIMEOUT }),
   async run(input, context) {
     const { graph } = await context.memory();
     const { uri, columns, rows, stats } = writeGraph(graph, input.cypher, queryOptionsOf(input));

@@ -8,7 +8,12 @@ export const createLiveView = defineOperation({
   name: 'create_live_view',
   summary: 'Store a read query under a name, to poll with live_view_status',
   writes: true,
-  input: z.object({ name: NAME, query: z.string().describe('openCypher'), params: PARAMS, timeout_ms: TIMEOUT }),
+  input: z.object({
+    name: NAME,
+    query: z.string().meta({ description: 'openCypher', alias: 'cypher' }),
+    params: PARAMS,
+    timeout_ms: TIMEOUT,
+  }),
   order: ['name', 'query'],
   async run(input, context) {
     const { params, limits } = queryOptionsOf(input);

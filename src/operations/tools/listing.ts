@@ -19,6 +19,7 @@ function trim({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): voi
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
   delete jsonSchema['help'];
+  delete jsonSchema['alias'];
   delete jsonSchema.minLength;
   delete jsonSchema.maxLength;
   delete jsonSchema.maxItems;

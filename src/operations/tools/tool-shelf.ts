@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
+import { parseExactJson } from '../../base/exact-json.ts';
 import { moduleNamed, MODULES, type Entry, type Module } from '../modules.ts';
 import { ArgumentError, type Arguments } from '../perform.ts';
 import type { Reply } from '../reply.ts';
@@ -32,7 +33,7 @@ const namesOf = (entries: readonly Entry[]): string[] => entries.map(({ operatio
 /** Some models give a nested object as its JSON text. */
 function parsedIfText(value: unknown): unknown {
   try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
+    return typeof value === 'string' ? parseExactJson(value) : value;
   } catch (error) {
     if (error instanceof SyntaxError) return value;
     throw error;

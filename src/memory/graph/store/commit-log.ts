@@ -1,14 +1,12 @@
-import { ClewError } from '../../../base/errors.ts';
 import type { Database } from '../../../base/sqlite.ts';
-import { excerpt } from '../../../cypher/errors.ts';
 import { damaged } from './content.ts';
 
-const URI_PREFIX = 'clew://snapshot/';
-const URI = /^clew:\/\/snapshot\/[\da-f]{64}$/;
+export const URI_PREFIX = 'clew://snapshot/';
 /** Every graph starts from the same commit: the SHA-256 of nothing. */
 export const EMPTY_HASH = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855';
 
-const COLUMNS = 'seq, hash, time, bytes, next_node AS nextNode, next_relationship AS nextRelationship, shape';
+export const COMMIT_COLUMNS =
+  'seq, hash, time, bytes, next_node AS nextNode, next_relationship AS nextRelationship, shape';
 
 export interface Commit {
   seq: number;
@@ -44,7 +42,7 @@ export function emptyCommit(time: number): Commit {
 }
 
 export function headOf(database: Database): Commit {
-  const head = database.get<Commit>(`SELECT ${COLUMNS} FROM commits ORDER BY seq DESC LIMIT 1`);
+  const head = database.get<Commit>(`SELECT ${COMMIT_COLUMNS} FROM commits ORDER BY seq DESC LIMIT 1`);
   if (!head) throw damaged('The graph memory has lost its commits.');
   return head;
 }
@@ -60,20 +58,11 @@ export function setBase(database: Database, { seq, digest }: Base): void {
 
 /** Oldest first. */
 export function commitsBetween(database: Database, first: number, last: number): Commit[] {
-  return database.all<Commit>(`SELECT ${COLUMNS} FROM commits WHERE seq BETWEEN ? AND ? ORDER BY seq`, first, last);
-}
-
-export function commitAt(database: Database, uri: string): Commit {
-  if (!URI.test(uri)) {
-    const form = `${URI_PREFIX} and 64 hexadecimal digits`;
-    throw new ClewError('INVALID_ARGUMENT', `${excerpt(uri)} is not a snapshot. Pass a snapshot_id: ${form}.`);
-  }
-  const sql = `SELECT ${COLUMNS}, (SELECT seq FROM base) AS baseSeq FROM commits WHERE hash = ?`;
-  const commit = database.get<Commit & { baseSeq: number }>(sql, uri.slice(URI_PREFIX.length));
-  const advice = '"clew graph snapshots" lists those that can be read.';
-  if (!commit) throw new ClewError('SNAPSHOT_UNKNOWN', `This graph has no snapshot ${uri}. ${advice}`);
-  if (commit.seq < commit.baseSeq) throw new ClewError('SNAPSHOT_COMPACTED', `${uri} was compacted away. ${advice}`);
-  return commit;
+  return database.all<Commit>(
+    `SELECT ${COMMIT_COLUMNS} FROM commits WHERE seq BETWEEN ? AND ? ORDER BY seq`,
+    first,
+    last,
+  );
 }
 
 export function* readRecord(database: Database, seq: number): Generator<string> {
