@@ -1,7 +1,7 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { plainOrigin } from '../../src/operations/notes/checkout.ts';
+import { plainOrigin } from '../../src/operations/checkout.ts';
 import { clew } from '../support/clew-command.ts';
 import { notedProject } from '../support/noted-project.ts';
 import { commitAll, git, scratchTree, writeTree } from '../support/scratch-tree.ts';

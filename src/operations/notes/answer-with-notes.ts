@@ -6,7 +6,7 @@ import { peekAtNotes, type StoredNote } from '../../memory/notes/stored-notes.ts
 import type { Settings } from '../settings.ts';
 import { judge, mayHaveMovedTo } from './anchors.ts';
 import type { Answerer } from './annotator.ts';
-import { checkoutAt } from './checkout.ts';
+import { checkoutAt } from '../checkout.ts';
 
 /** Notes never crowd out the source. */
 const NOTES_SHARE = 0.1;

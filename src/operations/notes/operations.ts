@@ -13,7 +13,7 @@ import { NAME, OFFSET, SPEECH } from '../routing/inputs.ts';
 import { renderReply } from '../routing/render-reply.ts';
 import { folderNamed, requireTarget, targetsOf } from './about.ts';
 import { anchorOf, judge, STATUSES, type JudgedNote } from './anchors.ts';
-import { checkoutAt } from './checkout.ts';
+import { checkoutAt } from '../checkout.ts';
 
 export interface Note {
   id: string;

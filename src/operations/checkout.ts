@@ -1,11 +1,11 @@
-// Which checkouts are of one project, and so share their notes.
+// Which checkouts are of one project, and so share their notes and all that was taught.
 import { join, relative } from 'node:path';
-import { writeFileAtomically } from '../../base/atomic-file.ts';
-import { checkoutOf, gitFolderOf, mainCheckoutOf, readSettings } from '../../code/files/git-layout.ts';
-import { indexFolderFor } from '../../code/files/index-folder.ts';
-import { ifReachable, statOf } from '../../code/files/reach.ts';
-import { gitOutput } from '../../code/files/run-git.ts';
-import type { Checkout } from '../../memory/notes/stored-notes.ts';
+import { writeFileAtomically } from '../base/atomic-file.ts';
+import { checkoutOf, gitFolderOf, mainCheckoutOf, readSettings } from '../code/files/git-layout.ts';
+import { indexFolderFor } from '../code/files/index-folder.ts';
+import { ifReachable, statOf } from '../code/files/reach.ts';
+import { gitOutput } from '../code/files/run-git.ts';
+import type { Checkout } from '../memory/notes/stored-notes.ts';
 
 const CACHE_FILE = 'repository.txt';
 const URL_START = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?([^/]*?)(?::\d+)?(?=\/)/i;
