@@ -1,11 +1,13 @@
 // Which checkouts are of one project, and so share their notes and all that was taught.
 import { join, relative } from 'node:path';
 import { writeFileAtomically } from '../base/atomic-file.ts';
+import { hasErrno } from '../base/errors.ts';
 import { checkoutOf, gitFolderOf, mainCheckoutOf, readSettings } from '../code/files/git-layout.ts';
 import { indexFolderFor } from '../code/files/index-folder.ts';
 import { ifReachable, statOf } from '../code/files/reach.ts';
 import { gitOutput } from '../code/files/run-git.ts';
 import type { Checkout } from '../memory/notes/stored-notes.ts';
+import type { Identity } from '../tuning/known-projects.ts';
 
 const CACHE_FILE = 'repository.txt';
 const URL_START = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?([^/]*?)(?::\d+)?(?=\/)/i;
@@ -41,6 +43,14 @@ function stampOf(top: string): string {
   return files.map((stats) => `${stats?.ino}:${stats?.ctimeMs}`).join();
 }
 
+function cache(file: string, text: string): void {
+  try {
+    ifReachable(() => writeFileAtomically(file, text));
+  } catch (error) {
+    if (!hasErrno(error, 'ENOSPC', 'EDQUOT', 'EROFS')) throw error;
+  }
+}
+
 /** Finding the root commit walks the whole history, which is too slow to do for every exploration. */
 function repositoryOf(root: string, top: string, mayUseCache: boolean): Repository {
   const file = join(indexFolderFor(root), CACHE_FILE);
@@ -50,7 +60,7 @@ function repositoryOf(root: string, top: string, mayUseCache: boolean): Reposito
   if (mayUseCache && cachedStamp === stamp) return { rootCommit, origin };
   const repository = askGit(top);
   const text = [repository.rootCommit, repository.origin, stamp].join('\n');
-  if (repository.rootCommit !== '' && text !== cached) ifReachable(() => writeFileAtomically(file, text));
+  if (repository.rootCommit !== '' && text !== cached) cache(file, text);
   return repository;
 }
 
@@ -65,5 +75,20 @@ export function checkoutAt(root: string, { mayUseCache = false } = {}): Checkout
     // Notes that were made before the first commit are still found by the path.
     repos: rootCommit === '' ? [byPath] : [`commit ${rootCommit}:${folder}`, byPath],
     origin: origin === '' ? undefined : `${origin}:${folder}`,
+  };
+}
+
+/** The same for `tuning/`. A folder that is gone is known by its path alone. */
+export function identityOf(root: string, { mayUseCache = true } = {}): Identity {
+  if (!statOf(root)) return { root, commit: undefined, origin: undefined, hadCommit: () => true };
+  const { repos, origin } = checkoutAt(root, { mayUseCache });
+  return {
+    root,
+    commit: /^commit (.*)/s.exec(repos[0]!)?.[1],
+    origin,
+    hadCommit(commit) {
+      const hash = /^[\da-f]+/.exec(commit)?.[0];
+      return hash !== undefined && gitOutput(root, ['cat-file', '-t', hash])?.trim() === 'commit';
+    },
   };
 }

@@ -23,3 +23,12 @@ export function failureOf(error: unknown): ClewError {
   const [code, message] = diagnose(error);
   return new ClewError(code, message, {}, { cause: error });
 }
+
+/** For upkeep that a later call takes up again, so that a full or read-only disk need not stop a reader. */
+export async function ifStorable(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (failureOf(error).code !== 'STORAGE') throw error;
+  }
+}

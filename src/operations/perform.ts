@@ -4,6 +4,7 @@ import { taggedInteger } from '../base/exact-json.ts';
 import { isTurnedOn } from '../meaning/setup.ts';
 import type { Context } from './context.ts';
 import { fieldsOf, type Field } from './fields.ts';
+import { noticeMove } from './notice-move.ts';
 import type { Operation } from './operation.ts';
 
 const MAX_PROBLEMS_NAMED = 5;
@@ -74,6 +75,7 @@ export async function perform<Output>(
   }
   context.resources.team?.expire();
   const output = await operation.run(parseArguments(operation, args), context);
+  if (context.refreshed) await noticeMove(context, context.refreshed.root);
   if (operation.writes && isTurnedOn(context.settings.dataDir)) {
     (await import('./meaning/background.ts')).makeVectorsInBackground(context.settings);
   }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { hasErrno } from '../base/errors.ts';
-import { wideHash } from '../base/hash.ts';
+import { type Identity, KNOWN_PROJECTS_FORMAT, type KnownProject, nameOf, recognise } from './known-projects.ts';
+import { StoredFile } from './stored-file.ts';
 
 /** Where the user wants things kept. A relative path starts at the project's root. */
 export interface Storage {
@@ -10,41 +11,56 @@ export interface Storage {
   scopesPath: string | undefined;
 }
 
-export type Locations = Record<
-  'rules' | 'globalRules' | 'scopes' | 'synonyms' | 'config' | 'questions' | 'unknownWords' | 'pins',
-  string
->;
+/** All projects' files lie in one folder, so that one listing tells which exist. */
+export const TUNING_FOLDER = 'tuning';
+/** It lies outside that folder, which so exists only once something was taught. */
+export const KNOWN_PROJECTS_FILE = 'projects.json';
 
-const FOLDER = 'tuning';
+const GLOBAL_RULES_FILE = 'global-rules.json';
+const SCOPES_FILE = 'scopes.json';
+const KINDS_IN_ANSWERS = ['rules', 'synonyms', 'config'] as const;
+const KINDS = [...KINDS_IN_ANSWERS, 'questions', 'unknown-words', 'pins'] as const;
+export type Kind = (typeof KINDS)[number];
 
-/** `root` is a real path. All projects' files lie in one folder, so that one listing tells which exist. */
-export function locationsOf({ dataDir, rulesPath, scopesPath }: Storage, root: string): Locations {
-  const shared = (name: string): string => join(dataDir, FOLDER, `${name}.json`);
-  const project = `${basename(root).slice(0, 40)}-${wideHash(root).toString(36)}`;
-  const own = (name: string): string => shared(`${project}.${name}`);
-  return {
-    rules: rulesPath === undefined ? own('rules') : resolve(root, rulesPath),
-    globalRules: shared('global-rules'),
-    scopes: scopesPath === undefined ? shared('scopes') : resolve(root, scopesPath),
-    synonyms: own('synonyms'),
-    config: own('config'),
-    questions: own('questions'),
-    unknownWords: own('unknown-words'),
-    pins: own('pins'),
-  };
+const fileName = (name: string, kind: Kind): string => `${name}.${kind}.json`;
+
+export function projectFile(dataDir: string, name: string, kind: Kind): string {
+  return join(dataDir, TUNING_FOLDER, fileName(name, kind));
 }
 
-/** False if nothing is stored that could change an answer. Most queries learn that from one stat. */
-export function mayBeTuned(storage: Storage, root: string): boolean {
+export function hasFilesNamed(dataDir: string, name: string): boolean {
+  return KINDS.some((kind) => existsSync(projectFile(dataDir, name, kind)));
+}
+
+export function globalRulesFile(dataDir: string): string {
+  return join(dataDir, TUNING_FOLDER, GLOBAL_RULES_FILE);
+}
+
+export function scopesFile({ dataDir, scopesPath }: Storage, root: string): string {
+  return scopesPath === undefined ? join(dataDir, TUNING_FOLDER, SCOPES_FILE) : resolve(root, scopesPath);
+}
+
+export function knownProjectsIn(dataDir: string): StoredFile<readonly KnownProject[]> {
+  return new StoredFile(join(dataDir, KNOWN_PROJECTS_FILE), KNOWN_PROJECTS_FORMAT);
+}
+
+/**
+ * False if nothing is stored that could change an answer. Most queries learn that from one stat, and `identify` is
+ * called only if some other folder's project was taught something.
+ */
+export function mayBeTuned(storage: Storage, root: string, identify: (root: string) => Identity): boolean {
   if (storage.rulesPath !== undefined || storage.scopesPath !== undefined) return true;
-  const folder = join(storage.dataDir, FOLDER);
+  const folder = join(storage.dataDir, TUNING_FOLDER);
   if (!existsSync(folder)) return false;
-  const { rules, globalRules, scopes, synonyms, config } = locationsOf(storage, root);
+  let present: Set<string>;
   try {
-    const present = readdirSync(folder);
-    return [rules, globalRules, scopes, synonyms, config].some((file) => present.includes(basename(file)));
+    present = new Set(readdirSync(folder));
   } catch (error) {
     // Reading the files one by one says what is wrong.
     return !hasErrno(error, 'ENOENT');
   }
+  const isTaught = (name: string): boolean => KINDS_IN_ANSWERS.some((kind) => present.has(fileName(name, kind)));
+  if (present.has(GLOBAL_RULES_FILE) || present.has(SCOPES_FILE) || isTaught(nameOf(root))) return true;
+  const taught = knownProjectsIn(storage.dataDir).content.filter(({ names }) => names.some(isTaught));
+  return taught.length > 0 && recognise(taught, identify(root), () => false).isFamiliar;
 }

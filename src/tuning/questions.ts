@@ -1,5 +1,6 @@
 import { wideHash } from '../base/hash.ts';
-import { type Format, isTextList, recordsIn } from './stored-file.ts';
+import type { MergingFormat } from './project-file.ts';
+import { isTextList, recordsIn } from './stored-file.ts';
 
 /** A question, and what a right answer to it holds. */
 export interface KnownQuestion {
@@ -33,9 +34,10 @@ export function withQuestions(stored: readonly KnownQuestion[], added: readonly 
   return distinctQuestions([...stored, ...added]).slice(-MAX_STORED_QUESTIONS);
 }
 
-export const QUESTIONS_FORMAT: Format<readonly KnownQuestion[]> = {
+export const QUESTIONS_FORMAT: MergingFormat<readonly KnownQuestion[]> = {
   field: 'questions',
   empty: [],
+  merge: (first, second) => distinctQuestions([...second, ...first]),
   parse: (value) =>
     recordsIn(value).map(({ question, files = [], symbols = [] }, at) => {
       if (typeof question === 'string' && isTextList(files) && isTextList(symbols)) return { question, files, symbols };

@@ -1,4 +1,5 @@
-import { type Format, isTextList, recordsIn } from './stored-file.ts';
+import type { MergingFormat } from './project-file.ts';
+import { isTextList, recordsIn } from './stored-file.ts';
 
 export const RULE_TYPES = ['pattern', 'preference', 'constraint'] as const;
 export const RULE_SCOPES = ['project', 'global'] as const;
@@ -94,9 +95,11 @@ export function withVerdict(rule: Rule, isCorrect: boolean): Rule {
   return { ...counted, status: statusEarnedBy(counted) };
 }
 
-export function helpsTooSeldom({ hits, verified, rejected }: Rule, minHitRate: number, minUses: number): boolean {
-  const uses = hits + verified + rejected;
-  return uses >= minUses && (hits + verified) / uses < minHitRate;
+const usesOf = ({ hits, verified, rejected }: Rule): number => hits + verified + rejected;
+
+export function helpsTooSeldom(rule: Rule, minHitRate: number, minUses: number): boolean {
+  const uses = usesOf(rule);
+  return uses >= minUses && (rule.hits + rule.verified) / uses < minHitRate;
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -126,9 +129,32 @@ function isRule(rule: Partial<Record<keyof Rule, unknown>>): rule is Rule {
   );
 }
 
-export const RULES_FORMAT: Format<readonly Rule[]> = {
+const wordingOf = ({ rule_type, condition, rule_action, targets }: Rule): string =>
+  JSON.stringify([rule_type, condition, rule_action, targets.toSorted()]);
+
+/** Of two records of one rule, that which was enabled or disabled stands, else that with more uses. */
+function isBetterProven(a: Rule, b: Rule): boolean {
+  return (Number(a.status !== 'observing') - Number(b.status !== 'observing') || usesOf(a) - usesOf(b)) > 0;
+}
+
+function mergeRules(first: readonly Rule[], second: readonly Rule[]): Rule[] {
+  const merged = new Map(first.map((rule) => [rule.rule_id, rule]));
+  for (const rule of second) {
+    // A rule that says something else under the same id gets a new one.
+    let rule_id = rule.rule_id;
+    for (let ordinal = 2; wordingOf(merged.get(rule_id) ?? rule) !== wordingOf(rule); ordinal++) {
+      rule_id = `${rule.rule_id}-${ordinal}`;
+    }
+    const twin = merged.get(rule_id);
+    if (!twin || isBetterProven(rule, twin)) merged.set(rule_id, { ...rule, rule_id });
+  }
+  return [...merged.values()];
+}
+
+export const RULES_FORMAT: MergingFormat<readonly Rule[]> = {
   field: 'rules',
   empty: [],
+  merge: mergeRules,
   parse: (value) =>
     recordsIn(value).map((written, at) => {
       // A rule that was written by hand may leave out whatever has a default.

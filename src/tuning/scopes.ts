@@ -67,6 +67,17 @@ export function withScope(scopes: readonly Scope[], wanted: Omit<Scope, 'links'>
   return scopes.map((scope) => (scope === existing ? { ...scope, ...wanted } : scope));
 }
 
+/** Gives a project that moved to `root` the scope that it had at one of its former roots. */
+export function withScopeMoved(
+  scopes: readonly Scope[],
+  formerRoots: readonly string[],
+  root: string,
+): readonly Scope[] {
+  const moved = scopes.find((scope) => formerRoots.includes(scope.root));
+  if (!moved || scopes.some((scope) => scope.root === root)) return scopes;
+  return scopes.map((scope) => (scope === moved ? { ...scope, root } : scope));
+}
+
 function relinked(scope: Scope, otherId: string, type: LinkType | 'none'): Scope {
   const kept = scope.links.filter(({ project_id }) => project_id !== otherId);
   return { ...scope, links: type === 'none' ? kept : [...kept, { project_id: otherId, link_type: type }] };

@@ -4,7 +4,7 @@ import { isRecord } from '../base/collections.ts';
 import { writeFileAtomically } from '../base/atomic-file.ts';
 import { checkpoint } from '../base/checkpoint.ts';
 import { ClewError, hasErrno, messageOf } from '../base/errors.ts';
-import { acquireLock } from '../base/lock.ts';
+import { acquireLock, type Lock } from '../base/lock.ts';
 
 const VERSION = 1;
 /** A write within the same clock tick can leave the stat unchanged, so a file this young is read again. */
@@ -64,21 +64,37 @@ export class StoredFile<Content> {
 
   /** Replaces the content with what `change` makes of the latest. Returning that same object writes nothing. */
   async update(change: (content: Content) => Content): Promise<Content> {
-    mkdirSync(dirname(this.path), { recursive: true });
-    // Renaming onto a symlink would replace the link.
-    const file = existsSync(this.path) ? realpathSync(this.path) : this.path;
-    const lock = await acquireLock(`${file}.lock`, checkpoint);
+    const lock = await this.lock();
     try {
-      const { content, document, problem } = this.#read();
-      if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
-      const changed = change(content);
-      if (changed === content) return content;
-      const next = { version: VERSION, ...document, [this.#format.field]: changed };
-      writeFileAtomically(file, `${JSON.stringify(next, undefined, 1)}\n`);
-      return changed;
+      return this.rewrite(change);
     } finally {
       lock.release();
     }
+  }
+
+  /** Keeps all other writers out. */
+  lock(): Promise<Lock> {
+    mkdirSync(dirname(this.path), { recursive: true });
+    return acquireLock(`${this.#realPath()}.lock`, checkpoint);
+  }
+
+  /** The file's text, were this its content. */
+  textWith(content: Content): string {
+    return `${JSON.stringify({ version: VERSION, ...this.#read().document, [this.#format.field]: content }, undefined, 1)}\n`;
+  }
+
+  /** `update`, for a caller that holds the lock. */
+  protected rewrite(change: (content: Content) => Content): Content {
+    const { content, problem } = this.#read();
+    if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
+    const changed = change(content);
+    if (changed !== content) writeFileAtomically(this.#realPath(), this.textWith(changed));
+    return changed;
+  }
+
+  /** Renaming onto a symlink would replace the link. */
+  #realPath(): string {
+    return existsSync(this.path) ? realpathSync(this.path) : this.path;
   }
 
   #read(): Reading<Content> {

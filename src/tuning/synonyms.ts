@@ -1,4 +1,5 @@
-import { type Format, isTextList, recordsIn } from './stored-file.ts';
+import type { MergingFormat } from './project-file.ts';
+import { isTextList, recordsIn } from './stored-file.ts';
 
 /** A word that people ask with, in any language, and the words that the code has for it. */
 export interface Synonym {
@@ -70,9 +71,19 @@ export function expandSynonyms(query: string, synonyms: readonly Synonym[], buil
   return expansion;
 }
 
-export const SYNONYMS_FORMAT: Format<readonly Synonym[]> = {
+/** It is the same list if that has all the words. */
+export function withSynonym(synonyms: readonly Synonym[], { cn_term, en_terms }: Synonym): readonly Synonym[] {
+  const known = synonyms.find((synonym) => isSameTerm(synonym.cn_term, cn_term));
+  if (!known) return [...synonyms, { cn_term, en_terms }];
+  const added = en_terms.filter((word) => !known.en_terms.includes(word));
+  const extended = { ...known, en_terms: [...known.en_terms, ...added] };
+  return added.length > 0 ? synonyms.map((synonym) => (synonym === known ? extended : synonym)) : synonyms;
+}
+
+export const SYNONYMS_FORMAT: MergingFormat<readonly Synonym[]> = {
   field: 'synonyms',
   empty: [],
+  merge: (first, second) => second.reduce(withSynonym, first),
   parse: (value) =>
     recordsIn(value).map(({ cn_term, en_terms }, at) => {
       if (typeof cn_term === 'string' && cn_term !== '' && isTextList(en_terms)) return { cn_term, en_terms };

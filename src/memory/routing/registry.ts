@@ -93,6 +93,12 @@ export function registerProject(
   return projectAt(draft, project, viewpoint);
 }
 
+/** Points a project at the folder that it moved to. Its id follows from the root, and all that belongs to it stays. */
+export function moveProject(draft: Draft, machine: string, from: string, to: string): number {
+  const project = requireEntity(draft, 'project', projectIdOf(machine, from));
+  return entities.update(draft, project, { id: projectIdOf(machine, to), workspaceRoot: normalisedRoot(to) });
+}
+
 export function recordTask(
   draft: Draft,
   projectId: string,

@@ -3,6 +3,7 @@ import { ClewError } from '../../base/errors.ts';
 import { indexFolderFor } from '../../code/files/index-folder.ts';
 import { isTunable, parseTunable, type Tunable, TUNABLE_KEYS, valueIn } from '../../tuning/config.ts';
 import { Tuning } from '../../tuning/tuning.ts';
+import { identityOf } from '../checkout.ts';
 import { findRoot, requireFolder } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { recordUpdate } from '../process-state.ts';
@@ -16,7 +17,7 @@ export const adminConfig = defineOperation({
   summary: 'The configuration in force',
   input: z.object({}),
   async run(_input, { settings, location }) {
-    const tuning = new Tuning(settings, findRoot(location) ?? requireFolder(location.folder));
+    const tuning = new Tuning(settings, findRoot(location) ?? requireFolder(location.folder), identityOf);
     const config = configOf(settings, tuning.config.content);
     return {
       ...(Object.fromEntries(TUNABLE_KEYS.map((key) => [key, valueIn(config, key)])) as Record<Tunable, number>),
@@ -44,7 +45,7 @@ export const adminUpdateConfig = defineOperation({
       throw new ClewError('INVALID_ARGUMENT', `"${key}" can't be updated. These can: ${TUNABLE_KEYS.join(', ')}.`);
     }
     const value = parseTunable(key, written);
-    await tuningOf(context).config.update((saved) => ({ ...saved, [key]: value }));
+    await (await tuningOf(context)).config.update((saved) => ({ ...saved, [key]: value }));
     recordUpdate(context.settings.state, key, value);
     return { key, value };
   },

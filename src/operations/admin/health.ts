@@ -13,7 +13,7 @@ export const adminHealth = defineOperation({
   summary: 'The state of the index, the cache and what was taught',
   input: z.object({}),
   async run(_input, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const warnings = [...tuning.problems(), ...tuning.links.flatMap(({ scope }) => whyUnreachable(scope) ?? [])];
     const sizes = await context.read((graph) => {
       const { files, edges } = graph.totals();

@@ -10,22 +10,23 @@ import {
   withoutScope,
   withScope,
 } from '../../tuning/scopes.ts';
-import { Tuning } from '../../tuning/tuning.ts';
+import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
 import { findRoot, refuseBroadFolder, requireFolder } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { idInput, textInput } from '../rules/inputs.ts';
 import { asJson, asJsonCutting } from '../rules/json-reply.ts';
+import { tuningAt } from '../rules/tuning-of.ts';
 
 /** Scopes belong to no one project, so they can be managed from a folder that has no index. */
-function scopesOf({ settings, location }: Context): {
+async function scopesOf({ settings, location }: Context): Promise<{
   file: Tuning['scopes'];
   base: string;
   current: string | undefined;
-} {
+}> {
   const current = findRoot(location);
   const base = current ?? requireFolder(location.folder);
-  return { file: new Tuning(settings, base).scopes, base, current };
+  return { file: (await tuningAt(settings, base)).scopes, base, current };
 }
 
 export const scopeCreate = defineOperation({
@@ -45,7 +46,7 @@ export const scopeCreate = defineOperation({
     description: textInput(2000).optional(),
   }),
   async run({ project_id, root: path, isolation, description }, context) {
-    const { file, base } = scopesOf(context);
+    const { file, base } = await scopesOf(context);
     const root = requireFolder(resolve(base, path));
     refuseBroadFolder(root);
     if (file.problem) throw new ClewError('STORAGE', `${file.problem} Nothing was changed.`);
@@ -54,6 +55,7 @@ export const scopeCreate = defineOperation({
     // A clash must show before an index is made.
     withScope(file.content, wanted);
     await (await context.resources.project(root)).refresh();
+    await (await tuningAt(context.settings, root)).record();
     return scopeNamed(await file.update((scopes) => withScope(scopes, wanted)), project_id);
   },
   render: asJson,
@@ -64,7 +66,7 @@ export const scopeList = defineOperation({
   summary: 'List the projects and their links',
   input: z.object({}),
   async run(_input, context) {
-    const { file, current } = scopesOf(context);
+    const { file, current } = await scopesOf(context);
     const scopes = structuredClone([...knownScopes(file.content, current)]);
     return { total: scopes.length, scopes, ...(file.problem !== undefined && { warnings: [file.problem] }) };
   },
@@ -83,7 +85,7 @@ export const scopeLink = defineOperation({
     link_type: z.enum([...LINK_TYPES, 'none']).default('reference'),
   }),
   async run({ project_a, project_b, link_type }, context) {
-    const { file, current } = scopesOf(context);
+    const { file, current } = await scopesOf(context);
     await file.update((registered) => {
       const linked = withLink(knownScopes(registered, current), project_a, project_b, link_type);
       // The current project is registered by its first link.
@@ -91,6 +93,7 @@ export const scopeLink = defineOperation({
         ({ project_id }, at) => at < registered.length || [project_a, project_b].includes(project_id),
       );
     });
+    if (current !== undefined) await (await tuningAt(context.settings, current)).record();
     return { linked: link_type !== 'none', link_type };
   },
   render: asJson,
@@ -103,7 +106,7 @@ export const scopeRemove = defineOperation({
   writes: true,
   input: z.object({ project_id: idInput }),
   async run({ project_id }, context) {
-    await scopesOf(context).file.update((scopes) => withoutScope(scopes, project_id));
+    await (await scopesOf(context)).file.update((scopes) => withoutScope(scopes, project_id));
     return { removed: project_id };
   },
   render: asJson,

@@ -28,8 +28,8 @@ export const snapshotCreate = defineOperation({
   summary: 'Pin the code as it is. search and codegraph_explore then take snapshot: version',
   writes: true,
   input: z.object({}),
-  run(_input, context) {
-    const tuning = tuningOf(context);
+  async run(_input, context) {
+    const tuning = await tuningOf(context);
     const { pins } = tuning;
     return SnapshotStore.use(tuning.root, async (store) => {
       if (pins.problem) throw new ClewError('STORAGE', `${pins.problem} Nothing was changed.`);
@@ -66,8 +66,8 @@ export const snapshotRead = defineOperation({
     file: textInput(4096).optional().meta({ help: "A path from the project's root" }),
     offset: z.int().min(0).default(0).meta({ help: "A cut text's next_offset" }),
   }),
-  run: ({ version, file, offset }, context) =>
-    SnapshotStore.use(tuningOf(context).root, async (store): Promise<SnapshotContents> => {
+  run: async ({ version, file, offset }, context) =>
+    SnapshotStore.use((await tuningOf(context)).root, async (store): Promise<SnapshotContents> => {
       const { files, chunks } = store.require(version);
       if (!file) {
         return { version, files, chunks, changed: await context.read((graph) => store.changedSince(version, graph)) };
@@ -83,8 +83,8 @@ export const snapshotStatus = defineOperation({
   name: 'snapshot_status',
   summary: 'The current version and the snapshots',
   input: z.object({}),
-  run(_input, context) {
-    const tuning = tuningOf(context);
+  async run(_input, context) {
+    const tuning = await tuningOf(context);
     return SnapshotStore.use(tuning.root, (store) =>
       context.read((graph) => ({
         current_version: store.currentVersion(graph, tuning.pins.content),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
-import { expandSynonyms, isSameTerm } from '../../tuning/synonyms.ts';
+import { expandSynonyms, isSameTerm, withSynonym } from '../../tuning/synonyms.ts';
 import { defineOperation } from '../operation.ts';
 import { idInput, listInput } from '../rules/inputs.ts';
 import { asJson, asJsonCutting } from '../rules/json-reply.ts';
@@ -20,12 +20,12 @@ export const synonymAdd = defineOperation({
   async run({ cn_term, en_terms }, context) {
     if (en_terms.length === 0) throw new ClewError('INVALID_ARGUMENT', 'en_terms is empty. Give at least one word.');
     let added: string[] = [];
-    await tuningOf(context).synonyms.update((synonyms) => {
+    await (
+      await tuningOf(context)
+    ).synonyms.update((synonyms) => {
       const known = synonyms.find((synonym) => isSameTerm(synonym.cn_term, cn_term));
       added = en_terms.filter((word) => !known?.en_terms.includes(word));
-      if (!known) return [...synonyms, { cn_term, en_terms }];
-      const extended = { ...known, en_terms: [...known.en_terms, ...added] };
-      return added.length > 0 ? synonyms.map((synonym) => (synonym === known ? extended : synonym)) : synonyms;
+      return withSynonym(synonyms, { cn_term, en_terms });
     });
     return { cn_term, added };
   },
@@ -37,7 +37,7 @@ export const synonymDiscover = defineOperation({
   summary: 'Chinese words of recent queries that have no mapping and no match',
   input: z.object({ top_k: z.int().min(1).default(10).meta({ help: 'The most words to list' }) }),
   async run({ top_k }, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const synonyms = tuning.allSynonyms();
     const unmapped = tuning.unknownWords.content.filter(
       (word) => expandSynonyms(word, synonyms, []).found.length === 0,
@@ -58,7 +58,7 @@ export const synonymList = defineOperation({
   tool: false,
   input: z.object({}),
   async run(_input, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const { problem } = tuning.synonyms;
     const synonyms = structuredClone(tuning.allSynonyms());
     return { count: synonyms.length, synonyms, ...(problem !== undefined && { warnings: [problem] }) };
@@ -73,7 +73,9 @@ export const synonymRemove = defineOperation({
   writes: true,
   input: z.object({ cn_term: idInput }),
   async run({ cn_term }, context) {
-    await tuningOf(context).synonyms.update((synonyms) => {
+    await (
+      await tuningOf(context)
+    ).synonyms.update((synonyms) => {
       const kept = synonyms.filter((synonym) => !isSameTerm(synonym.cn_term, cn_term));
       if (kept.length < synonyms.length) return kept;
       throw new ClewError('NOT_FOUND', `"${cn_term}" has no synonyms here. "clew synonyms list" gives the terms.`);

@@ -1,21 +1,71 @@
 import { basename } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
-import { hasProject, registerProject } from '../../memory/routing/registry.ts';
+import { lastRootOf, setLastRoot } from '../../code/files/last-root.ts';
+import type { Draft } from '../../memory/graph/store/draft.ts';
+import { findAlias, objectionTo, setAlias } from '../../memory/routing/aliases.ts';
+import { fieldsOf } from '../../memory/routing/entities.ts';
+import type { Viewpoint } from '../../memory/routing/machines.ts';
+import type { StoredProject } from '../../memory/routing/projects.ts';
+import { hasProject, moveProject, registerProject } from '../../memory/routing/registry.ts';
+import { compactKeyOf } from '../../memory/routing/speech/words.ts';
+import { Tuning } from '../../tuning/tuning.ts';
+import { identityOf } from '../checkout.ts';
 import type { Context } from '../context.ts';
-import { failureOf } from '../failure.ts';
+import { failureOf, ifStorable } from '../failure.ts';
 import { writeRouting } from './access.ts';
 
-/** Lets requests be routed to a folder that was just indexed. The index is of use without that, so a failure only warns. */
-export async function registerFolder(context: Context, root: string): Promise<void> {
-  const { machine, readOnly } = context.settings;
-  if (readOnly) return;
+/** A project that was titled after its folder takes the new folder's name, and still answers to the old one. */
+function follow(draft: Draft, machine: string, from: string, to: string, viewpoint: Viewpoint): void {
+  const project = moveProject(draft, machine, from, to);
+  const { title, key } = fieldsOf<StoredProject>(draft, project);
+  if (title !== basename(from) || ['', key].includes(compactKeyOf(basename(to)))) return;
+  registerProject(draft, { title: basename(to), workspaceRoot: to, machine }, viewpoint);
+  const isFree = findAlias(draft, title) === undefined && !objectionTo(draft, title, project);
+  if (isFree) setAlias(draft, project, title, 'confirmed');
+}
+
+/** Gives `root` the project of one of its former roots. Failing that, a new one if `mayAdd`. */
+async function register(context: Context, root: string, formerRoots: string[], mayAdd: boolean): Promise<void> {
+  const { machine } = context.settings;
   try {
-    await writeRouting(context, (draft, viewpoint) =>
-      hasProject(draft, machine, root)
-        ? {}
-        : registerProject(draft, { title: basename(root), workspaceRoot: root, machine }, viewpoint),
-    );
+    await writeRouting(context, (draft, viewpoint) => {
+      if (hasProject(draft, machine, root)) return {};
+      const from = formerRoots.find((former) => hasProject(draft, machine, former));
+      if (from !== undefined) follow(draft, machine, from, root, viewpoint);
+      else if (mayAdd) registerProject(draft, { title: basename(root), workspaceRoot: root, machine }, viewpoint);
+      return {};
+    });
   } catch (error) {
     warn(`The project was not registered for routing. ${failureOf(error).message}`);
   }
+}
+
+/** Records a repository's checkout, and gives the folders of its project that are gone. */
+async function formerRootsOf({ settings }: Context, root: string): Promise<string[]> {
+  const identity = identityOf(root, { mayUseCache: false });
+  if (identity.commit === undefined && identity.origin === undefined) return [];
+  const tuning = new Tuning(settings, root, () => identity);
+  await tuning.record();
+  await tuning.reclaimScope();
+  return tuning.formerRoots;
+}
+
+/** Lets requests be routed to a folder that was just indexed. The index is of use without that, so a failure only warns. */
+export async function registerFolder(context: Context, root: string): Promise<void> {
+  if (context.settings.readOnly) return;
+  let formerRoots: string[] = [];
+  await ifStorable(async () => (formerRoots = await formerRootsOf(context, root)));
+  const lastRoot = lastRootOf(root);
+  await register(context, root, formerRoots.includes(lastRoot) ? [lastRoot, ...formerRoots] : formerRoots, true);
+  await ifStorable(() => setLastRoot(root));
+}
+
+/** For a folder whose index was last used at `lastRoot`, or doesn't say where. */
+export async function followFolder(context: Context, root: string, lastRoot: string): Promise<void> {
+  const hasMoved = (await formerRootsOf(context, root)).includes(lastRoot);
+  if (!hasMoved) return;
+  // No answer about the code waits for a team's server.
+  if (context.settings.falkorUrl)
+    warn(`This project was at ${lastRoot}. Run "clew init" to have requests routed here.`);
+  else await register(context, root, [lastRoot], false);
 }

@@ -22,7 +22,7 @@ export async function discover(
   topK: number,
   questionFile?: string,
 ): Promise<Discovery> {
-  const tuning = tuningOf(context);
+  const tuning = await tuningOf(context);
   const problem = tuning.rules.problem ?? tuning.questions.problem;
   if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
   const questions = withQuestions(tuning.questions.content, added);

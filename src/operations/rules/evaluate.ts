@@ -118,7 +118,7 @@ export const evaluate = defineOperation({
       throw new ClewError('READ_ONLY', 'Learning writes rules, but Clew was started read-only. Drop one of the two.');
     }
     const questions = readQuestions(file);
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const rules = tuning.allRules();
     const examiner = await Examiner.open(context, tuning, questions, top_k, file);
     const evaluation = await measure(examiner, questions, rules, top_k);

@@ -42,7 +42,7 @@ export const rulesList = defineOperation({
     min_confidence: fraction.default(0).meta(plainNumber('The least effective confidence')),
   }),
   async run({ rule_type, scope, status, min_confidence }, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const rules = byPriority(tuning.allRules())
       .map(reportOf)
       .filter((rule) => rule.rule_type === (rule_type ?? rule.rule_type) && rule.scope === (scope ?? rule.scope))
@@ -80,7 +80,7 @@ export const rulesAdd = defineOperation({
     priority: z.number().default(RULE_DEFAULTS.priority).meta(plainNumber('Higher ones are listed and printed first')),
   }),
   async run({ related_files = [], rule_action = '', description = '', tags = [], ...given }, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const { termsOf } = await Lexicon.for([given.condition], tuning.allRules());
     if (termsOf(given.condition).length < MIN_TERMS) {
       const message = `A condition needs ${MIN_TERMS} distinct words besides the likes of "how" and "the", such as "refund policy".`;
@@ -116,7 +116,7 @@ async function change(
   id: string,
   edit: (rule: Rule) => Rule | undefined,
 ): Promise<ReturnType<typeof reportOf>> {
-  return reportOf(await tuningOf(context).changeRule(id, edit));
+  return reportOf(await (await tuningOf(context)).changeRule(id, edit));
 }
 
 export const rulesApply = defineOperation({
@@ -187,7 +187,7 @@ export const rulesPrune = defineOperation({
     min_uses: z.int().min(0).default(5).meta(plainNumber('The uses that it gets before that counts')),
   }),
   async run({ min_hit_rate, min_uses }, context) {
-    const tuning = tuningOf(context);
+    const tuning = await tuningOf(context);
     const problem = tuning.rules.problem ?? tuning.globalRules.problem;
     if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
     const lost = await lostTargets(

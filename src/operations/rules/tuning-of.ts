@@ -1,7 +1,21 @@
 import { Tuning } from '../../tuning/tuning.ts';
+import { identityOf } from '../checkout.ts';
 import type { Context } from '../context.ts';
+import { ifStorable } from '../failure.ts';
 import { requireRoot } from '../location.ts';
+import type { Settings } from '../settings.ts';
 
-export function tuningOf({ settings, location }: Context): Tuning {
-  return new Tuning(settings, requireRoot(location));
+/** On the way, what is stored learns where the project now is. That can wait, if it can't be written. */
+export async function tuningAt(settings: Settings, root: string): Promise<Tuning> {
+  const tuning = new Tuning(settings, root, identityOf);
+  if (settings.readOnly || !tuning.isFamiliar) return tuning;
+  await ifStorable(async () => {
+    await tuning.record();
+    await tuning.reclaimScope();
+  });
+  return tuning;
+}
+
+export function tuningOf({ settings, location }: Context): Promise<Tuning> {
+  return tuningAt(settings, requireRoot(location));
 }

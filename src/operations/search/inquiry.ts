@@ -4,6 +4,7 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { type Config, valueIn } from '../../tuning/config.ts';
 import { mayBeTuned } from '../../tuning/locations.ts';
 import type { Rule } from '../../tuning/rule.ts';
+import { identityOf } from '../checkout.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
 import { configOf } from '../settings.ts';
@@ -35,7 +36,7 @@ const HAS_CHINESE = /[\u3400-\u9fff]/;
 export async function inquire(context: Context, query: string, snapshot: number | undefined): Promise<Inquiry> {
   const { settings, location } = context;
   const root = requireRoot(location);
-  if (snapshot !== undefined || HAS_CHINESE.test(query) || mayBeTuned(settings, root)) {
+  if (snapshot !== undefined || HAS_CHINESE.test(query) || mayBeTuned(settings, root, identityOf)) {
     return (await import('./tuned-inquiry.ts')).inquireTuned(context, root, query, snapshot);
   }
   const config = configOf(settings, {});

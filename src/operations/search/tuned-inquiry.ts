@@ -8,9 +8,10 @@ import { type Config, valueIn } from '../../tuning/config.ts';
 import { byPriority } from '../../tuning/rule-set.ts';
 import { adviceOf, effectiveConfidence, type Rule } from '../../tuning/rule.ts';
 import type { Synonym } from '../../tuning/synonyms.ts';
-import { Tuning } from '../../tuning/tuning.ts';
+import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
 import { failureOf } from '../failure.ts';
+import { tuningAt } from '../rules/tuning-of.ts';
 import { configOf } from '../settings.ts';
 import type { Inquiry, Source } from './inquiry.ts';
 import { Lexicon } from './lexicon.ts';
@@ -92,7 +93,7 @@ export async function inquireTuned(
   query: string,
   snapshot: number | undefined,
 ): Promise<Inquiry> {
-  const tuning = new Tuning(context.settings, root);
+  const tuning = await tuningAt(context.settings, root);
   const rules = tuning.allRules();
   const setting = await settingFor(context, tuning, [query], rules, snapshot);
   if (!context.settings.readOnly) await noteUnknownWords(tuning, query, setting);
