@@ -101,10 +101,12 @@ function decodeByFit(bytes: Buffer): string {
 /**
  * The text of a file, without its byte order mark and with its line ends as they are: UTF-8 or UTF-16, else the
  * encoding that it declares, else whichever of Shift-JIS, GBK and Windows-1252 fits. It never fails.
+ * `onGuess` is called if the bytes are not Unicode, and so may be misread.
  */
-export function decodeText(bytes: Buffer): string {
+export function decodeText(bytes: Buffer, onGuess?: () => void): string {
   const unicode = decodeByMark(bytes) ?? decodeUnmarkedUtf16(bytes);
   if (unicode !== undefined) return unicode;
   if (isUtf8(bytes)) return bytes.toString('utf8');
+  onGuess?.();
   return decodeAsDeclared(bytes) ?? decodeDamagedUtf8(bytes) ?? decodeByFit(bytes);
 }

@@ -52,6 +52,13 @@ export function toExactJson(value: Value): Json {
   return encode(value, true, 0);
 }
 
+/** Whether this is the JSON form of a boolean, a number, a string or a temporal. */
+export function isScalarJson(json: unknown): boolean {
+  if (typeof json !== 'object' || json === null) return json !== null;
+  const [tag = '', ...others] = Object.keys(json);
+  return others.length === 0 && (tag === '$int' || tag === '$float' || TEMPORAL_TAGS.has(tag));
+}
+
 function invalid(message: string): ClewError {
   return new ClewError('INVALID_ARGUMENT', message);
 }

@@ -57,7 +57,7 @@ test('the graph commands import, back up, compact, restore and export', () => {
   expect(run(['graph', 'restore', 'copy']).stderr).toMatch(/^CONFLICT: .*--force/);
   expect(run(['graph', 'restore', 'copy', '--force']).status).toBe(0);
   expect(run(['graph', 'export']).stdout).toBe('{"$node":0,"labels":["P"],"properties":{"id":"ann","age":30}}\n');
-  expect(run(['graph', 'import', 'people.csv', '--routing']).stderr).toMatch(/^RESERVED: /);
+  expect(run(['cypher', 'CREATE ()', '--write', '--routing']).stderr).toMatch(/^RESERVED: /);
 });
 
 test("--code lists a function's callers", () => {

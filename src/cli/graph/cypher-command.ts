@@ -9,7 +9,6 @@ import { ArgumentError, perform } from '../../operations/perform.ts';
 import { addMemoryOptions, addPathOption, withContext, type SharedOptions } from '../shared-options.ts';
 import { print, readStandardInput } from '../terminal.ts';
 import { csvOf, tableOf } from './row-formats.ts';
-import { refuseRoutingWrite } from './routing-write.ts';
 
 const WATCH_PAUSE_MS = 250;
 /** A slow query is run less often, so that watching takes a small share of a core. */
@@ -89,7 +88,9 @@ async function runInTurn(statements: readonly string[], run: (statement: string)
 }
 
 async function runCypher(query: string | undefined, options: CypherOptions): Promise<void> {
-  if (options.write && options.routing) refuseRoutingWrite();
+  if (options.write && options.routing) {
+    throw new ClewError('RESERVED', 'Only the routing and notes tools write their graph. Leave --routing out.');
+  }
   if (options.write && (options.code || options.at !== undefined)) {
     throw new ClewError(
       'READ_ONLY',

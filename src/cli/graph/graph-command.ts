@@ -4,7 +4,6 @@ import type { Operation } from '../../operations/operation.ts';
 import { perform, type Arguments } from '../../operations/perform.ts';
 import { addMemoryOptions, withContext, type SharedOptions } from '../shared-options.ts';
 import { print } from '../terminal.ts';
-import { refuseRoutingWrite } from './routing-write.ts';
 
 /** All of a large export would be longer than a string can be. */
 const LINES_PER_PRINT = 1000;
@@ -14,6 +13,11 @@ interface GraphOptions extends SharedOptions {
   json?: boolean;
   at?: string;
   label?: string;
+  id?: string;
+  idPrefix?: string;
+  fromPrefix?: string;
+  toPrefix?: string;
+  numeric?: string[];
   force?: boolean;
   keep?: string;
 }
@@ -30,6 +34,16 @@ async function runExport(options: GraphOptions): Promise<void> {
     print(exportGraph.render(lines.slice(at, at + LINES_PER_PRINT)));
 }
 
+function addColumn(column: string, earlier: string[] = []): string[] {
+  return [...earlier, column];
+}
+
+function runImport(file: string, options: GraphOptions): Promise<void> {
+  const { label, id, numeric, routing } = options;
+  const prefixes = { id_prefix: options.idPrefix, from_prefix: options.fromPrefix, to_prefix: options.toPrefix };
+  return run(importGraph, { file, label, id, numeric, routing, ...prefixes }, options);
+}
+
 export function addGraphCommand(program: Command): void {
   const graph = program.command('graph').description('Export, import, back up and compact graph memory');
   const add = (operation: Operation, positional = ''): Command => {
@@ -40,9 +54,12 @@ export function addGraphCommand(program: Command): void {
   add(exportGraph).option('--at <snapshot>', 'An earlier snapshot, named as for clew cypher').action(runExport);
   add(importGraph, '<file>')
     .option('--label <label>', 'The label of the nodes that have none')
-    .action((file: string, options: GraphOptions) =>
-      options.routing ? refuseRoutingWrite() : run(importGraph, { file, label: options.label }, options),
-    );
+    .option('--id <column>', 'The column or field that holds the id (default: id)')
+    .option('--id-prefix <text>', "Put this before each id, to keep two tables' ids apart")
+    .option('--from-prefix <text>', 'The prefix of from_id, where it differs from --id-prefix')
+    .option('--to-prefix <text>', 'The prefix of to_id, likewise')
+    .option('--numeric <columns>', 'CSV columns that hold numbers such as 9.50, parted by commas', addColumn)
+    .action(runImport);
   add(backup, '<file>').action((file: string, options: GraphOptions) => run(backup, { file }, options));
   add(restore, '<file>')
     .option('--force', 'Replace a graph that is not empty')

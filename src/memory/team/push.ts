@@ -1,7 +1,7 @@
 import { ClewError } from '../../base/errors.ts';
 import { GRAPH_NAMES, type GraphName, type Memory } from '../graph/memory.ts';
 import { historyOf } from '../graph/store/history.ts';
-import { mergeInto, type Merge } from '../routing/merge.ts';
+import { mergeSnapshot, type Merge } from '../routing/merge.ts';
 import { canPush, pushHistory } from './push-history.ts';
 import type { TeamMemory } from './team-memory.ts';
 
@@ -30,6 +30,6 @@ export function push(local: Memory, team: TeamMemory, mayMerge: boolean): Push {
   if (commits.routing !== null) return { commits };
   return {
     commits,
-    merged: local.routing.read((source) => team.routing.write((draft) => mergeInto(draft, source)).result),
+    merged: local.routing.read((source) => team.routing.write((draft) => mergeSnapshot(draft, source)).result),
   };
 }

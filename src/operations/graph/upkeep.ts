@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { baseOf, commitsBetween, headOf, uriOf } from '../../memory/graph/store/commit-log.ts';
 import { exportLines } from '../../memory/graph/transfer/export.ts';
 import { defineOperation } from '../operation.ts';
-import { NAME, ROUTING, SNAPSHOT_URI } from './inputs.ts';
+import { NAME, refuseBoth, ROUTING, SNAPSHOT_URI } from './inputs.ts';
 
 const FILE = z.string().min(1);
 
@@ -19,13 +19,32 @@ export const exportGraph = defineOperation({
 
 export const importGraph = defineOperation({
   name: 'import',
-  summary: 'Add the nodes and edges of a JSONL or CSV file, in one commit',
+  summary: 'Add the nodes and edges of a CSV, JSON or JSONL file, in one commit',
   tool: false,
   writes: true,
-  input: z.object({ file: FILE, label: NAME.optional() }),
-  async run({ file, label }, context) {
+  input: z.object({
+    file: FILE,
+    label: NAME.optional(),
+    id: NAME.optional(),
+    id_prefix: z.string().optional(),
+    from_prefix: z.string().optional(),
+    to_prefix: z.string().optional(),
+    numeric: z.array(NAME).optional(),
+    routing: ROUTING,
+  }),
+  async run({ file, routing, ...options }, context) {
+    const store = (await context.memory()).store(routing);
+    if (routing) {
+      const [option] = Object.keys(options);
+      if (option) refuseBoth('routing', option);
+      return (await import('../../memory/routing/import-routing.ts')).importRouting(store, file);
+    }
     const { importFile } = await import('../../memory/graph/transfer/import-file.ts');
-    return importFile((await context.memory()).graph, file, label);
+    return importFile(store, file, options, {
+      id: options.id_prefix,
+      from: options.from_prefix,
+      to: options.to_prefix,
+    });
   },
   render: (report) => JSON.stringify(report),
 });

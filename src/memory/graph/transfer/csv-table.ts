@@ -1,13 +1,16 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { warn } from '../../../base/checkpoint.ts';
-import { ClewError } from '../../../base/errors.ts';
 import { excerpt } from '../../../cypher/errors.ts';
+import { floatOf, looksLikeNumber } from './csv-values.ts';
+import { invalidLine } from './items.ts';
 
 const DELIMITERS = [',', ';', '\t'];
 const SEPARATOR_LINE = /^"?sep=(.)/i;
 /** A spreadsheet may have a title and some notes above its table. */
 const LINES_BEFORE_HEADER = 20;
 const KNOWN_COLUMNS = ['id', 'label', 'from_id', 'to_id', 'kind'];
+const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt|totale|totaal|итого|合计|总计|合計):?$/iu;
+const COLUMNS_NAMED = 12;
 
 export interface CsvRow {
   /** Where it starts. */
@@ -22,32 +25,61 @@ export interface CsvTable {
   rows: CsvRow[];
 }
 
-export function invalidLine(line: number, message: string): ClewError {
-  return new ClewError('INVALID_ARGUMENT', `line ${line}: ${message}`);
-}
-
 function columnName(cell: string): string {
   const name = cell.trim().replace(/^"(.*)"$/, '$1');
   const known = name.toLowerCase().replace(' ', '_');
   return KNOWN_COLUMNS.includes(known) ? known : name;
 }
 
-function findHeader(lines: readonly string[]): { index: number; delimiter: string } {
+/** The column that the user means by `name`, in any case. */
+export function columnIn(names: readonly string[], name: string): string | undefined {
+  const wanted = columnName(name);
+  return names.includes(wanted) ? wanted : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
+}
+
+interface Reading {
+  delimiter: string;
+  names: string[];
+}
+
+/** The one with the most columns comes first. */
+function readingsOf(line: string, delimiters: readonly string[]): Reading[] {
+  const readings = delimiters.map((delimiter) => ({ delimiter, names: line.split(delimiter).map(columnName) }));
+  return readings.sort((a, b) => b.names.length - a.names.length);
+}
+
+/** Below full rows, a cell such as Idaho's `ID` is data, and no header. */
+function isAmongRows({ delimiter, names }: Reading, above: readonly string[]): boolean {
+  const isFull = (line: string): boolean =>
+    line.split(delimiter).filter((cell) => cell.trim() !== '').length >= Math.max(2, names.filter(Boolean).length);
+  return !names.includes('label') && above.length >= 2 && above.slice(-2).every(isFull);
+}
+
+function findHeader(lines: readonly string[], idColumn: string | undefined): { index: number; delimiter: string } {
   const first = lines.findIndex((line) => line.trim() !== '');
   const declared = SEPARATOR_LINE.exec(lines[first]!)?.[1];
   const start = declared ? first + 1 : first;
-  for (let index = start; index < Math.min(lines.length, start + LINES_BEFORE_HEADER); index++) {
-    const readings = (declared ? [declared] : DELIMITERS)
-      .map((delimiter) => ({ delimiter, names: lines[index]!.split(delimiter).map(columnName) }))
-      .filter(({ names }) => names.includes('id') || names.includes('from_id'));
-    const [best] = readings.toSorted((a, b) => b.names.length - a.names.length);
+  const delimiters = declared ? [declared] : DELIMITERS;
+  const top = lines.slice(start, start + LINES_BEFORE_HEADER);
+  for (const [at, line] of top.entries()) {
+    const above = top.slice(0, at);
+    const best = readingsOf(line, delimiters).find((reading) => {
+      if (reading.names.includes('from_id')) return true;
+      if (idColumn !== undefined) return columnIn(reading.names, idColumn) !== undefined;
+      return reading.names.includes('id') && !isAmongRows(reading, above);
+    });
     if (!best) continue;
-    const hasTitle = lines.slice(start, index).some((line) => /[^\s,;"]/.test(line));
-    if (hasTitle) warn(`The table starts on line ${index + 1}. What is above it was left out.`);
+    const index = start + at;
+    if (above.some((text) => /[^\s,;"]/.test(text)))
+      warn(`The table starts on line ${index + 1}. What is above it was left out.`);
     return { index, delimiter: best.delimiter };
   }
-  const wanted = 'id and label for nodes, or from_id, to_id and kind for edges';
-  throw invalidLine(start + 1, `The header must have the columns ${wanted}, parted by commas, semicolons or tabs.`);
+  if (top.some((line) => line.includes('\0')))
+    throw invalidLine(start + 1, 'This is not text. Save it as CSV or JSON.');
+  const names = readingsOf(top[0] ?? '', delimiters)[0]!.names.filter(Boolean);
+  const found = `Parted by commas, semicolons or tabs, this line has: ${names.slice(0, COLUMNS_NAMED).map(excerpt).join(', ')}.`;
+  const advice = 'Name the column that holds the ids with --id. Edges need from_id, to_id and kind.';
+  throw invalidLine(start + 1, `The header has no column ${excerpt(idColumn ?? 'id')}. ${found} ${advice}`);
 }
 
 function parseRows(text: string, delimiter: string, firstLine: number): CsvRow[] {
@@ -73,11 +105,33 @@ function parseRows(text: string, delimiter: string, firstLine: number): CsvRow[]
   return rows;
 }
 
+/** A word such as "Total", and then only numbers, one of which is the sum of its column. */
+function isTotal({ cells }: CsvRow, rows: readonly CsvRow[]): boolean {
+  const [word, ...figures] = cells.map((cell, at) => ({ text: cell.trim(), at })).filter(({ text }) => text !== '');
+  if (!TOTAL.test(word!.text) || !figures.every(({ text }) => looksLikeNumber(text))) return false;
+  return figures.some(({ text, at }) => {
+    const sum = rows.reduce((total, row) => total + floatOf(row.cells[at] ?? ''), 0);
+    // A sum that can't be checked, as of amounts with a currency, is taken at its word.
+    return !(Math.abs(sum - floatOf(text)) > 0.01 + 1e-9 * Math.abs(sum));
+  });
+}
+
+/** Leaves out the header where it is repeated, as in joined files, and a closing total. */
+function recordsAmong(rows: readonly CsvRow[], names: readonly string[]): CsvRow[] {
+  const isHeader = ({ cells }: CsvRow): boolean =>
+    names.length > 1 && names.every((name, at) => name === columnName(cells[at] ?? ''));
+  const records = rows.filter((row) => !isHeader(row));
+  const last = records.at(-1);
+  if (records.length < 3 || !isTotal(last!, records.slice(0, -1))) return records;
+  warn(`Line ${last!.line} is a total, and was left out.`);
+  return records.slice(0, -1);
+}
+
 /** `text` has `\n` for its line ends. Undefined if it is blank. */
-export function readTable(text: string): CsvTable | undefined {
+export function readTable(text: string, idColumn: string | undefined): CsvTable | undefined {
   if (text.trim() === '') return undefined;
   const lines = text.split('\n');
-  const { index, delimiter } = findHeader(lines);
+  const { index, delimiter } = findHeader(lines, idColumn);
   const [top, ...rows] = parseRows(lines.slice(index).join('\n'), delimiter, index + 1);
   const names = top!.cells.map(columnName);
   const repeated = names.find((name, at) => name !== '' && names.indexOf(name) !== at);
@@ -88,5 +142,5 @@ export function readTable(text: string): CsvTable | undefined {
     const advice = 'Name its column, or quote the cell that holds a delimiter.';
     throw invalidLine(line, `The cell ${excerpt(stray)} is under no header. ${advice}`);
   }
-  return { delimiter, header: { line: top!.line, cells: names }, rows };
+  return { delimiter, header: { line: top!.line, cells: names }, rows: recordsAmong(rows, names) };
 }

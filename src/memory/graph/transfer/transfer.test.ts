@@ -1,11 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { scratchMemory, valuesOf } from '../../../../test/support/scratch-memory.ts';
 import { scratchTree } from '../../../../test/support/scratch-tree.ts';
-import { supervise } from '../../../base/checkpoint.ts';
+import { fileWith, warningsOfTest } from './import.fixture.ts';
 
-const fileWith = (content: string | Uint8Array) => join(scratchTree({ data: content }), 'data');
 const PROPERTIES = 'MATCH (n) RETURN properties(n)';
 
 const SHEET = 'id,label,name,age,code,ok,score\na,P,"Zoë ""Z""\nRoe, €",30,007,TRUE,0.5\nb,P,Bo,,12,false,2\n';
@@ -32,9 +31,7 @@ test.each([
 test.each(['1.234,5', '1,234', 'n/a', '１２'])(
   'a column of numbers that %s keeps as text gets a warning',
   async (cell) => {
-    const warnings: string[] = [];
-    supervise({ onWarning: (message) => warnings.push(message) });
-    onTestFinished(() => supervise({}));
+    const warnings = warningsOfTest();
     const memory = await scratchMemory();
     await memory.import(fileWith(`id;n;zip\na;1;01234\nb;2;5\nc;${cell};6\n`), { label: 'N' });
     expect(await valuesOf(memory, 'MATCH (x) RETURN x.n')).toEqual([['1'], ['2'], [cell]]);
