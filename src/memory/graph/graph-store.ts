@@ -11,6 +11,7 @@ import { compact } from './store/compact.ts';
 import { asWriter, closeDurably, explained, openDurably, whenFree, type FileKind } from './store/connection.ts';
 import { Draft } from './store/draft.ts';
 import { commitAt } from './store/pins.ts';
+import { isUnwritable, readEmpty, readWithoutWriting } from './store/unwritable.ts';
 import { Snapshot } from './store/snapshot.ts';
 import { TABLES } from './store/tables.ts';
 
@@ -85,16 +86,15 @@ export class GraphStore {
 
   /** Runs `work` in one reading transaction. */
   inspect<Result>(work: (database: Database) => Result): Result {
-    if (this.#database || existsSync(this.file)) {
-      // A reader is turned away only for the moment in which another process recovers the file after a crash.
-      return this.maintain((database) => whenFree(() => database.transaction('DEFERRED', () => work(database))));
-    }
-    const empty = openDurably(':memory:', GRAPH_FILE);
+    if (!this.#database && !existsSync(this.file)) return readEmpty(GRAPH_FILE, work);
     try {
-      return work(empty);
-    } finally {
-      empty.close();
+      this.#database ??= openDurably(this.file, GRAPH_FILE);
+    } catch (error) {
+      if (!isUnwritable(error)) throw error;
+      return readWithoutWriting(this.file, GRAPH_FILE, work);
     }
+    // A reader is turned away only for the moment in which another process recovers the file after a crash.
+    return this.maintain((database) => whenFree(() => database.transaction('DEFERRED', () => work(database))));
   }
 
   /** Gives `work` the connection, outside any transaction. */
