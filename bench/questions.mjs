@@ -31,14 +31,20 @@ async function measure(name) {
     assert(!isError, `${JSON.stringify(input).slice(0, 200)}: ${content[0].text}`);
     return JSON.parse(content[0].text);
   };
-  const tally = { right: 0, 'missed, and said so': 0, 'missed silently': 0 };
+  const tally = { right: 0, 'missed, and said so': 0, 'missed silently': 0, failed: 0 };
   try {
     await call('ingest_nodes', delta);
     for (const [query, pattern] of questions) {
       const [{ wanted }] = (
         await call('read_query', { cypher: `MATCH ${pattern} RETURN collect(DISTINCT id(n)) AS wanted` })
       ).rows;
-      const reply = await call('graph_rag', { query });
+      const { content, isError } = await client.callTool({ name: 'graph_rag', arguments: { query } });
+      if (isError) {
+        tally.failed++;
+        if (options.misses) console.log(`failed: ${query} ${content[0].text}`);
+        continue;
+      }
+      const reply = JSON.parse(content[0].text);
       const { cypher, params, snapshot_id: snapshot_uri, not_understood, rows } = reply;
       const again = await call('read_query', { cypher, params, snapshot_uri });
       assert.deepEqual(again.rows.slice(0, rows.length), rows, query);

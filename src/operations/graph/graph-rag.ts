@@ -1,17 +1,45 @@
 import * as z from 'zod';
+import type { Json } from '../../cypher/json.ts';
 import { answerQuestion, mayUseMeaning } from '../../memory/graph/retrieval/answer-question.ts';
 import { rankerIfOn } from '../meaning/ranker-if-on.ts';
 import { defineOperation } from '../operation.ts';
 import { OFFSET, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
-import { renderRows, rowsFrom } from './replies.ts';
+import { renderRows } from './replies.ts';
 
 const LONGEST_QUESTION = 20_000;
+/** 1,500 tokens, at the three bytes that a token of such JSON takes, and less what a team's replica adds. */
+const REPLY_BYTES = 4300;
+/** Where the rows alone are over that, what comes with them may still take this much. */
+const BYTES_BESIDE_MANY_ROWS = 1500;
+const LONGEST_EVIDENCE_TEXT = 160;
+
+function bytesOf(json: unknown): number {
+  return Buffer.byteLength(JSON.stringify(json));
+}
+
+function withShortTexts(json: Json): Json {
+  const shorten = (_: string, value: unknown): unknown =>
+    typeof value === 'string' && value.length > LONGEST_EVIDENCE_TEXT
+      ? `${value.slice(0, LONGEST_EVIDENCE_TEXT).replace(/[\ud800-\udbff]$/, '')}…`
+      : value;
+  return JSON.parse(JSON.stringify(json, shorten)) as Json;
+}
+
+/** In their order, the items that there is room for. */
+function fitting<Item>(items: readonly Item[], room: number): Item[] {
+  let left = room;
+  return items.filter((item) => {
+    const fits = bytesOf(item) < left;
+    if (fits) left -= bytesOf(item) + 1;
+    return fits;
+  });
+}
 
 export const graphRag = defineOperation({
   name: 'graph_rag',
   summary:
-    'Find facts by a plain question: a label, observed, inferred or predicted, "confidence above 0.9", ' +
-    '"in the last 5 minutes", and words to search for. Also gives their neighbours, and the Cypher that it ran',
+    'Find facts by a plain question, with labels, stored values, relationships ("Who owns billing?"), "how many", ' +
+    '"confidence > 0.9", "today" and words to search for. Also gives evidence, and the Cypher that it ran',
   input: z.object({
     query: z.string().trim().min(1).max(LONGEST_QUESTION),
     snapshot_uri: SNAPSHOT_URI,
@@ -22,11 +50,20 @@ export const graphRag = defineOperation({
     const { graph } = await context.memory();
     const isWanted = (): boolean => graph.read((snapshot) => mayUseMeaning(snapshot, query), pin);
     const ranker = await rankerIfOn(context.settings, query, isWanted);
-    const answer = graph.read((snapshot) => {
+    const { evidence, ...answer } = graph.read((snapshot) => {
       const now = pin === undefined ? Date.now() : snapshot.commit.time;
-      return answerQuestion(snapshot, query, now, { deadline }, ranker);
+      return answerQuestion(snapshot, query, { now, offset, limits: { deadline }, ranker });
     }, pin);
-    return { ...answer, ...rowsFrom(answer.rows, offset) };
+    const end = offset + answer.rows.length;
+    const reply = {
+      ...answer,
+      ...(offset > 0 && { offset }),
+      ...(end < answer.row_count && { truncated: true as const, next_offset: end }),
+      untrusted: true as const,
+    };
+    const spare = REPLY_BYTES - bytesOf(reply);
+    const room = spare < 0 ? BYTES_BESIDE_MANY_ROWS : spare;
+    return { ...reply, evidence: fitting(evidence.map(withShortTexts), room) };
   },
   render: (output) => renderRows(output),
 });

@@ -1,5 +1,5 @@
 /** The notes that answer a question without holding all its words. */
-import { parseQuestion } from '../../memory/graph/retrieval/question.ts';
+import { searchWordsOf } from '../../memory/graph/retrieval/question/words.ts';
 import { scoresOf } from '../../memory/graph/retrieval/search.ts';
 import type { Snapshot } from '../../memory/graph/store/snapshot.ts';
 import type { StoredNote } from '../../memory/notes/stored-notes.ts';
@@ -9,7 +9,7 @@ const MAX_WORDS = 100;
 
 function scoresByWords(snapshot: Snapshot, notes: readonly StoredNote[], query: string): Map<StoredNote, number> {
   const byId = new Map<unknown, StoredNote>(notes.map((note) => [note.id, note]));
-  const scores = scoresOf(snapshot, parseQuestion(query, []).words.slice(0, MAX_WORDS).join(' ').slice(0, 1000));
+  const scores = scoresOf(snapshot, searchWordsOf(query).slice(0, MAX_WORDS).join(' ').slice(0, 1000));
   return new Map(
     [...scores].flatMap(([node, score]) => {
       const note = byId.get(snapshot.node(node)?.properties.get('id'));

@@ -15,6 +15,7 @@ const FIRST_PAGE = 16;
 const LARGEST_PAGE = 1024;
 const MAX_HELD_BYTES = 16 * 2 ** 20;
 const BYTES_PER_HELD_ENTITY = 400;
+const IDS_PER_STATEMENT = 20_000;
 
 type NodeRow = [id: number, time: number, labels: string, properties: string];
 type RelationshipRow = [id: number, time: number, type: string, start: number, end: number, properties: string];
@@ -26,6 +27,9 @@ const ONE_VERSION = `WHERE id = ?2 AND ${VALID} ORDER BY v1 LIMIT 1`;
 const NODE = `SELECT json_array(${NODE_COLUMNS}) AS json FROM nodes ${ONE_VERSION}`;
 const RELATIONSHIP = `SELECT json_array(${RELATIONSHIP_COLUMNS}) AS json FROM relationships ${ONE_VERSION}`;
 const KEYED = `SELECT json_group_array(entity) AS json FROM keys WHERE scope = ?2 AND value = ?3 AND ${VALID}`;
+const WITH_FRAGMENTS = `relationships WHERE ${VALID} AND id >= ?2 AND id < ?3 AND type IN (SELECT value FROM json_each(?4))
+  AND (length(properties) < octet_length(properties)
+    OR EXISTS (SELECT 1 FROM json_each(?5) WHERE properties LIKE '%' || value || '%'))`;
 
 /** A statement whose rows come as one JSON text. Its second parameter is the most that it gives. */
 function pageStatement(columns: string, source: string, order: string): string {
@@ -158,9 +162,21 @@ export class Snapshot implements State {
     }
   }
 
-  postings(term: string): Posting[] {
-    const source = `terms WHERE term = ?2 AND ${VALID}`;
-    return this.#database.tuples<Posting>('node, count, length', source, this.commit.seq, term);
+  postings(term: string, most = -1): Posting[] {
+    const source = `(SELECT * FROM terms WHERE term = ?2 AND ${VALID} LIMIT +?3)`;
+    return this.#database.tuples<Posting>('node, count, length', source, this.commit.seq, term, most);
+  }
+
+  /** Those of these types whose stored properties hold one of the fragments, or anything but ASCII. No index serves it. */
+  *relationshipsWith(types: string[], fragments: string[]): Generator<[id: number, content: RelationshipContent]> {
+    const lists = [JSON.stringify(types), JSON.stringify(fragments)];
+    for (let first = 0; first < this.commit.nextRelationship; first += IDS_PER_STATEMENT) {
+      checkpoint();
+      const values = [this.commit.seq, first, first + IDS_PER_STATEMENT, ...lists];
+      for (const row of this.#database.tuples<RelationshipRow>(RELATIONSHIP_COLUMNS, WITH_FRAGMENTS, ...values)) {
+        yield [row[0], relationshipFrom(row)];
+      }
+    }
   }
 
   count(kind: CountKind, name: string): number {
