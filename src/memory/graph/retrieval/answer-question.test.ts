@@ -94,6 +94,8 @@ test.each([
   ['bugs reported by Ann and assigned to Will', 'BUG-1'],
   ['Which services depend on both ledger and auth?', 'billing'],
   ['reported bugs', 'BUG-1'],
+  ['Which services have bugs assigned to Will?', 'auth'],
+  ['Which person has the name Will?', 'will'],
   ['bugs in auth', 'BUG-1'],
   ['bugs about billing', 'BUG-2'],
   ['Who is on the Payments team?', 'ann'],

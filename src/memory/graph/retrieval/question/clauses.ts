@@ -10,7 +10,7 @@ import {
   roleOf,
 } from './english.ts';
 import type { GraphShape } from './graph-shape.ts';
-import type { Phrase, ThingPhrase, VerbPhrase } from './phrases.ts';
+import { isHeld, type Phrase, type ThingPhrase, type VerbPhrase } from './phrases.ts';
 import {
   canMerge,
   isDescription,
@@ -54,6 +54,12 @@ function endsInAdjective(phrases: readonly Phrase[]): boolean {
   return !subject || hasAny(last.before, ARTICLES, PREPOSITIONS) || (isBlank(subject) && subject.askedBy === 'which');
 }
 
+/** The Ann of "does Ann own" and "has Ann fixed", but not the bugs of "has bugs fixed by Ann". */
+function isInvertedSubject({ thing, before }: ThingPhrase, [next, object]: readonly Phrase[]): boolean {
+  if (!next || 'thing' in next || hasAny(before, PREPOSITIONS)) return false;
+  return hasAny(before, FORMS_OF_DO) || (hasAny(before, FORMS_OF_HAVE) && (isNamed(thing) || !asThing(object)));
+}
+
 function cheapest(ties: PricedTie[]): PricedTie {
   return ties.reduce((best, tie) => (tie.cost < best.cost ? tie : best));
 }
@@ -76,7 +82,7 @@ class Tree {
   read(phrases: readonly Phrase[]): Reading {
     const rest = this.#withCompoundsJoined(phrases);
     for (let phrase = rest.shift(); phrase; phrase = rest.shift()) {
-      if ('thing' in phrase) this.#addThing(phrase, rest[0]);
+      if ('thing' in phrase) this.#addThing(phrase, rest);
       else this.#addVerb(phrase, rest);
     }
     const root = this.#joinHeads();
@@ -154,17 +160,11 @@ class Tree {
     this.#things.push(phrase.thing);
   }
 
-  #addThing(phrase: ThingPhrase, next: Phrase | undefined): void {
+  #addThing(phrase: ThingPhrase, rest: readonly Phrase[]): void {
     const { thing, before, text } = phrase;
     const isMainClause = hasAny(before, FORMS_OF_BE) && !hasAny(before, RELATIVES);
-    const isSubject =
-      next !== undefined &&
-      'verb' in next &&
-      hasAny(before, FORMS_OF_DO, FORMS_OF_HAVE) &&
-      !hasAny(before, PREPOSITIONS);
     const antecedents = this.#antecedents(isMainClause);
-    if (antecedents.length === 0 || (isSubject && !(hasAny(before, FORMS_OF_HAVE) && next.after.includes('by'))))
-      return this.#addHead(phrase);
+    if (antecedents.length === 0 || isInvertedSubject(phrase, rest)) return this.#addHead(phrase);
     const described = isDescription(thing) ? antecedents.find((other) => canMerge(other, thing)) : undefined;
     if (described) return this.#merge(described, thing);
     const last = this.#heads.at(-1)!.thing;
@@ -192,8 +192,8 @@ class Tree {
 
   #addVerb(phrase: VerbPhrase, rest: Phrase[]): void {
     const { before, after, text } = phrase;
-    const isHeld = hasAny(before, FORMS_OF_HAVE) || before.includes('with');
-    if (isNoun(phrase) && this.#things.length > 0 && isHeld && !asThing(rest[0])) {
+
+    if (isNoun(phrase) && this.#things.length > 0 && isHeld(before) && !asThing(rest[0])) {
       return this.#tie(spokenTie(thingOf(), phrase, this.#antecedents(false)[0]!, [], this.#shape), text);
     }
     const last = this.#heads.at(-1);

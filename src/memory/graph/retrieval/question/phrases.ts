@@ -7,6 +7,7 @@ import {
   CONJUNCTIONS,
   FAILURE,
   FORMS_OF_BE,
+  FORMS_OF_HAVE,
   NAMING_CUES,
   NEGATION,
   PREPOSITIONS,
@@ -174,6 +175,10 @@ function valued(value: StoredValue, shape: GraphShape): Thing {
   return thingOf({ values: [value], possibleLabels: isOpen ? undefined : [...new Set([...seen, ...unseen])] });
 }
 
+export function isHeld(before: readonly string[]): boolean {
+  return before.some((word) => word === 'with' || word === 'whose' || FORMS_OF_HAVE.has(word));
+}
+
 function thingFrom(item: Item, shape: GraphShape): Thing {
   const keys = item.of ?? [];
   switch (item.kind) {
@@ -184,7 +189,8 @@ function thingFrom(item: Item, shape: GraphShape): Thing {
         isPlural: singular(item.lower) !== item.lower,
       });
     case 'value':
-      return valued(item.value, shape);
+      // "With the code DEU" describes a thing that has been spoken of.
+      return valued(item.of && isHeld(item.before) ? { ...item.value, isName: false } : item.value, shape);
     case 'key':
       return tested({ kind: 'has', keys: item.keys }, item.keys, shape);
     case 'comparison':

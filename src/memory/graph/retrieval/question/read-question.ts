@@ -10,6 +10,7 @@ import type { Findings, Reading } from './reading.ts';
 import { SchemaWords } from './schema-words.ts';
 import { mentionsIn, type Mention, type Vocabulary } from './senses.ts';
 import { StoredValues } from './stored-values.ts';
+import { isSmall, wordsOf } from './words.ts';
 
 const MOST_READINGS = 64;
 /** A long text has few senses to choose from, and each way through it is dear. */
@@ -41,15 +42,23 @@ function choicesAmong(starts: readonly Mention[][]): Choice[] {
   return best(upTo.get(starts.length));
 }
 
+/** One word with no other sense, or several with capitals. */
+function mayBeName(text: string, schema: SchemaWords): boolean {
+  const words = wordsOf(text);
+  if (words.length > 1) return words.every((word) => /^\p{Lu}/u.test(word.text));
+  return !words.some(isSmall) && schema.labels(text).length + schema.verbs(text).length === 0;
+}
+
 export class QuestionReader {
   readonly shape: GraphShape;
   readonly #vocabulary: Vocabulary;
 
   constructor(snapshot: Snapshot) {
     this.shape = new GraphShape(snapshot);
+    const schema = new SchemaWords(this.shape.labels, this.shape.types.keys());
     this.#vocabulary = {
-      schema: new SchemaWords(this.shape.labels, this.shape.types.keys()),
-      values: new StoredValues(snapshot),
+      schema,
+      values: new StoredValues(snapshot, (text) => mayBeName(text, schema)),
       isFound: (word) => isFoundIn(snapshot, word),
     };
   }

@@ -92,7 +92,15 @@ function commonLabels({ possibleLabels: a }: Thing, { possibleLabels: b }: Thing
 /** Whether both can be said of one node. */
 export function canMerge(a: Thing, b: Thing): boolean {
   const namesTwice = (a.labels.length > 0 && b.labels.length > 0) || (isNamed(a) && isNamed(b) && !sharesNode(a, b));
-  return !namesTwice && commonLabels(a, b)?.length !== 0;
+  const isAtOdds = a.values.some((value) => b.values.some((other) => excludes(value, other)));
+  return !namesTwice && !isAtOdds && commonLabels(a, b)?.length !== 0;
+}
+
+/** A property that is no list has one value. */
+function excludes(a: StoredValue, b: StoredValue): boolean {
+  const holdings = [...a.holdings, ...b.holdings];
+  const isOneProperty = holdings.every(({ key, isInList }) => key === holdings[0]!.key && !isInList);
+  return isOneProperty && !a.holdings.some(({ node }) => b.holdings.some((other) => other.node === node));
 }
 
 /** As a first name and a last name do. */

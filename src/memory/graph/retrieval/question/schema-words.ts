@@ -67,7 +67,7 @@ function verbOf(type: string): Verb {
   const isHeld = parts[0] === 'has' || (parts.length === 1 && roleOf(first) === 'doer' && !first.endsWith('s'));
   return {
     types: [type],
-    isInverse: isHeld || parts.at(-1) === 'by',
+    isInverse: isHeld || (parts.at(-1) === 'by' && !first.endsWith('s')),
     isParticiple: isParticiple(first),
     isNoun: isHeld || parts.at(-1) === 'of',
     prepositions: parts.filter((part) => PREPOSITIONS.has(part) && part !== 'by'),

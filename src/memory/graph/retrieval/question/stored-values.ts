@@ -49,6 +49,7 @@ function isIdentifying({ key }: Holding): boolean {
 
 export class StoredValues {
   readonly #snapshot: Snapshot;
+  readonly #mayBeName: (text: string) => boolean;
   readonly #inspected = new Set<number>();
   readonly #byText = new Map<string, Holding[]>();
   /** Names of two or three words, by the first and by the last. */
@@ -56,8 +57,10 @@ export class StoredValues {
   readonly #firstPostings = new Map<string, Posting[]>();
   readonly #allPostings = new Map<string, Posting[]>();
 
-  constructor(snapshot: Snapshot) {
+  /** Only for a text that `mayBeName` are all the postings of common words read. */
+  constructor(snapshot: Snapshot, mayBeName: (text: string) => boolean) {
     this.#snapshot = snapshot;
+    this.#mayBeName = mayBeName;
   }
 
   /** The values that equal a text, but for case, accents and punctuation: as a name, as another property, or both. */
@@ -85,7 +88,8 @@ export class StoredValues {
     const isSampled = rarest.first.length > INSPECTED;
     for (const [node] of rarest.first) this.#inspect(node);
     if (isSampled) for (const node of this.#snapshot.keyed(keyOf(ID, text))) this.#inspect(node);
-    if (isSampled && holdings().length < CATEGORY) this.#inspectShortest(terms.map(({ term }) => term));
+    if (isSampled && holdings().length < CATEGORY && this.#mayBeName(text))
+      this.#inspectShortest(terms.map(({ term }) => term));
     const reach = isSampled ? (this.#allPostings.get(rarest.term)?.length ?? Infinity) : rarest.first.length;
     return [true, false].flatMap((isName) => {
       const ofKind = holdings().filter((holding) => isIdentifying(holding) === isName);
