@@ -21,6 +21,8 @@ export interface Operation<
   writes?: true;
   /** It can reach folders outside the project, so it never runs over HTTP. */
   localOnly?: true;
+  /** It replaces the data folder's content, and so need not wait for an interrupted restore to be finished. */
+  replacesData?: true;
   /** Returns plain data, which can cross threads and be printed as JSON. */
   run(input: z.output<Input>, context: Context): Promise<Output>;
   render(output: Output): string;

@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type * as z from 'zod';
 import { ClewError } from '../base/errors.ts';
 import { taggedInteger } from '../base/exact-json.ts';
 import { isTurnedOn } from '../meaning/setup.ts';
+import { UNFINISHED_RESTORE_FILE } from './backup/places.ts';
 import type { Context } from './context.ts';
 import { fieldsOf, type Field } from './fields.ts';
 import { noticeMove } from './notice-move.ts';
@@ -72,6 +75,9 @@ export async function perform<Output>(
   }
   if (operation.localOnly && context.settings.isRemote) {
     throw new ClewError('RESERVED', `${operation.name} never runs over HTTP. Use the command line on the server.`);
+  }
+  if (!operation.replacesData && existsSync(join(context.settings.dataDir, UNFINISHED_RESTORE_FILE))) {
+    await (await import('./backup/restore.ts')).finishRestore(context.settings);
   }
   context.resources.team?.expire();
   const output = await operation.run(parseArguments(operation, args), context);

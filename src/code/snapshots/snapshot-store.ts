@@ -6,7 +6,7 @@ import { ClewError } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { acquireLock } from '../../base/lock.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
-import { createIndexFolder } from '../files/index-folder.ts';
+import { createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
 import { readSource } from '../files/read-source.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { StaleSource } from '../store/faults.ts';
@@ -40,6 +40,10 @@ function differingPaths(a: Manifest, b: Manifest): string[] {
   return [...new Set([...a.keys(), ...b.keys()])].filter((path) => a.get(path) !== b.get(path)).toSorted(compareText);
 }
 
+export function snapshotsFileOf(root: string): string {
+  return join(indexFolderFor(root), 'snapshots.db');
+}
+
 /** The pinned versions of one project's files. It lies in the index's folder, and outlives a rebuild. */
 export class SnapshotStore {
   readonly #folder: string;
@@ -53,7 +57,7 @@ export class SnapshotStore {
   /** Runs `work` on the store, which no other process or thread uses meanwhile. */
   static async use<Result>(root: string, work: (store: SnapshotStore) => Result | Promise<Result>): Promise<Result> {
     const indexFolder = createIndexFolder(root);
-    const file = join(indexFolder, 'snapshots.db');
+    const file = snapshotsFileOf(root);
     const lock = await acquireLock(join(indexFolder, 'snapshots.lock'), checkpoint);
     let database: Database | undefined;
     try {
@@ -101,18 +105,42 @@ export class SnapshotStore {
       this.#find(version) ??
       database.transaction('IMMEDIATE', () => {
         const manifest = manifestOf(graph);
-        const changed = differingPaths(this.#manifestAt(version), manifest);
-        const ended = 'until IS NULL AND path IN (SELECT value FROM json_each(?))';
-        database.run(`UPDATE entries SET until = ? WHERE ${ended}`, version, JSON.stringify(changed));
-        for (const path of changed.filter((each) => manifest.has(each))) {
-          this.#keepText(graph.root, path, manifest.get(path)!);
-          database.run('INSERT INTO entries VALUES (?, ?, ?, NULL)', path, manifest.get(path)!, version);
-        }
-        const values = [version, new Date().toISOString(), manifest.size, graph.catalog.chunks];
-        database.run('INSERT INTO snapshots VALUES (?, ?, ?, ?)', ...values);
+        const snapshot = {
+          version,
+          createdAt: new Date().toISOString(),
+          files: manifest.size,
+          chunks: graph.catalog.chunks,
+        };
+        for (const path of this.#append(snapshot, manifest)) this.#keepText(graph.root, path, manifest.get(path)!);
         return this.require(version);
       })
     );
+  }
+
+  /** Adds the snapshots of another store's database, but for those whose versions this one has. */
+  adopt(source: Database): void {
+    const database = this.#database;
+    const other = new SnapshotStore(this.#folder, source);
+    source.exec(TABLES);
+    const added = other.list().filter(({ version }) => !this.#find(version));
+    if (added.length === 0) return;
+    const all = [
+      ...this.list().map((snapshot) => ({ snapshot, manifest: this.#manifestAt(snapshot.version) })),
+      ...added.map((snapshot) => ({ snapshot, manifest: other.#manifestAt(snapshot.version) })),
+    ].toSorted((a, b) => a.snapshot.version - b.snapshot.version);
+    database.transaction('IMMEDIATE', () => {
+      database.exec('DELETE FROM entries; DELETE FROM snapshots');
+      for (const { snapshot, manifest } of all) this.#append(snapshot, manifest);
+      for (const [hash] of database.tuples<[number]>('hash', 'entries WHERE hash NOT IN (SELECT hash FROM texts)')) {
+        const { deflated } = source.get<{ deflated: Uint8Array }>('SELECT deflated FROM texts WHERE hash = ?', hash)!;
+        database.run('INSERT OR IGNORE INTO texts VALUES (?, ?)', hash, deflated);
+      }
+      // The files as they are must not pass for an added snapshot, so they get a higher version when next asked.
+      const kept = 'SELECT 1 FROM current WHERE version > ?';
+      if (!database.get(kept, added.at(-1)!.version)) {
+        database.run('INSERT OR REPLACE INTO current VALUES (1, ?, NULL)', all.at(-1)!.snapshot.version);
+      }
+    });
   }
 
   /** Drops all but the newest `count` snapshots, and the texts that only they had. Returns their folders. */
@@ -151,6 +179,19 @@ export class SnapshotStore {
   /** Where a snapshot's files are laid out, once it has been queried. */
   folderOf(version: number): string {
     return join(this.#folder, 'checkouts', String(version));
+  }
+
+  /** Its version is the highest. Returns the paths whose texts the one before it didn't have. */
+  #append({ version, createdAt, files, chunks }: Snapshot, manifest: Manifest): string[] {
+    const database = this.#database;
+    const changed = differingPaths(this.#manifestAt(version), manifest);
+    const ended = 'until IS NULL AND path IN (SELECT value FROM json_each(?))';
+    database.run(`UPDATE entries SET until = ? WHERE ${ended}`, version, JSON.stringify(changed));
+    const written = changed.filter((path) => manifest.has(path));
+    for (const path of written)
+      database.run('INSERT INTO entries VALUES (?, ?, ?, NULL)', path, manifest.get(path)!, version);
+    database.run('INSERT INTO snapshots VALUES (?, ?, ?, ?)', version, createdAt, files, chunks);
+    return written;
   }
 
   #find(version: number): Snapshot | undefined {

@@ -8,14 +8,22 @@ import { updateSkills } from './skills/update-skills.ts';
 import { apply } from './store/apply.ts';
 import { addCommit, emptyCommit, EMPTY_HASH, headOf, setBase, type Commit } from './store/commit-log.ts';
 import { compact } from './store/compact.ts';
-import { asWriter, closeDurably, explained, openDurably, whenFree, type FileKind } from './store/connection.ts';
+import {
+  asWriter,
+  closeDurably,
+  explained,
+  openDurably,
+  openIfWritable,
+  readAsItIs,
+  whenFree,
+  type FileKind,
+} from './store/connection.ts';
 import { Draft } from './store/draft.ts';
 import { commitAt } from './store/pins.ts';
-import { isUnwritable, readEmpty, readWithoutWriting } from './store/unwritable.ts';
 import { Snapshot } from './store/snapshot.ts';
 import { TABLES } from './store/tables.ts';
 
-const GRAPH_FILE: FileKind = {
+export const GRAPH_FILE: FileKind = {
   description: 'a graph memory of Clew',
   applicationId: 0x43_6c_77_47,
   create(database) {
@@ -86,13 +94,8 @@ export class GraphStore {
 
   /** Runs `work` in one reading transaction. */
   inspect<Result>(work: (database: Database) => Result): Result {
-    if (!this.#database && !existsSync(this.file)) return readEmpty(GRAPH_FILE, work);
-    try {
-      this.#database ??= openDurably(this.file, GRAPH_FILE);
-    } catch (error) {
-      if (!isUnwritable(error)) throw error;
-      return readWithoutWriting(this.file, GRAPH_FILE, work);
-    }
+    if (!this.#database && existsSync(this.file)) this.#database = openIfWritable(this.file, GRAPH_FILE);
+    if (!this.#database) return readAsItIs(this.file, GRAPH_FILE, work);
     // A reader is turned away only for the moment in which another process recovers the file after a crash.
     return this.maintain((database) => whenFree(() => database.transaction('DEFERRED', () => work(database))));
   }

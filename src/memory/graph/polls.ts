@@ -1,5 +1,6 @@
+import { isUnwritable } from '../../base/sqlite-reading.ts';
 import type { Database } from '../../base/sqlite.ts';
-import { asWriter, closeDurably, openDurably, whenFree, type FileKind } from './store/connection.ts';
+import { asWriter, closeDurably, openIfWritable, readAsItIs, whenFree, type FileKind } from './store/connection.ts';
 import type { ViewDefinition } from './store/definitions.ts';
 
 const POLLS_FILE: FileKind = {
@@ -30,19 +31,27 @@ export class Polls {
 
   last(name: string, view: ViewDefinition): Poll {
     const sql = 'SELECT digest, frontier FROM polls WHERE view = ? AND origin = ?';
-    const poll = whenFree(() => this.#open().get<Poll>(sql, name, originOf(view)));
+    const read = (database: Database): Poll | undefined => database.get<Poll>(sql, name, originOf(view));
+    const database = this.#open();
+    const poll = database ? whenFree(() => read(database)) : readAsItIs(this.#file, POLLS_FILE, read);
     return poll ?? { digest: view.digest, frontier: view.seq };
   }
 
-  /** Stores `next`, unless another process has polled since `last` was read. */
+  /** Stores `next`, unless another process has polled since `last` was read. Where nothing can be written, it is let go. */
   advance(name: string, view: ViewDefinition, last: Poll, next: Poll): boolean {
     const database = this.#open();
-    return asWriter(database, () => {
-      if (this.last(name, view).frontier !== last.frontier) return false;
-      const values = [name, originOf(view), next.digest, next.frontier];
-      database.run('INSERT OR REPLACE INTO polls VALUES (?, ?, ?, ?)', ...values);
-      return true;
-    });
+    if (!database) return true;
+    try {
+      return asWriter(database, () => {
+        if (this.last(name, view).frontier !== last.frontier) return false;
+        const values = [name, originOf(view), next.digest, next.frontier];
+        database.run('INSERT OR REPLACE INTO polls VALUES (?, ?, ?, ?)', ...values);
+        return true;
+      });
+    } catch (error) {
+      if (isUnwritable(error)) return true;
+      throw error;
+    }
   }
 
   close(): void {
@@ -50,7 +59,7 @@ export class Polls {
     this.#database = undefined;
   }
 
-  #open(): Database {
-    return (this.#database ??= openDurably(this.#file, POLLS_FILE));
+  #open(): Database | undefined {
+    return (this.#database ??= openIfWritable(this.#file, POLLS_FILE));
   }
 }

@@ -1,7 +1,8 @@
 // Every exploration passes through here, so it imports next to nothing.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Database } from '../../base/sqlite.ts';
+import { readDatabase } from '../../base/sqlite-reading.ts';
+import type { Database } from '../../base/sqlite.ts';
 import { folderOf, type MemoryLocation } from '../graph/location.ts';
 import { LIVE } from '../graph/store/tables.ts';
 
@@ -19,12 +20,9 @@ export function notesFileOf(location: MemoryLocation): string {
 export function ifAnyNotes<Result>(location: MemoryLocation, work: (database: Database) => Result): Result | undefined {
   const file = notesFileOf(location);
   if (!existsSync(file)) return undefined;
-  const database = new Database(file);
-  try {
-    return database.transaction('DEFERRED', () =>
+  return readDatabase(file, (database) =>
+    database.transaction('DEFERRED', () =>
       database.get(IS_SET_UP) && database.get(ANY_NOTE) ? work(database) : undefined,
-    );
-  } finally {
-    database.close();
-  }
+    ),
+  );
 }

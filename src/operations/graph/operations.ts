@@ -1,3 +1,4 @@
+import { backupAll, restoreAll } from '../backup/operations.ts';
 import { getCapabilities, getSchema } from './discovery.ts';
 import { graphRag } from './graph-rag.ts';
 import { ingestNodes } from './ingest.ts';
@@ -26,4 +27,6 @@ export const GRAPH_OPERATIONS = [
   restore,
   snapshots,
   compact,
+  backupAll,
+  restoreAll,
 ] as const;

@@ -6,6 +6,15 @@ import { defineOperation } from '../operation.ts';
 import { NAME, refuseBoth, ROUTING, SNAPSHOT_URI } from './inputs.ts';
 
 const FILE = z.string().min(1);
+const LEFT_OUT_OF_BACKUP = [
+  'other graphs',
+  'rules',
+  'synonyms',
+  'scopes',
+  'settings',
+  'code snapshots',
+  "views' frontiers",
+];
 
 export const exportGraph = defineOperation({
   name: 'export',
@@ -56,9 +65,10 @@ export const backup = defineOperation({
   input: z.object({ file: FILE }),
   async run({ file }, context) {
     const { backUp } = await import('../../memory/graph/transfer/backup.ts');
-    return backUp(await context.memory(), resolve(file));
+    return { ...backUp(await context.memory(), resolve(file)), left_out: LEFT_OUT_OF_BACKUP };
   },
-  render: ({ file, seq }) => `Backed up to ${file}, as of commit ${seq}.`,
+  render: ({ file, seq, left_out }) =>
+    `Backed up to ${file}, as of commit ${seq}.\nLeft out: ${left_out.join(', ')}. "clew backup" takes those too.`,
 });
 
 export const restore = defineOperation({

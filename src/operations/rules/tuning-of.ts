@@ -1,4 +1,8 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { hasIndexFolder } from '../../code/files/index-folder.ts';
 import { Tuning } from '../../tuning/tuning.ts';
+import { WAITING_SNAPSHOTS_FOLDER } from '../backup/places.ts';
 import { identityOf } from '../checkout.ts';
 import type { Context } from '../context.ts';
 import { ifStorable } from '../failure.ts';
@@ -12,6 +16,9 @@ export async function tuningAt(settings: Settings, root: string): Promise<Tuning
   await ifStorable(async () => {
     await tuning.record();
     await tuning.reclaimScope();
+    if (existsSync(join(settings.dataDir, WAITING_SNAPSHOTS_FOLDER)) && hasIndexFolder(root)) {
+      await (await import('../backup/code-snapshots.ts')).adoptSnapshots(settings.dataDir, root, tuning.formerRoots);
+    }
   });
   return tuning;
 }

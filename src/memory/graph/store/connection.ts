@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { checkpoint } from '../../../base/checkpoint.ts';
 import { ClewError, messageOf } from '../../../base/errors.ts';
+import { isUnwritable, readUnlocked } from '../../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../../base/sqlite.ts';
 import { damaged } from './content.ts';
 import { FORMAT_VERSION } from './tables.ts';
@@ -81,6 +83,32 @@ export function openDurably(file: string, kind: FileKind): Database {
   } catch (error) {
     database.close();
     throw explained(error, file);
+  }
+}
+
+/** Undefined in a folder that is read-only or on a full disk. */
+export function openIfWritable(file: string, kind: FileKind): Database | undefined {
+  try {
+    return openDurably(file, kind);
+  } catch (error) {
+    if (isUnwritable(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Reads without writing anything. A file that is missing or blank reads as a new one would. */
+export function readAsItIs<Result>(file: string, kind: FileKind, work: (database: Database) => Result): Result {
+  try {
+    const read = existsSync(file) && readUnlocked(file, (stored) => !checkFormat(stored, file, kind) && [work(stored)]);
+    if (read) return read[0]!;
+  } catch (error) {
+    throw explained(error, file);
+  }
+  const empty = openDurably(':memory:', kind);
+  try {
+    return work(empty);
+  } finally {
+    empty.close();
   }
 }
 

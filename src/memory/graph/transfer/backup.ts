@@ -1,24 +1,29 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { renameWithRetry } from '../../../base/atomic-file.ts';
-import { ClewError } from '../../../base/errors.ts';
+import { Cancelled } from '../../../base/checkpoint.ts';
+import { ClewError, messageOf } from '../../../base/errors.ts';
+import { readUnlocked } from '../../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../../base/sqlite.ts';
-import { GRAPH_NAMES, type GraphName, type Memory } from '../memory.ts';
+import { GRAPH_NAMES, type Memory } from '../memory.ts';
 import { uriOf } from '../store/commit-log.ts';
 import { checkFormat, initialise, type FileKind } from '../store/connection.ts';
 import { parseStored } from '../store/content.ts';
 import { historyOf, verifyHistory, type History } from '../store/history.ts';
 
+/** SQLite's application ids of what `clew graph backup` and `clew backup` write. */
+export const BACKUP_IDS = { graph: 0x43_6c_77_42, everything: 0x43_6c_77_41 } as const;
+
 /** Only the logs are kept, since all else follows from them. */
+export const HISTORY_TABLES = `
+  CREATE TABLE bases (graph TEXT PRIMARY KEY, json TEXT);
+  CREATE TABLE commits (graph TEXT, seq INTEGER, json TEXT, PRIMARY KEY (graph, seq));
+  CREATE TABLE log (graph TEXT, seq INTEGER, part INTEGER, text TEXT, PRIMARY KEY (graph, seq, part))`;
+
 const BACKUP_FILE: FileKind = {
   description: 'a backup made by "clew graph backup"',
-  applicationId: 0x43_6c_77_42,
-  create: (database) =>
-    database.exec(
-      `CREATE TABLE bases (graph TEXT PRIMARY KEY, json TEXT);
-       CREATE TABLE commits (graph TEXT, seq INTEGER, json TEXT, PRIMARY KEY (graph, seq));
-       CREATE TABLE log (graph TEXT, seq INTEGER, part INTEGER, text TEXT, PRIMARY KEY (graph, seq, part))`,
-    ),
+  applicationId: BACKUP_IDS.graph,
+  create: (database) => database.exec(HISTORY_TABLES),
 };
 
 export interface BackupReport {
@@ -28,7 +33,9 @@ export interface BackupReport {
   snapshot_id: string;
 }
 
-function save(backup: Database, graph: GraphName, { base, commits, recordOf }: History): void {
+/** Replaces what the backup has under that name, since a read may be run again. */
+export function saveHistory(backup: Database, graph: string, { base, commits, recordOf }: History): void {
+  for (const table of ['bases', 'commits', 'log']) backup.run(`DELETE FROM ${table} WHERE graph = ?`, graph);
   backup.run('INSERT INTO bases VALUES (?, ?)', graph, JSON.stringify(base));
   for (const commit of commits) {
     backup.run('INSERT INTO commits VALUES (?, ?, ?)', graph, commit.seq, JSON.stringify(commit));
@@ -39,7 +46,7 @@ function save(backup: Database, graph: GraphName, { base, commits, recordOf }: H
   }
 }
 
-function load(backup: Database, graph: GraphName): History {
+export function loadHistory(backup: Database, graph: string): History {
   const texts = (sql: string, ...values: number[]): string[] =>
     backup.all<{ text: string }>(sql, graph, ...values).map(({ text }) => text);
   return {
@@ -53,57 +60,117 @@ function reportOf(file: string, { commits }: History): BackupReport {
   return { file, seq: commits.at(-1)!.seq, snapshot_id: uriOf(commits.at(-1)!) };
 }
 
-/** Opens a backup for reading, and refuses any other file. */
-function withBackup<Result>(file: string, work: (backup: Database) => Result): Result {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+/** Which command wrote the file, if either did. */
+export function kindOfBackup(file: string): keyof typeof BACKUP_IDS | undefined {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new ClewError('NOT_FOUND', `There is no file ${file}.`);
-  const refusal = `${file} is damaged, or is not ${BACKUP_FILE.description}. It was left as it is.`;
-  const backup = new Database(file, { readOnly: true });
+  }
   try {
-    if (checkFormat(backup, file, BACKUP_FILE)) throw new ClewError('STORAGE', refusal);
-    return work(backup);
+    const { application_id: id } = readUnlocked(file, (backup) =>
+      backup.get<{ application_id: number }>('PRAGMA application_id'),
+    )!;
+    return (['graph', 'everything'] as const).find((kind) => BACKUP_IDS[kind] === id);
   } catch (error) {
-    throw sqliteFault(error) === 'damaged' ? new ClewError('STORAGE', refusal, {}, { cause: error }) : error;
-  } finally {
-    backup.close();
+    if (sqliteFault(error) === 'damaged') return undefined;
+    throw error;
   }
 }
 
-function checkTarget(file: string): void {
+function notABackup(file: string): ClewError {
+  return new ClewError('STORAGE', `${file} is damaged, or is not a backup made by Clew. It was left as it is.`);
+}
+
+/** Opens a backup for reading, and refuses any other file. */
+export function openBackup(file: string, kind: FileKind): Database {
+  if (!kindOfBackup(file)) throw notABackup(file);
+  const backup = new Database(file, { readOnly: true });
+  try {
+    readingBackup(file, () => checkFormat(backup, file, kind));
+    return backup;
+  } catch (error) {
+    backup.close();
+    throw error;
+  }
+}
+
+/** Damage can show as any failure of SQLite, such as a table that is missing. */
+export function readingBackup<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ClewError || error instanceof Cancelled || (sqliteFault(error) ?? 'damaged') !== 'damaged')
+      throw error;
+    throw new ClewError(
+      'STORAGE',
+      `${file} is damaged (${messageOf(error)}). Nothing was changed.`,
+      {},
+      { cause: error },
+    );
+  }
+}
+
+function checkTarget(file: string, kind: FileKind): void {
   if (!existsSync(dirname(file))) throw new ClewError('NOT_FOUND', `There is no folder ${dirname(file)}. Create it.`);
   const stats = statSync(file, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new ClewError('INVALID_ARGUMENT', `${file} is a folder. Name a file in it.`);
+  if (!stats || (stats.isFile() && stats.size === 0)) return;
   // An earlier backup may be replaced, but a slip of the hand must cost no other file.
-  if (stats && stats.size > 0) withBackup(file, () => {});
+  const earlier = stats.isFile() ? kindOfBackup(file) : undefined;
+  if (!earlier) throw notABackup(file);
+  if (earlier === 'everything' && kind.applicationId !== BACKUP_IDS.everything) {
+    throw new ClewError(
+      'CONFLICT',
+      `${file} was made by "clew backup", and holds more than one graph's would. Name another file.`,
+    );
+  }
 }
 
-/** Writers carry on meanwhile. The file appears only once it is whole and its hashes have been checked. */
-export function backUp(memory: Memory, file: string): BackupReport {
-  checkTarget(file);
+/** The file appears only once `fill` has made it whole. Only its owner may read it, as only they may the graphs. */
+export function writeBackup<Result>(file: string, kind: FileKind, fill: (backup: Database) => Result): Result {
+  checkTarget(file, kind);
   const temporary = `${file}.${process.pid}.tmp`;
+  writeFileSync(temporary, '', { mode: 0o600 });
   const backup = new Database(temporary);
   try {
     backup.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
-    backup.transaction('IMMEDIATE', () => {
-      initialise(backup, BACKUP_FILE);
-      for (const graph of GRAPH_NAMES) memory[graph].inspect((database) => save(backup, graph, historyOf(database)));
+    const result = backup.transaction('IMMEDIATE', () => {
+      initialise(backup, kind);
+      return fill(backup);
     });
-    for (const graph of GRAPH_NAMES) verifyHistory(load(backup, graph), memory[graph].file);
-    const report = reportOf(file, load(backup, 'graph'));
     backup.close();
     renameWithRetry(temporary, file);
-    return report;
+    return result;
   } finally {
     backup.close();
     rmSync(temporary, { force: true });
   }
 }
 
+/** Writers carry on meanwhile. */
+export function backUp(memory: Memory, file: string): BackupReport {
+  return writeBackup(file, BACKUP_FILE, (backup) => {
+    for (const graph of GRAPH_NAMES) {
+      memory[graph].inspect((database) => saveHistory(backup, graph, historyOf(database)));
+      verifyHistory(loadHistory(backup, graph), memory[graph].file);
+    }
+    return reportOf(file, loadHistory(backup, 'graph'));
+  });
+}
+
 export function restore(memory: Memory, file: string, isForced: boolean): BackupReport {
-  return withBackup(file, (backup) => {
-    const histories = { graph: load(backup, 'graph'), routing: load(backup, 'routing') };
-    for (const graph of GRAPH_NAMES) verifyHistory(histories[graph], file);
+  if (kindOfBackup(file) === 'everything') {
+    throw new ClewError('INVALID_ARGUMENT', `${file} holds a whole data folder. Bring it back with "clew restore".`);
+  }
+  const backup = openBackup(file, BACKUP_FILE);
+  try {
+    const histories = readingBackup(file, () => {
+      const loaded = { graph: loadHistory(backup, 'graph'), routing: loadHistory(backup, 'routing') };
+      for (const graph of GRAPH_NAMES) verifyHistory(loaded[graph], file);
+      return loaded;
+    });
     memory.replace(histories, isForced);
     return reportOf(file, histories.graph);
-  });
+  } finally {
+    backup.close();
+  }
 }
