@@ -48,11 +48,12 @@ function readingsOf(line: string, delimiters: readonly string[]): Reading[] {
   return readings.sort((a, b) => b.names.length - a.names.length);
 }
 
-/** Below full rows, a cell such as Idaho's `ID` is data, and no header. */
+/** Below nothing but rows as wide as its own, a cell such as Idaho's `ID` is data, and no header. */
 function isAmongRows({ delimiter, names }: Reading, above: readonly string[]): boolean {
-  const isFull = (line: string): boolean =>
-    line.split(delimiter).filter((cell) => cell.trim() !== '').length >= Math.max(2, names.filter(Boolean).length);
-  return !names.includes('label') && above.length >= 2 && above.slice(-2).every(isFull);
+  const widthOf = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== '').length;
+  const width = widthOf(names);
+  if (width < 2 || above.length < 2 || names.includes('label')) return false;
+  return above.every((line) => widthOf(line.split(delimiter)) === width);
 }
 
 function findHeader(lines: readonly string[], idColumn: string | undefined): { index: number; delimiter: string } {

@@ -89,10 +89,10 @@ test('--numeric and _confidence take any spelling of a number, but no doubtful o
 test('a title, a repeated header and a total are no records, but a row called total may be one', async () => {
   const warnings = warningsOfTest();
   const memory = await scratchMemory();
-  await memory.import(fileWith('Sales\n\nid,n,,\na,1,,\nid,n,,\nb,2,,\nTotal,3,,\n'), { label: 'N' });
+  await memory.import(fileWith('Sales\nYear,2026\nBy,Ann\nid,n,,\na,1,,\nid,n,,\nb,2,,\nTotal,3,,\n'), { label: 'N' });
   await memory.import(fileWith('id,n\nc,1\nd,2\ntotal,9\n'), { label: 'N' });
   expect((await valuesOf(memory, 'MATCH (n) RETURN n.id + n.n')).flat()).toEqual(['a1', 'b2', 'c1', 'd2', 'total9']);
-  expect(warnings).toEqual([expect.stringContaining('starts on line 3'), expect.stringContaining('7 is a total')]);
+  expect(warnings).toEqual([expect.stringContaining('starts on line 4'), expect.stringContaining('8 is a total')]);
 });
 
 test('a guessed encoding is reported', async () => {
