@@ -61,6 +61,27 @@ test('chat learns only from a plain yes, and keeps its question over a command',
   expect(stdout).toContain('  Warning: build-box is offline (powered off).\n');
 });
 
+test('the sample can be kept, to confirm a name, restart and have it recalled', () => {
+  const [cwd, folder] = [scratchTree(), join(scratchTree(), 'sample')];
+  const chat = (input: string) => clew(cwd, ['chat', '--sample', '--data-dir', folder], { input }).stdout;
+  expect(chat('Open Zivil.\nyes')).toContain('Learned pronunciation: zivil.');
+  const again = chat('Open Zivil.\n/running');
+  expect(again).toContain('answered_from_memory');
+  expect(again.match(/Task: Rebuild the gallery/g)).toHaveLength(1);
+  expect(clew(cwd, ['route', 'Open Zivil.', '--data-dir', folder]).stdout).toContain('answered_from_memory');
+});
+
+test('the sample is not mixed in with real projects', () => {
+  const dataDir = scratchTree();
+  const run = commandLine(scratchTree(), dataDir);
+  run('project', 'add', 'Shop', '/code/shop');
+  expect(run('chat', '--sample', '--data-dir', dataDir)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('a new one'),
+  });
+  expect(run('project', 'list').stdout).not.toContain('Rivvl');
+});
+
 test("the demo passes with two server processes, and leaves the user's memory alone", () => {
   const run = commandLine();
   const { status, stdout } = run('demo');

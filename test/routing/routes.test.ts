@@ -32,6 +32,26 @@ test('a request that leads nowhere writes nothing', async () => {
   });
 });
 
+test('of two projects that are named, the user chooses, and a confirmation learns only the words for its own', async () => {
+  const { memory, rivvl } = await routingSample();
+  await memory.registerProject('flask', '/code/flask');
+  const utterance = 'Compare flask with Zivil';
+  expect(await memory.routeRequest(utterance)).toMatchObject({
+    outcome: 'needs_clarification',
+    candidates: { length: 2 },
+  });
+  expect(await memory.answerClarification(utterance, 'flask')).toMatchObject({ project: { title: 'flask' } });
+  expect((await memory.confirmRoute(utterance, rivvl)).learned).toEqual({ text: 'zivil', projectId: rivvl });
+});
+
+test('a word of a title is asked about once', async () => {
+  const { memory } = await routingSample();
+  const { project } = await memory.registerProject('billing-service', '/code/billing');
+  expect(await memory.routeRequest('Deploy billing')).toMatchObject({ outcome: 'needs_confirmation', project });
+  await memory.confirmRoute('Deploy billing', project.id);
+  expect(await memory.routeRequest('Deploy billing')).toMatchObject({ outcome: 'answered_from_memory', project });
+});
+
 test('a route shows the three newest earlier requests, and the history more', async () => {
   const { memory } = await routingSample();
   expect((await memory.projectHistory('Rivvl')).outcome).toBe('not_in_graph');

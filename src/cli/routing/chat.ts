@@ -5,7 +5,7 @@ import type { SharedOptions } from '../shared-options.ts';
 import { COMMANDS, Conversation } from './conversation.ts';
 import { RoutingServer } from './routing-server.ts';
 import { printLines } from './run-tool.ts';
-import { registerSample, SAMPLE_DESCRIPTION, SAMPLE_VARIABLES } from './sample.ts';
+import { registerSampleOnce, SAMPLE_DESCRIPTION, SAMPLE_VARIABLES } from './sample.ts';
 
 const QUIT = /^\/(?:quit|exit)$/i;
 
@@ -51,14 +51,11 @@ export async function chat({
   readOnly,
 }: SharedOptions & { sample?: boolean }): Promise<void> {
   if (readOnly) throw new ArgumentError('A chat records what it routes. Drop --read-only.');
-  if (sample && dataDir !== undefined) throw new ArgumentError('The sample is temporary. Drop --data-dir or --sample.');
+  const isTemporary = ephemeral || (sample && dataDir === undefined);
   const stored = dataDir === undefined ? [] : ['--data-dir', dataDir];
-  const server = await RoutingServer.start(
-    sample || ephemeral ? ['--ephemeral'] : stored,
-    sample ? SAMPLE_VARIABLES : {},
-  );
+  const server = await RoutingServer.start(isTemporary ? ['--ephemeral'] : stored, sample ? SAMPLE_VARIABLES : {});
   try {
-    if (sample) await registerSample(server);
+    if (sample) await registerSampleOnce(server);
     const invitation = sample ? `${SAMPLE_DESCRIPTION} Try "Open Zivil."` : 'Say which project to open.';
     if (process.stdin.isTTY) printLines([invitation, `Commands: ${COMMANDS}`]);
     await converse(new Conversation(server));

@@ -19,7 +19,10 @@ export function addRoutingCommands(program: Command): void {
   addRegisteringCommands(program);
   addMemoryOptions(program.command('chat'))
     .description('Route requests in a conversation, which teaches Clew what you call your projects')
-    .option('--sample', 'Use a temporary graph with three sample projects')
+    .option(
+      '--sample',
+      'Use three sample projects, which are temporary unless --data-dir names a folder to keep them in',
+    )
     .action(async (options: SharedOptions & { sample?: boolean }) => (await import('./chat.ts')).chat(options));
   program
     .command('demo')

@@ -55,7 +55,8 @@ export function confirmRoute(draft: Draft, utterance: string, projectId: string,
 
   const { candidates, evidence } = lookUp(draft, [projectId], viewpoint, match.names.filter(isConfirmed));
   const target = candidates[0]!;
-  const lesson = learn(draft, match.heard, target, recordRoute(draft, utterance, target.node));
+  const { heard } = match.names.find(isConfirmed)!;
+  const lesson = learn(draft, heard, target, recordRoute(draft, utterance, target.node));
   const summary = `Routed to ${target.project.label}.`;
-  return { outcome: 'answered_with_path', summary, heard: match.heard, ...targetOf(target), ...lesson, ...evidence };
+  return { outcome: 'answered_with_path', summary, heard, ...targetOf(target), ...lesson, ...evidence };
 }

@@ -11,9 +11,10 @@ const EPISODES_SHOWN = 3;
 
 export const ALL_NAMES: Query = {
   cypher:
-    "MATCH (m:Machine)-[:OWNS]->(p:Project) RETURN p.id AS projectId, m.key AS machine, p.key AS key, 'title' AS kind " +
+    'MATCH (m:Machine)-[:OWNS]->(p:Project) RETURN p.id AS projectId, m.key AS machine, p.key AS key, p.title AS text, ' +
+    "'title' AS kind " +
     'UNION ALL MATCH (a:Alias)<-[:LEARNED_ALIAS]-(p:Project)<-[:OWNS]-(m:Machine) ' +
-    'RETURN p.id AS projectId, m.key AS machine, a.key AS key, a.kind AS kind',
+    'RETURN p.id AS projectId, m.key AS machine, a.key AS key, a.text AS text, a.kind AS kind',
   params: {},
 };
 

@@ -5,7 +5,7 @@ import { compactKeyOf } from './words.ts';
 const MACHINES = new Set(['desktop', 'laptop', 'buildbox']);
 
 function name(projectId, text, kind = 'title', machine = 'desktop') {
-  return { projectId, key: compactKeyOf(text), kind, machine };
+  return { projectId, key: compactKeyOf(text), text, kind, machine };
 }
 
 const NAMES = [
@@ -46,6 +46,7 @@ test.each([
 test.each([
   ['fix auth', ''],
   ['Rivvl', ''],
+  ['Deploy Rivvl', 'Rivvl'],
   ['I want to fix auth', ''],
   ['In Rivvl fix auth', 'Rivvl'],
   ['In Javis fix auth', '[Javis]'],
@@ -59,7 +60,7 @@ test.each([
   ['Fix it for Monday, then open Rivvl', 'Rivvl'],
   ['Wait for Monday; write to Tuesday', '[Tuesday]'],
   ['打开支付服务然后打开订单服务', '[支付服务]'],
-  ['Compare Portfolio with Rivvl', 'Portfolio'],
+  ['Compare Portfolio with Rivvl', 'Portfolio,Rivvl'],
   ['Review branch auth', ''],
   ['Review the auth PR, then go to Rivvl', 'Rivvl'],
   ['Review PR 12 of Rivvl', 'Rivvl'],
@@ -67,7 +68,7 @@ test.each([
   ['Open Rivvl on the desktop', 'Rivvl'],
   ['Open Rivvl on build-box', '[Rivvl]'],
   ['Open Rivvl on Monday', 'Rivvl'],
-])('a project is looked for only after a cue: %s', (utterance, expected) => {
+])('a project is looked for after a cue or a verb: %s', (utterance, expected) => {
   expect(heard(utterance)).toBe(expected);
 });
 

@@ -61,9 +61,26 @@ export function phrases(...texts: string[]): string[][] {
 
 const JOINER = /^[-‐‑_./\\]+$/;
 
+/** Whether the word at this place and the one before it are written as one, as in `build-box`. */
+export function isJoinedAt(words: readonly Word[], at: number): boolean {
+  return at > 0 && JOINER.test(words[at]?.gap ?? '');
+}
+
+type Choices = readonly (readonly string[])[];
+
+function standsAt(words: readonly Word[], at: number, keys: readonly string[]): boolean {
+  const isThere = keys.every((key, offset) => words[at + offset]?.key === key);
+  return isThere && !isJoinedAt(words, at) && !isJoinedAt(words, at + keys.length);
+}
+
 /** How many words the phrase has that stands free at this place, or 0. The `build` of `build-box` does not. */
-export function phraseAt(words: readonly Word[], at: number, choices: readonly (readonly string[])[]): number {
-  const isJoinedToPrevious = (place: number): boolean => place > 0 && JOINER.test(words[place]?.gap ?? '');
-  const phrase = choices.find((keys) => keys.every((key, offset) => words[at + offset]?.key === key));
-  return phrase && !isJoinedToPrevious(at) && !isJoinedToPrevious(at + phrase.length) ? phrase.length : 0;
+export function phraseAt(words: readonly Word[], at: number, choices: Choices): number {
+  const key = words[at]?.key;
+  return choices.find((keys) => keys[0] === key && standsAt(words, at, keys))?.length ?? 0;
+}
+
+/** The same for a phrase that ends just before this place. */
+export function phraseBefore(words: readonly Word[], at: number, choices: Choices): number {
+  const key = words[at - 1]?.key;
+  return choices.find((keys) => keys[keys.length - 1] === key && standsAt(words, at - keys.length, keys))?.length ?? 0;
 }
