@@ -7,8 +7,8 @@ import { OFFSET, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
 import { renderRows } from './replies.ts';
 
 const LONGEST_QUESTION = 20_000;
-/** 1,500 tokens, at the three bytes that a token of such JSON takes, and less what a team's replica adds. */
-const REPLY_BYTES = 4300;
+/** Under 1,500 tokens, of which each takes as little as 2.8 bytes of such JSON. */
+const REPLY_BYTES = 4000;
 /** Where the rows alone are over that, what comes with them may still take this much. */
 const BYTES_BESIDE_MANY_ROWS = 1500;
 const LONGEST_EVIDENCE_TEXT = 160;
