@@ -83,11 +83,13 @@ export function hear(utterance: string, names: readonly Name[], machines: Readon
   const slots = slotsOf(utterance, machines, lexicon.lengthAt);
   const mentions: Mention[] = [];
   let unmatched: Slot | undefined;
+  let hasName = false;
   /** After a strong slot that names nothing known, only a correction is listened to. */
   let closed = -1;
   for (const slot of slots) {
     if (slot.clause.revision <= closed) continue;
-    const found = mentionsIn(slot, lexicon).filter(counts);
+    const found: Mention[] = mentionsIn(slot, lexicon, hasName).filter(counts);
+    hasName ||= found.some((mention) => mention.role !== 'subject' && !isInPassing(mention));
     mentions.push(...found);
     if (found.length > 0 || slot.cue === 'none' || slot.mentionsOtherThing) continue;
     unmatched = slot;

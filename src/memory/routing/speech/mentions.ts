@@ -83,7 +83,7 @@ function likelyHit(windows: readonly Window[], lexicon: Lexicon, isWanted: Wante
   );
 }
 
-/** Without a cue, or beside a sure name, a guess needs a place where a project's name is to be expected. */
+/** Without a cue, or beside another name, a guess needs a place where a project's name is to be expected. */
 function invitesGuess(slot: Slot, window: Window): boolean {
   if (!endsPhrase(slot, window)) return false;
   const { role, isWhole, isMarked, isListed } = contextOf(slot, window);
@@ -93,7 +93,8 @@ function invitesGuess(slot: Slot, window: Window): boolean {
   return /^\p{Lu}/u.test(window.spoken) && window.end - window.start === 1;
 }
 
-export function mentionsIn(slot: Slot, lexicon: Lexicon): Mention[] {
+/** With `hasName`, an earlier slot named a project. */
+export function mentionsIn(slot: Slot, lexicon: Lexicon, hasName: boolean): Mention[] {
   const isInReach = ({ machine }: Name): boolean => slot.machine === undefined || machine === slot.machine;
   const isTrusted = (name: Name): boolean => isInReach(name) && name.kind !== 'hint';
   const mentionOf = ({ window, names }: Hit, isExact: boolean): Mention => ({
@@ -110,7 +111,7 @@ export function mentionsIn(slot: Slot, lexicon: Lexicon): Mention[] {
   // The api of "caffe api" may belong to a longer name that was misheard.
   const taken = exact.filter((mention) => mention.isWhole || !mention.isEveryday);
   const free = slot.windows.filter((window) => !taken.some((mention) => overlaps(mention.window, window)));
-  const isOpen = slot.cue !== 'none' && taken.length === 0;
+  const isOpen = slot.cue !== 'none' && taken.length === 0 && !hasName;
   const windows = isOpen ? free : free.filter((window) => invitesGuess(slot, window));
   const isNew = (name: Name): boolean => isTrusted(name) && !exact.some(({ names }) => names.includes(name));
   const guess =
