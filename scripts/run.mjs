@@ -49,6 +49,11 @@ const TASKS = {
     runNode(['--max-old-space-size=8000', await bundleTool('bench/meaning/code.ts'), ...args]);
   },
 
+  async replay(args) {
+    const { bundleTool } = await import('./bundle.mjs');
+    runNode([await bundleTool('bench/notes/replay.ts'), ...args]);
+  },
+
   async fit(args) {
     const { bundleTool } = await import('./bundle.mjs');
     runNode(['--max-old-space-size=8000', await bundleTool('bench/scorer/main.ts'), ...args]);

@@ -10,6 +10,7 @@ import { endProgress, prepareTerminal, print } from './terminal.ts';
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
+const NOTE_COMMANDS = ['remember', 'recall', 'forget', 'notes'];
 
 async function addInstallCommands(program: Command): Promise<void> {
   (await import('./install/commands.ts')).addInstallCommands(program);
@@ -17,6 +18,10 @@ async function addInstallCommands(program: Command): Promise<void> {
 
 async function addRoutingCommands(program: Command): Promise<void> {
   (await import('./routing/commands.ts')).addRoutingCommands(program);
+}
+
+async function addNoteCommands(program: Command): Promise<void> {
+  (await import('./notes/commands.ts')).addNoteCommands(program);
 }
 
 async function addMeaningCommand(program: Command): Promise<void> {
@@ -33,12 +38,14 @@ async function addCommands(program: Command, wanted: string | undefined): Promis
   if (wanted === 'meaning') return addMeaningCommand(program);
   if (wanted === 'install' || wanted === 'uninstall' || wanted === 'doctor') return addInstallCommands(program);
   if (wanted && ROUTING_COMMANDS.includes(wanted)) return addRoutingCommands(program);
+  if (wanted && NOTE_COMMANDS.includes(wanted)) return addNoteCommands(program);
   const entry = wanted && (await findEntry((operation) => commandNameOf(operation) === wanted));
   if (entry) return addOperationCommand(program, entry);
 
   for (const each of await entriesOf(MODULES)) if (each.operation.command) addOperationCommand(program, each);
   (await import('./graph/commands.ts')).addGraphCommands(program);
   (await import('./tuning/commands.ts')).addTuningCommands(program);
+  await addNoteCommands(program);
   await addRoutingCommands(program);
   (await import('./team/commands.ts')).addTeamCommand(program);
   await addMeaningCommand(program);

@@ -94,7 +94,8 @@ export function instructionsFor(machine: Machine): string {
     '',
     `Where a project has \`.clew/\`, call \`${MAIN_TOOL}\` before grep or reading files.`,
     'Without MCP, run `clew explore "question"`.',
-    'Keep what was hard to find out with `clew remember "fact"`.',
+    'Keep what was hard to find out with `clew remember "fact" --about SYMBOL_OR_FILE`.',
+    'Before you work something out again, try `clew recall "question"`.',
     ...(isOnPath(machine)
       ? []
       : [`Here, run \`clew\` as \`${commandLine([machine.node, machine.script], machine)}\`.`]),

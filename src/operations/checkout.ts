@@ -6,7 +6,7 @@ import { checkoutOf, gitFolderOf, mainCheckoutOf, readSettings } from '../code/f
 import { indexFolderFor } from '../code/files/index-folder.ts';
 import { ifReachable, statOf } from '../code/files/reach.ts';
 import { gitOutput } from '../code/files/run-git.ts';
-import type { Checkout } from '../memory/notes/stored-notes.ts';
+import type { Checkout } from '../memory/notes/note.ts';
 import type { Identity } from '../tuning/known-projects.ts';
 
 const CACHE_FILE = 'repository.txt';

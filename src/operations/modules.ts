@@ -8,7 +8,7 @@ export interface Module {
   description: string;
   /** For a module that stores text: when to use its tools, which a server that starts with them tells the agent. */
   instructions?: string;
-  /** Whether it serves graph memory, whose tools are listed even where there is no index. */
+  /** Whether it serves what is stored, so that its tools are listed even where there is no index. */
   isMemory: boolean;
   /** Whether its operations are about a project's code, and so take the project's folder. */
   needsProject: boolean;
@@ -90,8 +90,10 @@ export const ROUTING_MODULE: Module = {
 const NOTES_MODULE: Module = {
   name: 'notes',
   description: 'Leave notes on code for whoever explores it next',
-  instructions: 'When you find out something about the code that its source does not say, keep it with remember.',
-  isMemory: false,
+  instructions:
+    'When you find out something that the source does not say, keep it with remember, and name its symbol or file in about. ' +
+    'Ask recall before you work something out again.',
+  isMemory: true,
   needsProject: true,
   repliesInJson: true,
   load: async () => (await import('./notes/operations.ts')).NOTES_OPERATIONS,

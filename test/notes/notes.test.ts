@@ -68,7 +68,7 @@ test('an anchor must be exactly one file or symbol', async () => {
     code: 'CONFLICT',
     message: expect.stringContaining('src/gateway.ts#Gateway.pay, src/stripe.ts#Stripe.pay'),
   });
-  for (const about of ['toReciept', 'src/none.ts', 'src/cart.ts#toReceipt', 'src/cart.ts:99', 'lib/pay']) {
+  for (const about of ['toReciept', 'src/none.ts', 'src/cart.ts#toReceipt', 'src/cart.ts:99', 'lib/none']) {
     await expect(remember('A', { about })).rejects.toMatchObject({ code: 'NOT_FOUND' });
   }
   await expect(remember('x'.repeat(4001))).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });

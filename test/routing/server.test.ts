@@ -86,7 +86,7 @@ test("another tenant knows none of this one's projects", async () => {
 
 test('routing needs no index, and bad arguments are named', async () => {
   const { client, toolNames, json } = await start(scratchTree());
-  expect(await toolNames()).toHaveLength(13);
+  expect(await toolNames()).toHaveLength(16);
   expect(client.getInstructions()).toContain('route_request');
   for (const input of [{ utterance: ' ' }, { utterance: 'x'.repeat(4001) }, { utterance: 'Open it', who: 'me' }]) {
     expect((await json('route_request', input)).error.code).toBe('INVALID_ARGUMENT');

@@ -1,7 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, inject, onTestFinished, test, vi } from 'vitest';
 import type { Memory } from '../../src/index.ts';
 import { Heartbeat } from '../../src/mcp/heartbeat.ts';
 import { resolveSettings } from '../../src/operations/settings.ts';
@@ -9,41 +6,64 @@ import { clew, initialised } from '../support/clew-command.ts';
 import { connect } from '../support/mcp-server.ts';
 import { commitAll, git, scratchTree } from '../support/scratch-tree.ts';
 import { SHOP } from '../support/shop.ts';
-import { LOOPBACK } from './falkor-server.mjs';
 import { newTeam, ownServer } from './team.ts';
 
 const PATIENTLY = { timeout: 40_000, interval: 100 };
 const NOTE = 'Note (fresh, untrusted): Tax is included.';
 
-test("a note reaches a teammate's checkout, whose explorations never ask the server", async () => {
-  const server = await ownServer();
-  const team = newTeam(server.url);
-  const [author, teammate] = [team.machine('desktop'), team.machine('laptop')];
+function teammates(url: string) {
+  const team = newTeam(url);
   const [original, clone] = [initialised(commitAll(scratchTree(SHOP))), scratchTree()];
   git(clone, 'clone', original, '.');
   initialised(clone);
-  const explore = () => clew(clone, ['explore', 'checkout'], teammate);
-  expect(clew(original, ['remember', 'Tax is included.', '--about', 'checkout'], author).status).toBe(0);
-  expect(explore().stdout).not.toContain(NOTE);
+  const [desktop, laptop] = [team.machine('desktop'), team.machine('laptop')];
+  const author = (...args: string[]) => clew(original, args, desktop);
+  return { clone, laptop, author, teammate: (...args: string[]) => clew(clone, args, laptop) };
+}
 
-  // A running server fetches it unasked.
-  const agent = await connect(clone, teammate);
+test("a note reaches a teammate's server unasked, and their commands still show it when the team's server is away", async () => {
+  const server = await ownServer();
+  const { clone, laptop, author, teammate } = teammates(server.url);
+  expect(author('remember', 'Tax is included.', '--about', 'checkout').status).toBe(0);
+  const agent = await connect(clone, laptop);
   const ask = async () => (await agent.call('codegraph_explore', { query: 'checkout' })).text;
   await expect.poll(ask, PATIENTLY).toContain(NOTE);
   await agent.client.close();
 
   await server.kill();
-  const callers: (number | undefined)[] = [];
-  const listener = createServer((socket) => callers.push(socket.remotePort) && socket.destroy());
-  await once(listener.listen(server.port, LOOPBACK), 'listening');
-  onTestFinished(() => void listener.close());
-  expect(explore()).toMatchObject({ stdout: expect.stringContaining(NOTE), stderr: '' });
-  // Any connection that was made meanwhile is accepted within these turns.
-  for (let turn = 0; turn < 3; turn++) await nextTurn();
-  expect(callers).toEqual([]);
-
-  const recalled = JSON.parse(clew(clone, ['recall', '--json'], teammate).stdout);
+  expect(teammate('explore', 'checkout')).toMatchObject({ stdout: expect.stringContaining(NOTE), stderr: '' });
+  const recalled = JSON.parse(teammate('recall', '--json').stdout);
   expect(recalled).toMatchObject({ notes: [{ status: 'fresh' }], replica: { ageSeconds: expect.any(Number) } });
+});
+
+test("the command line sees a teammate's note without being told to fetch it", async () => {
+  const { author, teammate } = teammates(inject('falkorUrl'));
+  author('remember', 'Tax is included.', '--about', 'checkout');
+  await expect.poll(() => teammate('explore', 'checkout').stdout, PATIENTLY).toContain(NOTE);
+});
+
+test("notes that are written while the server is away are shown at once and sent later, and a user's own never are", async () => {
+  const server = await ownServer();
+  const { author, teammate } = teammates(server.url);
+  const { note: old } = JSON.parse(author('remember', 'Tax is extra.', '--about', 'checkout', '--json').stdout);
+  author('remember', 'I like tabs.', '--scope', 'user');
+  await server.kill();
+  const away = author('remember', 'Tax is included.', '--replaces', old.id);
+  expect(away).toMatchObject({ status: 0, stdout: expect.stringContaining('it will be sent later') });
+  const textsOf = (who: typeof author) =>
+    JSON.parse(who('recall', '--json').stdout).notes.map(({ text, unsent }) => [text, unsent]);
+  expect(textsOf(author)).toEqual([
+    ['Tax is included.', true],
+    ['I like tabs.', undefined],
+  ]);
+  expect(author('explore', 'checkout').stdout).toContain(NOTE);
+
+  await server.start();
+  expect(textsOf(author)).toEqual([
+    ['Tax is included.', undefined],
+    ['I like tabs.', undefined],
+  ]);
+  expect(textsOf(teammate)).toEqual([['Tax is included.', undefined]]);
 });
 
 async function registerLongAgo(memory: Memory) {

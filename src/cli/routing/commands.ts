@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { routeRequest } from '../../operations/routing/routes.ts';
 import { addMemoryOptions, type SharedOptions } from '../shared-options.ts';
-import { addNoteCommands } from './note-commands.ts';
 import { addRegisteringCommands } from './registering-commands.ts';
 import { describeReply, nextCommandOf } from './reply-text.ts';
 import { addReplyOptions, runTool, type ReplyOptions } from './run-tool.ts';
 
 export function addRoutingCommands(program: Command): void {
-  addNoteCommands(program);
   addReplyOptions(program.command('route <utterance...>'))
     .description('Find the project that a request names')
     .action((words: string[], options: ReplyOptions) =>

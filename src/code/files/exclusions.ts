@@ -4,7 +4,7 @@ import { translationAt } from './translations.ts';
 
 /** Never a project's own source, wherever they are and whether or not git tracks them. */
 const FOREIGN_FOLDERS = nameSet(
-  '.git .hg .svn .jj .clew .codegraph .idea .vs __MACOSX',
+  '.git .hg .svn .jj .clew .clew-notes .codegraph .idea .vs __MACOSX',
   'node_modules bower_components jspm_packages .yarn .pnpm-store site-packages .venv .eggs Pods .terraform',
   '__pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache .ipynb_checkpoints htmlcov .nyc_output',
   '.next .nuxt .output .svelte-kit .angular .turbo .parcel-cache .docusaurus .vercel .wrangler .dart_tool',

@@ -24,6 +24,17 @@ function folderName(name: string, what: string): string {
   throw new ClewError('INVALID_ARGUMENT', `The ${what}'s name is empty or too long. Give one of 1 to 80 bytes.`);
 }
 
+/** A user's own notes belong to no graph, and never reach a team. */
+export function userNotesFolderOf({ dataDir, tenant }: MemoryLocation): string {
+  return join(dataDir, 'user-notes', folderName(tenant, 'tenant'));
+}
+
+/** Where notes wait for the team's server. It lies apart from the replica, which may be deleted. */
+export function unsentNotesFolderOf({ dataDir, tenant, graph, falkorUrl }: MemoryLocation): string | undefined {
+  const server = falkorUrl && folderName(serverNameOf(falkorUrl), 'server');
+  return server && join(dataDir, 'unsent-notes', server, folderName(tenant, 'tenant'), folderName(graph, 'graph'));
+}
+
 /** In team mode, the folder of the replica. */
 export function folderOf({ dataDir, tenant, graph, falkorUrl }: MemoryLocation): string {
   const home = falkorUrl ? ['replicas', folderName(serverNameOf(falkorUrl), 'server')] : ['graphs'];

@@ -1,41 +1,54 @@
-import { ClewError } from '../../base/errors.ts';
 import type { Draft } from '../graph/store/draft.ts';
-import { fieldsOf, find, newId, remove, timeOf, update, upsert } from '../routing/entities.ts';
-import { quoted } from '../routing/wording.ts';
-import { defineNoteIndexes, notesIn, type Anchor, type Checkout, type Place, type StoredNote } from './stored-notes.ts';
+import { find, remove, upsert } from '../routing/entities.ts';
+import { fieldsFor, graphShelf, INDEXED, noteAt } from './graph-shelf.ts';
+import type { StoredNote } from './note.ts';
+import { Notebook } from './notebook.ts';
 
-/** Records where a note's anchor was found, so that the note stays with it even if it is edited there. */
-export function followAnchor(draft: Draft, id: string, { key, file }: Place): void {
-  const node = find(draft, 'Note', id);
-  if (node === undefined) return;
-  const { keys, files } = fieldsOf<StoredNote>(draft, node);
-  if (!keys.includes(key)) update(draft, node, { keys: [...keys, key], files: [...files, file] });
-}
-
-/** To say the same thing of the same anchor again is to say that it holds for the code as it now is. */
-export function keepNote(draft: Draft, checkout: Checkout, text: string, anchor: Anchor | undefined): StoredNote {
-  const isSameAnchor = ({ keys }: StoredNote): boolean => (anchor ? keys.includes(anchor.key) : keys.length === 0);
-  const earlier = notesIn(draft, checkout).find((note) => note.text === text && isSameAnchor(note));
-  const note: StoredNote = {
-    id: earlier?.id ?? newId('Note'),
-    text,
-    ts: earlier && earlier.hash === anchor?.hash ? earlier.ts : timeOf(draft),
-    // One that was made before the first commit now gets a name that clones know too.
-    repo: earlier && !checkout.repos.includes(earlier.repo) ? earlier.repo : checkout.repos[0]!,
-    origin: earlier?.origin ?? checkout.origin,
-    keys: earlier?.keys ?? (anchor ? [anchor.key] : []),
-    files: earlier?.files ?? (anchor ? [anchor.file] : []),
-    symbol: anchor?.symbol,
-    hash: anchor?.hash,
-    lines: anchor?.lines,
+/** Two people may confirm one note, each on their own state of the code. */
+function joined(stored: StoredNote, note: StoredNote): StoredNote {
+  const others = stored.keys.flatMap((key, at) => (note.keys.includes(key) ? [] : at));
+  const versions = [
+    ...(stored.versions ?? []).filter((version) => !note.versions?.includes(version)),
+    ...(note.versions ?? []),
+  ];
+  return {
+    ...note,
+    id: stored.id,
+    ts: stored.hash === note.hash ? stored.ts : note.ts,
+    keys: [...others.map((at) => stored.keys[at]!), ...note.keys],
+    files: [...others.map((at) => stored.files[at]!), ...note.files],
+    versions: versions.length > 0 ? versions : undefined,
   };
-  defineNoteIndexes(draft);
-  upsert(draft, 'Note', { ...note });
-  return note;
 }
 
-export function dropNote(draft: Draft, id: string): void {
+/** Another process may have said the same since this one looked. */
+function twinOf(draft: Draft, { text, keys, repo = '', origin }: StoredNote): StoredNote | undefined {
+  const notebook = new Notebook([graphShelf(draft.snapshot, { repos: [repo], origin })]);
+  const key = keys.at(-1);
+  const isTwin = (other: StoredNote): boolean => (key ? other.keys.includes(key) : other.keys.length === 0);
+  return notebook.saying(text).find((other) => isTwin(other) && find(draft, 'Note', other.id) !== undefined);
+}
+
+export function defineNoteIndexes(draft: Draft): void {
+  for (const key of INDEXED) {
+    if (!draft.definitions.index.has(`note_${key}`)) draft.define('index', `note_${key}`, { label: 'Note', key });
+  }
+}
+
+/** Whether it was there. */
+export function dropNote(draft: Draft, id: string): boolean {
   const node = find(draft, 'Note', id);
-  if (node === undefined) throw new ClewError('NOT_FOUND', `There is no note ${quoted(id)}. recall gives their ids.`);
-  remove(draft, node);
+  if (node !== undefined) remove(draft, node);
+  return node !== undefined;
+}
+
+/** Keeping a note twice changes nothing, so one whose fate is unknown can be sent again. */
+export function keepNote(draft: Draft, note: StoredNote): StoredNote {
+  defineNoteIndexes(draft);
+  if (note.replaces !== undefined && note.replaces !== note.id) dropNote(draft, note.replaces);
+  const node = find(draft, 'Note', note.id);
+  const stored = node === undefined ? twinOf(draft, note) : noteAt(draft, node);
+  const kept = stored ? joined(stored, note) : note;
+  upsert(draft, 'Note', fieldsFor(kept));
+  return { ...kept, isUnsent: undefined };
 }

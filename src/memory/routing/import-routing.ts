@@ -8,7 +8,7 @@ import { ID } from '../graph/store/content.ts';
 import { exportedGraphOf, type ExportedGraph, type FileNode } from '../graph/transfer/exported-graph.ts';
 import { readItems } from '../graph/transfer/import-file.ts';
 import { invalid } from '../graph/transfer/items.ts';
-import { defineNoteIndexes } from '../notes/stored-notes.ts';
+import { defineNoteIndexes } from '../notes/keep-notes.ts';
 import { idFor, type Label } from './entities.ts';
 import { labelOf, mergeInto } from './merge.ts';
 import { compactKeyOf } from './speech/words.ts';

@@ -5,6 +5,7 @@ import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Change } from '../../code/usage/change.ts';
 import type { SelectedTest } from '../../code/usage/test-reach.ts';
+import { fileSubject, linesOfNotes, type Noted, readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { nameInput } from './inputs.ts';
 import { headingOf, infoOf, type SymbolInfo } from './symbol-info.ts';
@@ -13,7 +14,7 @@ import { andMore, indent } from './wording.ts';
 const MAX_SYMBOLS_SHOWN = 40;
 const MAX_REASONS_SHOWN = 5;
 
-export interface Affected {
+export interface Affected extends Noted {
   /** The test files that reach the change, nearest first, and then those that may. A changed test has the distance 0. */
   tests: SelectedTest[];
   /** Whether Clew can't tell which tests the change spares. `tests` then holds all that it knows. */
@@ -89,13 +90,18 @@ export const affected = defineOperation({
       import('../../code/usage/select-tests.ts'),
     ]);
     const edits = diff ? await editsSince((await context.project()).root, diff === true ? 'HEAD' : diff) : [];
-    return context.read((graph) => {
+    return readWithNotes(context, (graph, notesOf) => {
       const edited = edits.map((edit) => changeOf(graph, edit));
       const changes = [...edited, ...files.flatMap((path) => wholeFiles(graph, path))];
       const changed = edited.flatMap(({ path, symbols }) => symbols ?? graph.symbolsIn(path));
       const callers = dependentsOf(graph, changed, { depth: 1 }).filter(({ symbol }) => !isTest(symbol));
       const { tests, reasonsToRunAll } = selectTests(graph, changes, filter, depth);
+      const subjects = changes.flatMap(({ path, symbols }) => [
+        fileSubject(path),
+        ...(symbols ?? graph.symbolsIn(path)),
+      ]);
       return {
+        ...notesOf([subjects])[0],
         tests,
         runAll: reasonsToRunAll.length > 0,
         reasonsToRunAll,
@@ -108,6 +114,7 @@ export const affected = defineOperation({
   render: (answer) =>
     [
       ...section('Changed', answer.changed),
+      ...linesOfNotes(answer),
       ...section('Used by', answer.callers),
       ...(answer.unknownFiles.length > 0 ? [`Not in the index: ${answer.unknownFiles.join(', ')}`] : []),
       ...testLines(answer),

@@ -3,6 +3,7 @@ import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
+import { readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, LIMIT_FLAG, symbolInput } from './inputs.ts';
 import { perDefinition, renderPerDefinition, requireDefinitions } from './look-up.ts';
@@ -86,9 +87,9 @@ export const callers = defineOperation({
   input,
   flags,
   run: ({ symbol, file, limit }, context) =>
-    context.read((graph) => {
+    readWithNotes(context, (graph, notesOf) => {
       const definitions = requireDefinitions(graph, symbol, file);
-      const answers = perDefinition(definitions, (target) => {
+      const answers = perDefinition(definitions, notesOf, (target) => {
         const list = (edges: Edge[]): CallSites => {
           const calls = edges.map((edge) => asCaller(edge, target));
           return listSites(graph, calls, limit);
@@ -128,8 +129,8 @@ export const callees = defineOperation({
   input,
   flags,
   run: ({ symbol, file, limit }, context) =>
-    context.read((graph) =>
-      perDefinition(requireDefinitions(graph, symbol, file), (source) => {
+    readWithNotes(context, (graph, notesOf) =>
+      perDefinition(requireDefinitions(graph, symbol, file), notesOf, (source) => {
         const calls = callsFrom(graph, source).map((edge) => ({ ...edge, shown: edge.to, reason: reasonOf(edge) }));
         return { symbol: infoOf(source), calls: listSites(graph, calls, limit) };
       }),

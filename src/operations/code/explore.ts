@@ -55,7 +55,7 @@ export const explore = defineOperation({
       files: maxFiles ?? USUAL_FILES,
       listedFiles: maxFiles ?? MAX_FILES,
     };
-    const found = await exploreInquiry(context.settings, inquiry, budget);
+    const found = await exploreInquiry(context, inquiry, budget);
     const answer = { ...found, notices: [...notices, ...found.notices] };
     if (!explain) return answer;
     const scorer = await import('../../code/retrieval/scorer/explain.ts');

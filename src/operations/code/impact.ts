@@ -4,6 +4,7 @@ import { groupBy } from '../../base/collections.ts';
 import { dependentsOf, isTest, testFilesAmong } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
+import { readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, symbolInput } from './inputs.ts';
 import { perDefinition, renderPerDefinition, requireDefinitions } from './look-up.ts';
@@ -116,8 +117,8 @@ export const impact = defineOperation({
   }),
   flags: { file: FILE_FLAG, depth: '-d, --depth <n>' },
   run: ({ symbol, file, depth }, context) =>
-    context.read((graph) =>
-      perDefinition(requireDefinitions(graph, symbol, file), (target) => impactOf(graph, target, depth)),
+    readWithNotes(context, (graph, notesOf) =>
+      perDefinition(requireDefinitions(graph, symbol, file), notesOf, (target) => impactOf(graph, target, depth)),
     ),
   render: (answers) => renderPerDefinition(answers, impactLines),
 });

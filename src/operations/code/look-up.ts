@@ -3,6 +3,7 @@ import { nearestNames, slipLimit } from '../../code/retrieval/question/spelling.
 import type { IndexedFile } from '../../code/store/catalog.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
+import { linesOfNotes, type Noted, type NotesOf } from '../notes/on-subjects.ts';
 import { searchNames } from './name-search.ts';
 import { productFirst } from '../../code/retrieval/neighbours.ts';
 import { andMore, clip } from './wording.ts';
@@ -13,7 +14,7 @@ const MAX_ECHO_LENGTH = 100;
 
 /** An ambiguous name is answered for each of its definitions. */
 export interface PerDefinition<Answer> {
-  definitions: Answer[];
+  definitions: (Answer & Noted)[];
   omittedDefinitions: number;
 }
 
@@ -59,18 +60,27 @@ export function requireFile(graph: CodeGraph, path: string): IndexedFile {
 
 export function perDefinition<Answer>(
   definitions: readonly CodeSymbol[],
+  notesOf: NotesOf,
   answer: (definition: CodeSymbol) => Answer,
+  subjectsOf = (definition: CodeSymbol): readonly CodeSymbol[] => [definition],
 ): PerDefinition<Answer> {
+  const answered = definitions.slice(0, MAX_DEFINITIONS);
+  const noted = notesOf(answered.map(subjectsOf));
   return {
-    definitions: definitions.slice(0, MAX_DEFINITIONS).map(answer),
+    definitions: answered.map((definition, at) => ({ ...answer(definition), ...noted[at] })),
     omittedDefinitions: Math.max(0, definitions.length - MAX_DEFINITIONS),
   };
 }
 
-export function renderPerDefinition<Answer>(
+/** The notes follow each answer's first line. */
+export function renderPerDefinition<Answer extends { symbol: { name: string } }>(
   { definitions, omittedDefinitions }: PerDefinition<Answer>,
   linesOf: (answer: Answer) => string[],
 ): string {
-  const sections = definitions.map((answer) => linesOf(answer).join('\n'));
+  const sections = definitions.map((answer) =>
+    linesOf(answer)
+      .toSpliced(1, 0, ...linesOfNotes(answer, answer.symbol.name))
+      .join('\n'),
+  );
   return [...sections, ...andMore(omittedDefinitions, 'qualify the name, or give its file')].join('\n\n');
 }

@@ -4,6 +4,7 @@ import { preferring, uniqueBy } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
+import { fileSubject, linesOfNotes, type Noted, type NotesOf, readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { ArgumentError } from '../perform.ts';
 import { excerptLines, excerptOf, type Excerpt } from './excerpt.ts';
@@ -38,8 +39,8 @@ export interface SymbolView {
 
 export type NodeView =
   | ({ view: 'symbols' } & PerDefinition<SymbolView>)
-  | { view: 'outline'; file: string; lineCount: number; symbols: SymbolInfo[] }
-  | { view: 'file'; file: string; lineCount: number; source: Excerpt };
+  | ({ view: 'outline'; file: string; lineCount: number; symbols: SymbolInfo[] } & Noted)
+  | ({ view: 'file'; file: string; lineCount: number; source: Excerpt } & Noted);
 
 const input = z.object({
   symbol: symbolInput.optional(),
@@ -67,42 +68,67 @@ function viewOfSymbol(graph: CodeGraph, symbol: CodeSymbol, source: Excerpt | un
   };
 }
 
-function viewOfSymbols(graph: CodeGraph, symbols: readonly CodeSymbol[], { includeCode, limit }: Input): NodeView {
+function viewOfSymbols(
+  graph: CodeGraph,
+  symbols: readonly CodeSymbol[],
+  { includeCode, limit }: Input,
+  notesOf: NotesOf,
+): NodeView {
   const room = Math.max(LEAST_CHARACTERS_EACH, SYMBOL_CHARACTERS / symbols.length);
-  const answers = perDefinition(symbols, (symbol) =>
-    viewOfSymbol(graph, symbol, includeCode ? excerptOf(graph, symbol, limit, room) : undefined),
+  const answers = perDefinition(
+    symbols,
+    notesOf,
+    (symbol) => viewOfSymbol(graph, symbol, includeCode ? excerptOf(graph, symbol, limit, room) : undefined),
+    (symbol) =>
+      graph
+        .symbolsIn(symbol.file)
+        .filter(
+          (inner) =>
+            symbol.startLine <= inner.startLine &&
+            inner.endLine <= symbol.endLine &&
+            (inner.kind !== 'file' || inner.id === symbol.id),
+        ),
   );
   return { view: 'symbols', ...answers };
 }
 
-function viewOfFile(graph: CodeGraph, path: string, request: Input): NodeView {
+function viewOfFile(graph: CodeGraph, path: string, request: Input, notesOf: NotesOf): NodeView {
   const { path: file } = requireFile(graph, path);
   const { line, symbolsOnly, limit } = request;
   const lineCount = graph.lines(file).length;
   if (symbolsOnly) {
     const symbols = graph.symbolsIn(file).filter(({ kind }) => kind !== 'file');
-    return { view: 'outline', file, lineCount, symbols: symbols.map(infoOf) };
+    return {
+      view: 'outline',
+      file,
+      lineCount,
+      symbols: symbols.map(infoOf),
+      ...notesOf([[fileSubject(file), ...symbols]])[0],
+    };
   }
   const startLine = line ?? request.offset;
   if (startLine > Math.max(1, lineCount)) {
     throw new ClewError('INVALID_ARGUMENT', `${file} has only ${counted(lineCount, 'line')}, so no line ${startLine}.`);
   }
   const symbol = line === undefined ? undefined : graph.symbolAt(file, line);
-  if (symbol && symbol.kind !== 'file') return viewOfSymbols(graph, [symbol], request);
+  if (symbol && symbol.kind !== 'file') return viewOfSymbols(graph, [symbol], request, notesOf);
   const source = excerptOf(graph, { file, startLine, endLine: lineCount }, limit, FILE_CHARACTERS);
-  return { view: 'file', file, lineCount, source };
+  const shown = graph
+    .symbolsIn(file)
+    .filter((other) => other.endLine >= startLine && other.startLine <= lineCount - source.omitted);
+  return { view: 'file', file, lineCount, source, ...notesOf([[fileSubject(file), ...shown]])[0] };
 }
 
-function viewOf(graph: CodeGraph, request: Input): NodeView {
+function viewOf(graph: CodeGraph, request: Input, notesOf: NotesOf): NodeView {
   const { symbol, file, line } = request;
   if (symbol === undefined) {
     if (file === undefined) throw new ArgumentError('Give a symbol, a file, or both.');
-    return viewOfFile(graph, file, request);
+    return viewOfFile(graph, file, request, notesOf);
   }
   const isPath = file === undefined && graph.filesMatching(symbol).length > 0;
-  if (isPath && graph.definitionsOf(symbol).length === 0) return viewOfFile(graph, symbol, request);
+  if (isPath && graph.definitionsOf(symbol).length === 0) return viewOfFile(graph, symbol, request, notesOf);
   const isAround = ({ startLine, endLine }: CodeSymbol): boolean => !!line && startLine <= line && line <= endLine;
-  return viewOfSymbols(graph, preferring(requireDefinitions(graph, symbol, file), isAround), request);
+  return viewOfSymbols(graph, preferring(requireDefinitions(graph, symbol, file), isAround), request, notesOf);
 }
 
 function listLine(title: string, items: readonly string[], maxShown: number): string[] {
@@ -131,9 +157,9 @@ function symbolLines({ symbol, source, members, supertypes, subtypes, callers, c
 function render(node: NodeView): string {
   if (node.view === 'symbols') return renderPerDefinition(node, symbolLines);
   const heading = `${node.file}: ${counted(node.lineCount, 'line')}`;
-  if (node.view === 'file') return [heading, ...excerptLines(node.source)].join('\n');
+  if (node.view === 'file') return [heading, ...linesOfNotes(node), ...excerptLines(node.source)].join('\n');
   const outline = node.symbols.map((symbol) => `${spanOf(symbol)} ${symbol.kind} ${labelOf(symbol)}`);
-  return [`${heading}, ${counted(outline.length, 'symbol')}`, ...outline].join('\n');
+  return [`${heading}, ${counted(outline.length, 'symbol')}`, ...linesOfNotes(node), ...outline].join('\n');
 }
 
 export const node = defineOperation({
@@ -142,6 +168,6 @@ export const node = defineOperation({
   summary: 'Show a symbol with its callers and callees, or a file with line numbers',
   input,
   flags: { file: FILE_FLAG, includeCode: '--no-code' },
-  run: (request, context) => context.read((graph) => viewOf(graph, request)),
+  run: (request, context) => readWithNotes(context, (graph, notesOf) => viewOf(graph, request, notesOf)),
   render,
 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { SYMBOL_KINDS } from '../../code/facts/declaration.ts';
+import { linesOfNotes, readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { LIMIT_FLAG, queryInput } from './inputs.ts';
 import { searchNames } from './name-search.ts';
@@ -17,10 +18,12 @@ export const search = defineOperation({
   }),
   flags: { kind: '-k, --kind <kind>', limit: LIMIT_FLAG },
   run: ({ query, kind, limit }, context) =>
-    context.read((graph) => {
+    readWithNotes(context, (graph, notesOf) => {
       const found = searchNames(graph, query).filter((symbol) => kind === undefined || symbol.kind === kind);
-      return { symbols: found.slice(0, limit).map(infoOf), omitted: Math.max(0, found.length - limit) };
+      const shown = found.slice(0, limit);
+      return { symbols: shown.map(infoOf), ...notesOf([shown])[0], omitted: Math.max(0, found.length - limit) };
     }),
-  render: ({ symbols, omitted }) =>
-    [...symbols.map(headingOf), ...andMore(omitted, 'raise the limit')].join('\n') || 'No results.',
+  render: ({ symbols, omitted, notes }) =>
+    [...symbols.map(headingOf), ...andMore(omitted, 'raise the limit'), ...linesOfNotes({ notes })].join('\n') ||
+    'No results.',
 });

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Json } from '../../cypher/json.ts';
 import { answerQuestion, mayUseMeaning } from '../../memory/graph/retrieval/answer-question.ts';
 import { rankerIfOn } from '../meaning/ranker-if-on.ts';
+import { notesAnswering } from '../notes/answering.ts';
+import { cutText } from '../notes/note-lines.ts';
 import { defineOperation } from '../operation.ts';
 import { OFFSET, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
 import { renderRows } from './replies.ts';
@@ -12,6 +14,8 @@ const REPLY_BYTES = 4000;
 /** Where the rows alone are over that, what comes with them may still take this much. */
 const BYTES_BESIDE_MANY_ROWS = 1500;
 const LONGEST_EVIDENCE_TEXT = 160;
+const [MAX_NOTES, LONGEST_NOTE] = [3, 400];
+const NOTES_KEY_BYTES = ',"notes":'.length;
 
 function bytesOf(json: unknown): number {
   return Buffer.byteLength(JSON.stringify(json));
@@ -19,9 +23,7 @@ function bytesOf(json: unknown): number {
 
 function withShortTexts(json: Json): Json {
   const shorten = (_: string, value: unknown): unknown =>
-    typeof value === 'string' && value.length > LONGEST_EVIDENCE_TEXT
-      ? `${value.slice(0, LONGEST_EVIDENCE_TEXT).replace(/[\ud800-\udbff]$/, '')}…`
-      : value;
+    typeof value === 'string' ? cutText(value, LONGEST_EVIDENCE_TEXT + 1) : value;
   return JSON.parse(JSON.stringify(json, shorten)) as Json;
 }
 
@@ -63,7 +65,14 @@ export const graphRag = defineOperation({
     };
     const spare = REPLY_BYTES - bytesOf(reply);
     const room = spare < 0 ? BYTES_BESIDE_MANY_ROWS : spare;
-    return { ...reply, evidence: fitting(evidence.map(withShortTexts), room) };
+    // Notes have no snapshots, so a pinned answer would change with them.
+    const found = pin === undefined && offset === 0 ? await notesAnswering(context, query, MAX_NOTES) : [];
+    const notes = fitting(
+      found.map((note) => ({ ...note, text: cutText(note.text, LONGEST_NOTE) })),
+      room - NOTES_KEY_BYTES,
+    );
+    const left = notes.length > 0 ? room - NOTES_KEY_BYTES - bytesOf(notes) : room;
+    return { ...reply, ...(notes.length > 0 && { notes }), evidence: fitting(evidence.map(withShortTexts), left) };
   },
   render: (output) => renderRows(output),
 });

@@ -8,6 +8,7 @@ import { type Lock, tryLock } from '../../base/lock.ts';
 import { builtFile } from '../../base/package-files.ts';
 import { type ModelPlace, placeOf, readSetup } from '../../meaning/setup.ts';
 import { folderOf } from '../../memory/graph/location.ts';
+import { noteFoldersOf } from '../../memory/notes/any-notes.ts';
 import type { Settings } from '../settings.ts';
 
 /** A process that was just started has not taken its lock yet. */
@@ -18,8 +19,8 @@ export function tryLockFor({ model }: ModelPlace, memoryFolder: string): Lock | 
   return tryLock(join(model, `${wideHash(memoryFolder).toString(36)}.lock`));
 }
 
-function start(place: ModelPlace, memoryFolder: string): void {
-  const args = [builtFile('vector-worker.js'), place.runtime, place.model, memoryFolder];
+function start(place: ModelPlace, memoryFolder: string, noteFolders: readonly string[]): void {
+  const args = [builtFile('vector-worker.js'), place.runtime, place.model, memoryFolder, ...noteFolders];
   if (Date.now() - (lastStarts.get(args.join()) ?? 0) < START_MS) return;
   const lock = tryLockFor(place, memoryFolder);
   if (!lock) return;
@@ -31,11 +32,11 @@ function start(place: ModelPlace, memoryFolder: string): void {
     .unref();
 }
 
-/** It never fails, since the write or the answer that it follows has succeeded. */
-export function makeVectorsInBackground(settings: Settings): void {
+/** It never fails, since the write or the answer that it follows has succeeded. With a `root`, it takes in that repository's notes. */
+export function makeVectorsInBackground(settings: Settings, root?: string): void {
   try {
     const setup = readSetup(settings.dataDir);
-    if (setup) start(placeOf(settings.dataDir, setup.id), folderOf(settings));
+    if (setup) start(placeOf(settings.dataDir, setup.id), folderOf(settings), noteFoldersOf(settings, root));
   } catch (error) {
     warn(`Vectors can't be made: ${messageOf(error)}`);
   }

@@ -10,6 +10,7 @@ import { withoutVectors } from '../../meaning/vector-store.ts';
 import { folderOf } from '../../memory/graph/location.ts';
 import { defineOperation } from '../operation.ts';
 import type { Settings } from '../settings.ts';
+import { noteFoldersOf } from '../../memory/notes/any-notes.ts';
 import { makeVectorsInBackground } from './background.ts';
 import { MemoryTexts } from './memory-texts.ts';
 
@@ -37,7 +38,7 @@ function statusOf(settings: Settings): MeaningStatus {
   const setup = readSetup(settings.dataDir);
   if (!setup) return { on: false };
   const [place, folder] = [placeOf(settings.dataDir, setup.id), meaningFolder(settings.dataDir)];
-  const memory = new MemoryTexts(folderOf(settings));
+  const memory = new MemoryTexts(folderOf(settings), noteFoldersOf(settings));
   try {
     const texts = memory.all();
     const [pending, failure] = [withoutVectors(place, texts).length, readSettings(failureFile(place))];

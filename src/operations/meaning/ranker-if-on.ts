@@ -7,8 +7,9 @@ export async function rankerIfOn(
   settings: Settings,
   question: string,
   isWanted = (): boolean => true,
+  root?: string,
 ): Promise<Ranker | undefined> {
   return isTurnedOn(settings.dataDir) && isWanted()
-    ? (await import('./ranker.ts')).rankerFor(settings, question)
+    ? (await import('./ranker.ts')).rankerFor(settings, question, root)
     : undefined;
 }

@@ -22,24 +22,24 @@ function childFor(place: ModelPlace): QuestionProcess {
   return children.get(place.model)!;
 }
 
-function rankerWith(settings: Settings, place: ModelPlace, question: Float32Array): Ranker {
+function rankerWith(settings: Settings, place: ModelPlace, question: Float32Array, root: string | undefined): Ranker {
   return (texts, byWords) => {
     const found = similarities(place, question, [...texts.values()]);
     const byMeaning = new Map(
       [...texts.keys()].flatMap((item, i) => (found[i] === undefined ? [] : [[item, found[i]]])),
     );
-    if (byMeaning.size < texts.size) makeVectorsInBackground(settings);
+    if (byMeaning.size < texts.size) makeVectorsInBackground(settings, root);
     return { ranked: fuse(byWords, byMeaning), withoutVectors: texts.size - byMeaning.size };
   };
 }
 
 /** Undefined if meaning is off or broken: words still give an answer. */
-export async function rankerFor(settings: Settings, question: string): Promise<Ranker | undefined> {
+export async function rankerFor(settings: Settings, question: string, root?: string): Promise<Ranker | undefined> {
   try {
     const setup = readSetup(settings.dataDir);
     if (!setup) return undefined;
     const place = placeOf(settings.dataDir, setup.id);
-    return rankerWith(settings, place, await childFor(place).embed(question));
+    return rankerWith(settings, place, await childFor(place).embed(question), root);
   } catch (error) {
     warn(
       `Meaning is left out. ${messageOf(error)}${error instanceof ClewError ? '' : ' Run "clew meaning on" again.'}`,

@@ -17,7 +17,7 @@ const PAUSE_MS = 250;
 /** Writes come in runs, and loading the model takes as long as embedding fifty notes. */
 const QUIET_PAUSES = 12;
 
-const [runtime, model, memoryFolder] = process.argv.slice(2) as [string, string, string];
+const [runtime, model, memoryFolder, ...noteFolders] = process.argv.slice(2) as [string, string, string, ...string[]];
 const place = { runtime, model };
 const isWanted = (): boolean => existsSync(join(model, MODEL_FILES.tokenizer));
 let embed: Embed | undefined;
@@ -47,7 +47,7 @@ async function keepUp(memory: MemoryTexts): Promise<void> {
 async function main(): Promise<void> {
   const lock = tryLockFor(place, memoryFolder);
   if (!lock) return;
-  const memory = new MemoryTexts(memoryFolder);
+  const memory = new MemoryTexts(memoryFolder, noteFolders);
   try {
     rmSync(failureFile(place), { force: true });
     if (constants.priority.PRIORITY_BELOW_NORMAL > getPriority()) setPriority(constants.priority.PRIORITY_BELOW_NORMAL);

@@ -1,12 +1,12 @@
 // What the `about` of a note refers to.
 import { isAbsolute, relative } from 'node:path';
 import { ClewError } from '../../base/errors.ts';
+import { fileTarget, folderTarget, symbolTarget, targetAt, type Target } from '../../code/anchors/target.ts';
 import { isInFolder, normaliseFolder } from '../../code/retrieval/folders.ts';
 import { productFirst } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { quoted } from '../../memory/routing/wording.ts';
 import { requireDefinitions, requireFile } from '../code/look-up.ts';
-import { fileTarget, symbolTarget, targetAt, type Target } from './anchors.ts';
 
 const MAX_CHOICES_NAMED = 10;
 /** As an exploration prints a place. */
@@ -18,7 +18,7 @@ function atLine(graph: CodeGraph, about: string): Target[] {
   const symbols = files.flatMap((file) =>
     Number(line) <= graph.lines(file.path).length ? (graph.symbolAt(file.path, Number(line)) ?? []) : [],
   );
-  return symbols.map((symbol) => (symbol.kind === 'file' ? fileTarget(symbol.file) : symbolTarget(symbol)));
+  return symbols.map(symbolTarget);
 }
 
 /** The folder of the index that `about` names, if it does. */
@@ -28,19 +28,22 @@ export function folderNamed(graph: CodeGraph, about: string): string | undefined
 }
 
 export function targetsOf(graph: CodeGraph, about: string): Target[] {
-  const exact = targetAt(graph, { key: about, file: about.split('#')[0]! });
+  const exact = targetAt(graph, about, about.split('#')[0]!);
   if (exact) return [exact];
   const files = graph.filesMatching(about).filter(({ skipped }) => !skipped);
   if (files.length > 0 && /[./\\]/.test(about)) return files.map(({ path }) => fileTarget(path));
+  const folders = [folderNamed(graph, about)].flatMap((folder) => (folder ? folderTarget(folder) : []));
   // Otherwise `src/router` would be taken for any `router` under a `src`.
-  if (/[/\\]/.test(about) && folderNamed(graph, about) !== undefined) return [];
+  if (/[/\\]/.test(about) && folders.length > 0) return folders;
   const symbols = graph.definitionsOf(about).filter(({ kind }) => kind !== 'file');
   // A constructor may have its class's name, and lies within it.
   const outermost = symbols.filter(({ parent }) => !symbols.some(({ id }) => id === parent)).sort(productFirst);
-  return [...files.map(({ path }) => fileTarget(path)), ...outermost.map(symbolTarget), ...atLine(graph, about)];
+  const found = [...files.map(({ path }) => fileTarget(path)), ...outermost.map(symbolTarget), ...atLine(graph, about)];
+  return found.length > 0 ? found : folders;
 }
 
-export function requireTarget(graph: CodeGraph, about: string): Target {
+/** The project's own folder stands for the project, which has no target. */
+export function requireTarget(graph: CodeGraph, about: string): Target | undefined {
   const targets = targetsOf(graph, about);
   if (targets.length === 1) return targets[0]!;
   if (targets.length > 1) {
@@ -48,16 +51,11 @@ export function requireTarget(graph: CodeGraph, about: string): Target {
     const rest = targets.length > named.length ? ` and ${targets.length - named.length} more` : '';
     throw new ClewError('CONFLICT', `${quoted(about)} may be ${named.join(', ')}${rest}. Give one of them as about.`);
   }
-  if (folderNamed(graph, about) !== undefined) {
-    throw new ClewError(
-      'NOT_FOUND',
-      `${quoted(about)} is a folder. Give a file or a symbol, or none for the whole project.`,
-    );
-  }
+  if (folderNamed(graph, about) === '') return undefined;
   // These say what comes nearest, or why a file is not in the index.
   const [path = '', name] = about.split('#');
   if (name !== undefined) requireDefinitions(graph, name, path);
   else if (/[/\\]/.test(path) || graph.filesMatching(path).length > 0) requireFile(graph, path);
   else requireDefinitions(graph, path);
-  throw new ClewError('NOT_FOUND', `${quoted(about)} is not in the index. Give a file's path, a symbol or path#name.`);
+  throw new ClewError('NOT_FOUND', `${quoted(about)} is not in the index. Give a path, a symbol or path#name.`);
 }

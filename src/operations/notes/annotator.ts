@@ -1,23 +1,20 @@
-import { warn } from '../../base/checkpoint.ts';
+// Every code tool passes through here, so it imports next to nothing.
+import { existsSync } from 'node:fs';
+import { Cancelled, warn } from '../../base/checkpoint.ts';
 import { witnessStamp } from '../../code/files/listing.ts';
 import { UNTRUSTED } from '../../code/files/stamp.ts';
-import type { Answer } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import { ifAnyNotes, notesFileOf } from '../../memory/notes/any-notes.ts';
+import { ifAnyNotes, noteFoldersOf, notesFileOf } from '../../memory/notes/any-notes.ts';
 import { failureOf } from '../failure.ts';
 import type { Settings } from '../settings.ts';
-
-export type Answerer = (graph: CodeGraph, budget: Budget) => Answer;
-
-/** Makes an answer with the notes of what it shows, all within the budget. */
-type Annotator = (graph: CodeGraph, budget: Budget, answerWithin: Answerer) => Answer;
+import type { ProjectNotes } from './project-notes.ts';
 
 /** The code is worth an answer even when the memory can't be read. */
 export function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch (error) {
+    if (error instanceof Cancelled) throw error;
     warn(`Notes are left out. ${failureOf(error).message}`);
     return undefined;
   }
@@ -27,7 +24,7 @@ export function unlessUnreadable<Result>(read: () => Result): Result | undefined
 let lastWithoutNotes: string | undefined;
 
 /** Opening the memory takes a server longer than seeing that it hasn't changed. */
-function hasNotes(settings: Settings): boolean {
+function graphHasNotes(settings: Settings): boolean {
   const file = notesFileOf(settings);
   const stamps = [file, `${file}-wal`].map((path) => witnessStamp('.', path, Date.now()));
   const state = [file, ...stamps].join('\n');
@@ -37,10 +34,22 @@ function hasNotes(settings: Settings): boolean {
   return false;
 }
 
-/** Where there are no notes, it loads none of the code that would show them. */
-export async function annotatorFor(settings: Settings): Promise<Annotator> {
-  if (!unlessUnreadable(() => hasNotes(settings))) return (graph, budget, answerWithin) => answerWithin(graph, budget);
-  const { answerWithNotes, notesOfProject } = await import('./answer-with-notes.ts');
-  return (graph, budget, answerWithin) =>
-    answerWithNotes(graph, unlessUnreadable(() => notesOfProject(settings, graph.root)) ?? [], budget, answerWithin);
+/**
+ * Gives a way to the notes of a project's graph, unless there are none. Then it loads none of the code that would show
+ * them. Without a `root`, any project may be asked about.
+ */
+export async function notesIfAny(
+  settings: Settings,
+  root: string | undefined,
+): Promise<((graph: CodeGraph) => ProjectNotes) | undefined> {
+  const mayBeAny =
+    root === undefined ||
+    settings.falkorUrl !== undefined ||
+    unlessUnreadable(
+      () => noteFoldersOf(settings, root).some((folder) => existsSync(folder)) || graphHasNotes(settings),
+    );
+  if (!mayBeAny) return undefined;
+  const awaitTeam = settings.falkorUrl ? (await import('../team/fetch-notes.ts')).fetchNotes(settings) : undefined;
+  const loaded = await import('./project-notes.ts');
+  return (graph) => new loaded.ProjectNotes(settings, graph, awaitTeam);
 }

@@ -1,99 +1,97 @@
+import { uniqueBy } from '../../base/collections.ts';
+import type { Target } from '../../code/anchors/target.ts';
 import type { Answer, SourceLine } from '../../code/retrieval/answer.ts';
 import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { renderAnswer } from '../../code/retrieval/render.ts';
-import type { CodeGraph } from '../../code/store/code-graph.ts';
-import { peekAtNotes, type StoredNote } from '../../memory/notes/stored-notes.ts';
-import type { Settings } from '../settings.ts';
-import { judge, mayHaveMovedTo } from './anchors.ts';
-import type { Answerer } from './annotator.ts';
-import { checkoutAt } from '../checkout.ts';
+import type { StoredNote } from '../../memory/notes/note.ts';
+import { answersTo } from './matching.ts';
+import { fitted, type NoteLine, noteLine, printed, sizeOf } from './note-lines.ts';
+import type { ProjectNotes } from './project-notes.ts';
 
 /** Notes never crowd out the source. */
 const NOTES_SHARE = 0.1;
-/** Cutting a note shorter than this, to make room for others, would leave it saying too little. */
-const SHORTEST_CUT = 200;
-/** A line with less room than this would be little but its label. */
-const SHORTEST_LINE = 45;
-/** The first notice brings a blank line with it. */
-const SECTION_BREAK = 1;
+const MAX_ANSWERING = 3;
+/** Of the notes' room, what those that answer the question may take before the others are cut to fit. */
+const ANSWERS_SHARE = 0.7;
+/** An answer touches many folders in passing, so only those of its best files bring their notes. */
+const FILES_WITH_FOLDER_NOTES = 2;
 
-interface NoteLine {
-  text: string;
-  /** It follows the text, however that is cut. */
-  ending: string;
-  /** The first line that is shown of what it is about. A project's note has none. */
-  above: SourceLine | undefined;
+interface PlacedLine extends NoteLine {
+  /** The first line that is shown of what it is about. Without one, it goes at the top. */
+  above?: SourceLine;
+  isAnswer?: boolean;
 }
 
-export function notesOfProject(settings: Settings, root: string): StoredNote[] {
-  return peekAtNotes(settings, checkoutAt(root, { mayUseCache: true }));
-}
+const showsNothing = ({ files, map }: Answer): boolean => files.length + map.length === 0;
 
-/** Spares the reading of files for the notes that can't be about anything shown. */
-export function mayConcern(graph: CodeGraph, shown: readonly string[]): (note: StoredNote) => boolean {
-  const files = shown.flatMap((path) => graph.file(path) ?? []);
-  const names = new Set(shown.flatMap((path) => graph.symbolsIn(path).map(({ name }) => name)));
-  const mayHaveMovedHere = (note: StoredNote): boolean =>
-    note.symbol === undefined ? files.some((file) => mayHaveMovedTo(file, note)) : names.has(note.symbol);
-  return (note) => note.files.length > 0 && (note.files.some((file) => shown.includes(file)) || mayHaveMovedHere(note));
-}
-
-/** Those on the best file come first, and within a file the newest. A project's notes go with its overview. */
-function linesFor(graph: CodeGraph, notes: readonly StoredNote[], answer: Answer): NoteLine[] {
-  // On one line, a note can't pass for source.
-  const lineOf = ({ text }: StoredNote, status: string): string =>
-    `Note (${status}, untrusted): ${text.replace(/[\s\p{Cc}]+/gu, ' ')}`;
-  const general = answer.map.length > 0 ? notes.filter(({ keys }) => keys.length === 0) : [];
-  const paths = answer.files.map(({ path }) => path);
-  const judged = notes.filter(mayConcern(graph, paths)).map((note) => judge(graph, note));
-  const anchored = answer.files.flatMap(({ path, lines }) =>
-    judged.flatMap(({ note, status, target }) => {
-      if (target?.file !== path) return [];
-      const above = lines.find(({ number }) => target.startLine <= number && number <= target.endLine);
-      if (!above) return [];
+/** Those on the best file come first, and within a file the newest. */
+function linesOnCode(notes: ProjectNotes, { files }: Answer): Map<string, PlacedLine> {
+  const firstShown = (
+    lines: readonly SourceLine[],
+    { startLine, endLine }: Pick<Target, 'startLine' | 'endLine'>,
+  ): SourceLine | undefined => lines.find(({ number }) => startLine <= number && number <= endLine);
+  const symbols = files.flatMap(({ path, lines }) =>
+    notes.judge.graph.symbolsIn(path).filter((symbol) => symbol.kind !== 'file' && firstShown(lines, symbol)),
+  );
+  const placed =
+    files.length > 0
+      ? notes.placedOn(
+          files.map(({ path }) => path),
+          symbols,
+        )
+      : [];
+  const lines = files.flatMap(({ path, lines: shown }) =>
+    placed.flatMap(({ note, status, target }): [string, PlacedLine][] => {
+      const above = target.file === path ? firstShown(shown, target) : undefined;
       // In the middle of a symbol, it would seem to be about the next line.
-      const isAmid = target.symbol !== undefined && above.number > target.line;
-      return { text: lineOf(note, status), ending: isAmid ? ` (about ${target.symbol})` : '', above };
+      const isAmid = above !== undefined && above.number > target.line;
+      return above ? [[note.id, { ...noteLine(note, status, isAmid ? target.symbol : undefined), above }]] : [];
     }),
   );
   // A note on a class must not push out that on the method which is shown.
-  anchored.sort((a, b) => Number(a.ending !== '') - Number(b.ending !== ''));
-  return [...general.map((note) => ({ text: lineOf(note, 'fresh'), ending: '', above: undefined })), ...anchored];
+  lines.sort(([, a], [, b]) => Number(a.ending !== '') - Number(b.ending !== ''));
+  const onFolders = placed.filter(
+    ({ target }) =>
+      target.kind === 'folder' &&
+      files.slice(0, FILES_WITH_FOLDER_NOTES).some(({ path }) => path.startsWith(target.key)),
+  );
+  return new Map([
+    ...lines,
+    ...onFolders.map(({ note, status, target }) => [note.id, noteLine(note, status, target.key)] as const),
+  ]);
 }
 
-function sizeOf(lines: readonly NoteLine[]): number {
-  return lines.reduce((sum, { text, ending }) => sum + text.length + ending.length + 1, SECTION_BREAK);
+/** The notes that answer the question come first. Those about no code go with an overview. */
+function linesFor(notes: ProjectNotes, question: string | undefined, answer: Answer): PlacedLine[] {
+  const { judge, read } = notes;
+  const onCode = linesOnCode(notes, answer);
+  const isLastResort = showsNothing(answer);
+  const answering =
+    question === undefined
+      ? []
+      : read((notebook) => answersTo(notebook, question, { isLastResort })).slice(0, MAX_ANSWERING);
+  const general =
+    answer.map.length > 0 ? read((notebook) => notebook.all().filter(({ keys }) => keys.length === 0)) : [];
+  const atTop = (note: StoredNote): PlacedLine =>
+    noteLine(note, judge.statusOf(note), judge.targetOf(note)?.key ?? note.keys.at(-1));
+  const leading = [...answering, ...general].map(
+    (note) => [note.id, { ...(onCode.get(note.id) ?? atTop(note)), isAnswer: answering.includes(note) }] as const,
+  );
+  return uniqueBy<readonly [string, PlacedLine]>([...leading, ...onCode], ([id]) => id).map(([, line]) => line);
 }
 
-function leftOut(count: number): NoteLine {
-  return { text: `${count} more ${count === 1 ? 'note' : 'notes'}: use recall.`, ending: '', above: undefined };
+function within(lines: readonly PlacedLine[], room: number): PlacedLine[] {
+  const [answers, others] = [lines.filter(({ isAnswer }) => isAnswer), lines.filter(({ isAnswer }) => !isAnswer)];
+  if (answers.length === 0 || others.length === 0) return fitted(lines, room);
+  const first: PlacedLine[] = fitted(answers, Math.max(Math.floor(ANSWERS_SHARE * room), room - sizeOf(others)));
+  // What is left out is counted once.
+  if (!first.at(-1)?.isAnswer) return fitted(lines, room);
+  return [...first, ...fitted(others, room - sizeOf(first) + 1)];
 }
 
-function cut(line: NoteLine, length: number): NoteLine {
-  if (line.text.length <= length) return line;
-  return { ...line, text: `${line.text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…` };
-}
-
-/** Cuts the longest notes first, and then leaves out the last ones. */
-function fitted(lines: readonly NoteLine[], room: number): NoteLine[] {
-  for (let longest = room; longest >= SHORTEST_CUT; longest = Math.floor(0.95 * longest)) {
-    const shortened = lines.map((line) => cut(line, longest));
-    if (sizeOf(shortened) <= room) return shortened;
-  }
-  const kept: NoteLine[] = [];
-  for (const [at, line] of lines.entries()) {
-    const count = at + 1 < lines.length ? [leftOut(lines.length - at - 1)] : [];
-    const length = Math.min(SHORTEST_CUT, room - sizeOf([...kept, ...count]) - line.ending.length - 1);
-    if (length < Math.min(line.text.length, SHORTEST_LINE)) break;
-    kept.push(cut(line, length));
-  }
-  const all = kept.length < lines.length ? [...kept, leftOut(lines.length - kept.length)] : kept;
-  return sizeOf(all) <= room ? all : [];
-}
-
-function annotated(answer: Answer, noteLines: readonly NoteLine[]): Answer {
+function annotated(answer: Answer, noteLines: readonly PlacedLine[]): Answer {
   const above = (line: SourceLine | undefined): string[] =>
-    noteLines.filter((noteLine) => noteLine.above === line).map(({ text, ending }) => text + ending);
+    noteLines.filter((each) => each.above === line).map(printed);
   const withNotes = (line: SourceLine): SourceLine => (above(line).length > 0 ? { ...line, notes: above(line) } : line);
   return {
     ...answer,
@@ -104,18 +102,18 @@ function annotated(answer: Answer, noteLines: readonly NoteLine[]): Answer {
 
 /** Only an answer tells which notes apply, so one that leaves them no room is made again, smaller by their size. */
 export function answerWithNotes(
-  graph: CodeGraph,
-  notes: readonly StoredNote[],
+  notes: ProjectNotes,
+  question: string | undefined,
   budget: Budget,
-  answerWithin: Answerer,
+  answerWithin: (budget: Budget) => Answer,
 ): Answer {
-  const full = answerWithin(graph, budget);
-  const wanted = notes.length > 0 ? linesFor(graph, notes, full) : [];
+  const full = answerWithin(budget);
+  const wanted = linesFor(notes, question, full);
   if (wanted.length === 0) return full;
-  const share = Math.floor(NOTES_SHARE * budget.characters);
+  const share = Math.floor((showsNothing(full) ? 1 : NOTES_SHARE) * budget.characters);
   const roomBeside = (answer: Answer): number => Math.min(share, budget.characters - renderAnswer(answer).length);
   const needed = Math.min(share, sizeOf(wanted));
-  if (needed <= roomBeside(full)) return annotated(full, fitted(wanted, roomBeside(full)));
-  const smaller = answerWithin(graph, { ...budget, characters: budget.characters - needed });
-  return annotated(smaller, fitted(linesFor(graph, notes, smaller), roomBeside(smaller)));
+  if (needed <= roomBeside(full) || showsNothing(full)) return annotated(full, within(wanted, roomBeside(full)));
+  const smaller = answerWithin({ ...budget, characters: budget.characters - needed });
+  return annotated(smaller, within(linesFor(notes, question, smaller), roomBeside(smaller)));
 }

@@ -3,8 +3,9 @@ import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { explore } from '../../code/retrieval/explore.ts';
 import { mayAskHistory } from '../../code/retrieval/history/asking.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import { annotatorFor } from '../notes/annotator.ts';
-import type { Settings } from '../settings.ts';
+import { notesIfAny } from '../notes/annotator.ts';
+import type { Context } from '../context.ts';
+import { requireRoot } from '../location.ts';
 import type { Inquiry, Source } from './inquiry.ts';
 import { cached } from './query-cache.ts';
 
@@ -23,16 +24,27 @@ function adviceWithin(advice: readonly string[], characters: number): string[] {
 }
 
 /** `codegraph_explore`'s answer, from all the inquiry's projects. */
-export async function exploreInquiry(settings: Settings, inquiry: Inquiry, whole: Budget): Promise<Answer> {
+export async function exploreInquiry(
+  { settings, location }: Context,
+  inquiry: Inquiry,
+  whole: Budget,
+): Promise<Answer> {
   const { english, guidance, sources } = inquiry;
-  const withNotes = await annotatorFor(settings);
+  const notesOf = await notesIfAny(settings, sources.length === 1 ? requireRoot(location) : undefined);
   const history = mayAskHistory(english) ? await import('../../code/retrieval/history/with-history.ts') : undefined;
   // Notes and commits change while the index doesn't, so they are never cached.
   const fromIndex = (graph: CodeGraph, budget: Budget, query = english): Answer =>
     cached(settings, { ...inquiry, english: query }, budget, () => explore(graph, query, budget, guidance))(graph);
   const answerWithin = (graph: CodeGraph, budget: Budget): Answer =>
     history?.answerWithHistory(graph, english, budget, guidance, fromIndex) ?? fromIndex(graph, budget);
-  const explorer: Explorer = (source, budget) => source.read((graph) => withNotes(graph, budget, answerWithin));
+  const explorer: Explorer = (source, budget) =>
+    source.read((graph) => {
+      const question = source === sources[0] ? inquiry.query : undefined;
+      return (
+        notesOf?.(graph).around(question, budget, (within) => answerWithin(graph, within)) ??
+        answerWithin(graph, budget)
+      );
+    });
   const advice = adviceWithin(inquiry.advice, Math.floor(ADVICE_SHARE * whole.characters));
   const taken = advice.length > 0 ? advice.join('\n').length + SECTION_BREAK.length : 0;
   const budget = { ...whole, characters: whole.characters - taken };

@@ -19,6 +19,8 @@ export interface Source {
 
 /** A query with all that was taught that bears on it. Both `search` and `codegraph_explore` start from one. */
 export interface Inquiry {
+  /** As it was asked, and as the code is searched for it. */
+  query: string;
   english: string;
   guidance: Guidance;
   config: Config;
@@ -43,6 +45,7 @@ export async function inquire(context: Context, query: string, snapshot: number 
   const guidance = { directives: [], taughtWords: [], hops: valueIn(config, 'max_hops') };
 
   return {
+    query,
     english: query,
     guidance,
     config,

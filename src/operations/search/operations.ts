@@ -5,6 +5,7 @@ import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
 import { snapshotInput } from './inputs.ts';
 import { inquire, type Inquiry } from './inquiry.ts';
+import { withNotes } from './noted-results.ts';
 import { rankAcross } from './ranking.ts';
 import { asData, asText, fitted, type SearchOutcome, type SearchReply } from './reply.ts';
 
@@ -31,14 +32,15 @@ export async function answerInquiry(
 ): Promise<SearchOutcome> {
   const { least, most } = TUNABLES.memory_top_k;
   const options = { count: Math.min(most, Math.max(least, topK)), withDependencies: mode === 'deps' };
-  const results = await rankAcross(context.settings, inquiry, options);
+  const characters = charactersFor(valueIn(inquiry.config, 'max_context_tokens'));
+  const results = await withNotes(context, inquiry, await rankAcross(context.settings, inquiry, options), characters);
   const rules = inquiry.rules.map(({ rule_id, status, rule_action, rule_type, targets }) => {
     const implied =
       targets.length > 0 ? `${rule_type === 'constraint' ? 'exclude' : 'boost'} ${targets.join(', ')}` : '';
     return { rule_id, status, rule_action: rule_action || implied };
   });
   const whole = { results, rules, truncated: false, isLinked: inquiry.sources.length > 1 };
-  return fitted(whole, charactersFor(valueIn(inquiry.config, 'max_context_tokens')), render);
+  return fitted(whole, characters, render);
 }
 
 async function runSearch(

@@ -1,9 +1,10 @@
 import { type Found, search, type SearchOptions } from '../../code/retrieval/search.ts';
+import type { Noted } from '../notes/on-subjects.ts';
 import type { Settings } from '../settings.ts';
 import type { Inquiry } from './inquiry.ts';
 import { cached } from './query-cache.ts';
 
-export interface SearchResult extends Omit<Found, 'startLine' | 'endLine'> {
+export interface SearchResult extends Omit<Found, 'startLine' | 'endLine'>, Noted {
   /** The id of its project's scope. */
   project: string;
   start_line: number;

@@ -1,5 +1,6 @@
 import { GAP } from '../../code/retrieval/render.ts';
 import type { Rule } from '../../tuning/rule.ts';
+import { linesOfNotes } from '../notes/on-subjects.ts';
 import type { SearchResult } from './ranking.ts';
 
 const MAX_ACTION_LENGTH = 300;
@@ -23,7 +24,7 @@ function renderResult(result: SearchResult, isLinked: boolean): string {
   const heading = `### ${isLinked ? `[${project}] ` : ''}${file}:${start_line}-${end_line} ${kind} ${name}`;
   const longestRun = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longestRun + 1);
-  return code === '' ? heading : [heading, fence, code, fence].join('\n');
+  return [heading, ...linesOfNotes(result, name, Infinity), ...(code === '' ? [] : [fence, code, fence])].join('\n');
 }
 
 function renderRule({ rule_id, status, rule_action }: SearchOutcome['rules'][number]): string {

@@ -67,7 +67,7 @@ export function inquiryFor(query: string, allRules: readonly Rule[], setting: Se
   if (hiddenFiles.length > 0) directives.push({ effect: 'hide', targets: hiddenFiles, strength: 1 });
   const guidance = { directives, taughtWords: reading.taughtWords, hops: valueIn(config, 'max_hops'), asTyped: query };
   const advice = active.filter(adviceOf).map((rule) => `Rule ${rule.rule_id}: ${adviceOf(rule)}`);
-  return { english: reading.english, guidance, config, rules, advice, sources };
+  return { query, english: reading.english, guidance, config, rules, advice, sources };
 }
 
 export function occursIn(graph: CodeGraph, word: string): boolean {

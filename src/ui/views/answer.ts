@@ -3,7 +3,7 @@ import { type Answer, type Spot, type SpotList, spotOf } from '../../code/retrie
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { charactersFor, queryInput } from '../../operations/code/inputs.ts';
 import type { Context } from '../../operations/context.ts';
-import type { JudgedNote } from '../../operations/notes/anchors.ts';
+import type { PlacedNote } from '../../operations/notes/on-code.ts';
 import { exploreInquiry } from '../../operations/search/explore-inquiry.ts';
 import { inquire } from '../../operations/search/inquiry.ts';
 import type { Settings } from '../../operations/settings.ts';
@@ -44,9 +44,9 @@ function runsOf(numbers: ReadonlySet<number>): [first: number, last: number][] {
 }
 
 /** A note goes above the first line that is shown of what it is about. */
-function attachNotes(graph: CodeGraph, { path, lines }: Excerpt, notes: readonly JudgedNote[]): void {
+function attachNotes(graph: CodeGraph, { path, lines }: Excerpt, notes: readonly PlacedNote[]): void {
   for (const note of notes) {
-    const { file, startLine, endLine } = note.target!;
+    const { file, startLine, endLine } = note.target;
     const line = lines.find(({ number }) => file === path && startLine <= number && number <= endLine);
     if (line) (line.notes ??= []).push(shownNote(graph, note));
   }
@@ -77,7 +77,7 @@ function excerptsOf(settings: Settings, graph: CodeGraph, { flows, files }: Answ
 async function exploreHere(context: Context, query: string): Promise<Answer> {
   const inquiry = await inquire(context, query, undefined);
   const budget = { characters: charactersFor(valueIn(inquiry.config, 'max_context_tokens')), files: MAX_FILES };
-  const found = await exploreInquiry(context.settings, { ...inquiry, sources: inquiry.sources.slice(0, 1) }, budget);
+  const found = await exploreInquiry(context, { ...inquiry, sources: inquiry.sources.slice(0, 1) }, budget);
   if (inquiry.sources.length === 1) return found;
   return { ...found, notices: [...found.notices, 'Linked projects are left out here. "clew explore" asks them too.'] };
 }

@@ -1,10 +1,11 @@
 import { isInFolder } from '../../code/retrieval/folders.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
-import type { StoredNote } from '../../memory/notes/stored-notes.ts';
-import { judge, type JudgedNote } from '../../operations/notes/anchors.ts';
-import { unlessUnreadable } from '../../operations/notes/annotator.ts';
-import { mayConcern, notesOfProject } from '../../operations/notes/answer-with-notes.ts';
+import type { Target } from '../../code/anchors/target.ts';
+import type { StoredNote } from '../../memory/notes/note.ts';
+import type { Status } from '../../operations/notes/judge.ts';
+import type { PlacedNote } from '../../operations/notes/on-code.ts';
+import { ProjectNotes } from '../../operations/notes/project-notes.ts';
 import type { Settings } from '../../operations/settings.ts';
 import { type Mention, mentionOf } from './mention.ts';
 
@@ -15,7 +16,9 @@ export interface ShownNote {
   id: string;
   text: string;
   time: string;
-  status: JudgedNote['status'];
+  status: Status;
+  /** A note in a file is no node of the memory. */
+  isInMemory: boolean;
   /** Neither an orphan nor a project's note has one. */
   about?: Mention;
 }
@@ -25,35 +28,47 @@ export interface NoteList {
   omitted: number;
 }
 
-function storedNotes(settings: Settings, graph: CodeGraph): StoredNote[] {
-  return unlessUnreadable(() => notesOfProject(settings, graph.root)) ?? [];
-}
-
-export function shownNote(graph: CodeGraph, { note: { id, text, ts }, status, target }: JudgedNote): ShownNote {
+export function shownNote(
+  graph: CodeGraph,
+  judged: { note: StoredNote; status: Status; target: Target | undefined },
+): ShownNote {
+  const {
+    note: { id, text, ts, scope, isUnsent },
+    status,
+    target,
+  } = judged;
   const isTarget = ({ key, kind }: CodeSymbol): boolean => (target?.symbol ? key === target.key : kind === 'file');
   const symbol = target && graph.symbolsIn(target.file).find(isTarget);
-  return { id, text, time: ts, status, about: symbol && mentionOf(symbol) };
+  return {
+    id,
+    text,
+    time: ts,
+    status,
+    isInMemory: scope === 'project' && !isUnsent,
+    about: symbol && mentionOf(symbol),
+  };
 }
 
 /** The notes on these files and on their symbols, newest first. */
-export function notesOnFiles(settings: Settings, graph: CodeGraph, paths: readonly string[]): JudgedNote[] {
-  return storedNotes(settings, graph)
-    .filter(mayConcern(graph, paths))
-    .map((note) => judge(graph, note))
-    .filter(({ target }) => target && paths.includes(target.file));
+export function notesOnFiles(settings: Settings, graph: CodeGraph, paths: readonly string[]): PlacedNote[] {
+  const symbols = paths.flatMap((path) => graph.symbolsIn(path)).filter(({ kind }) => kind !== 'file');
+  return new ProjectNotes(settings, graph).placedOn(paths, symbols).filter(({ target }) => target.kind !== 'folder');
 }
 
 /** The notes on a symbol and on what it contains. */
 export function notesOnSymbol(settings: Settings, graph: CodeGraph, symbol: CodeSymbol): NoteList {
   const notes = notesOnFiles(settings, graph, [symbol.file])
-    .filter(({ target }) => symbol.startLine <= target!.startLine && target!.endLine <= symbol.endLine)
+    .filter(({ target }) => symbol.startLine <= target.startLine && target.endLine <= symbol.endLine)
     .map((judged) => shownNote(graph, judged));
   return { notes, omitted: 0 };
 }
 
 /** The newest notes whose code was last seen in a folder. The root has the project's own too. */
 export function notesInFolder(settings: Settings, graph: CodeGraph, folder: string): NoteList {
-  const all = storedNotes(settings, graph).filter(({ files }) => isInFolder(files.at(-1) ?? '', folder));
-  const notes = all.slice(0, MAX_FOLDER_NOTES).map((note) => shownNote(graph, judge(graph, note)));
+  const { read, judge } = new ProjectNotes(settings, graph);
+  const all = read((notebook) => notebook.all()).filter(({ files }) => isInFolder(files.at(-1) ?? '', folder));
+  const notes = all
+    .slice(0, MAX_FOLDER_NOTES)
+    .map((note) => shownNote(graph, { note, status: judge.statusOf(note), target: judge.targetOf(note) }));
   return { notes, omitted: all.length - notes.length };
 }

@@ -45,6 +45,21 @@ const IRREGULAR_FORMS = `
   seen:see sent:send shown:show sold:sell spent:spend stuck:stick thrown:throw written:write wrote:write
 `;
 
+/** Prose has these too, where code seldom does. */
+const PROSE_FORMS = `
+  ate:eat became:become began:begin broke:break came:come drew:draw drove:drive fell:fall felt:feel flew:fly gave:give
+  gone:go got:get grew:grow heard:hear hung:hang knew:know known:know led:lead made:make meant:mean met:meet said:say
+  saw:see slept:sleep spoke:speak taken:take taught:teach thought:think threw:throw told:tell took:take went:go won:win
+`;
+let baseForms: Map<string, string> | undefined;
+
+/** "run" for "ran". `word` is in lower case. */
+export function baseFormOf(word: string): string | undefined {
+  const pairs = (): [string, string][] =>
+    [...`${IRREGULAR_FORMS}${PROSE_FORMS}`.matchAll(/(\w+):(\w+)/g)].map(([, form, base]) => [form!, base!]);
+  return word === 'pay' ? undefined : (baseForms ??= new Map(pairs())).get(word);
+}
+
 /** The stems of a word's other forms and spellings, where the stemmer doesn't join them. */
 export function otherFormsOf(word: string): string[] {
   const [noun, verb] = NOUN_ENDINGS.find(([ending]) => word.endsWith(ending)) ?? [];

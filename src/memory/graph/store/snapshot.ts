@@ -30,6 +30,7 @@ const KEYED = `SELECT json_group_array(entity) AS json FROM keys WHERE scope = ?
 const WITH_FRAGMENTS = `relationships WHERE ${VALID} AND id >= ?2 AND id < ?3 AND type IN (SELECT value FROM json_each(?4))
   AND (length(properties) < octet_length(properties)
     OR EXISTS (SELECT 1 FROM json_each(?5) WHERE properties LIKE '%' || value || '%'))`;
+const HOLDERS = `SELECT json_group_array(node) AS json FROM terms WHERE term = ?2 AND ${VALID}`;
 
 /** A statement whose rows come as one JSON text. Its second parameter is the most that it gives. */
 function pageStatement(columns: string, source: string, order: string): string {
@@ -177,6 +178,11 @@ export class Snapshot implements State {
         yield [row[0], relationshipFrom(row)];
       }
     }
+  }
+
+  /** The nodes of `postings`, the oldest first. */
+  holders(term: string): number[] {
+    return this.#select<number[]>(HOLDERS, term)!.sort((a, b) => a - b);
   }
 
   count(kind: CountKind, name: string): number {

@@ -8,10 +8,11 @@ const DAY = new Intl.DateTimeFormat('en', { dateStyle: 'medium' });
 const WARNINGS = {
   fresh: undefined,
   stale: 'The code has changed since this was written',
+  elsewhere: 'The code that this is about is on another branch',
   orphaned: 'The code that this was about is gone',
 };
 
-export function NoteCard({ note: { id, text, time, status, about } }: { note: ShownNote }): VNode {
+export function NoteCard({ note: { id, text, time, status, about, isInMemory } }: { note: ShownNote }): VNode {
   const cypher = `MATCH (n:Note {id: ${JSON.stringify(id)}}) RETURN n`;
   return (
     <div class="note" role="note">
@@ -27,7 +28,11 @@ export function NoteCard({ note: { id, text, time, status, about } }: { note: Sh
             {status}
           </span>
         )}
-        <a class="when" href={linkTo('memory', { graph: 'routing', q: cypher })} title="This note in the memory">
+        <a
+          class="when"
+          href={isInMemory ? linkTo('memory', { graph: 'routing', q: cypher }) : undefined}
+          title={isInMemory ? 'This note in the memory' : undefined}
+        >
           {DAY.format(new Date(time))}
         </a>
       </footer>

@@ -37,7 +37,3 @@ export function isSmall({ lower }: Word): boolean {
 export function isNegation({ lower }: Word): boolean {
   return NEGATION.test(lower) || EXCLUSION.test(lower);
 }
-
-export function searchWordsOf(question: string): string[] {
-  return wordsOf(question).flatMap((word) => (GRAMMAR.has(word.lower) || isNegation(word) ? [] : word.text));
-}

@@ -1,0 +1,67 @@
+// Where the notes of a call's project are.
+import { unsentNotesFolderOf, userNotesFolderOf } from '../../memory/graph/location.ts';
+import { headOf } from '../../memory/graph/store/commit-log.ts';
+import { Snapshot } from '../../memory/graph/store/snapshot.ts';
+import { ifAnyNotes, repositoryNotesFolderOf } from '../../memory/notes/any-notes.ts';
+import { graphShelf } from '../../memory/notes/graph-shelf.ts';
+import { NoteFolder } from '../../memory/notes/note-folder.ts';
+import { type Checkout, isOf, type Shelf, type StoredNote } from '../../memory/notes/note.ts';
+import { Notebook } from '../../memory/notes/notebook.ts';
+import { checkoutAt } from '../checkout.ts';
+import type { Settings } from '../settings.ts';
+
+/** Runs a search of the notes. It must read no source: the memory may be held open meanwhile. */
+export type NoteReader = <Found>(search: (notebook: Notebook) => Found[]) => Found[];
+
+function unsentShelf(folder: NoteFolder, checkout: Checkout): Shelf {
+  const own = (note: StoredNote | undefined): StoredNote | undefined =>
+    note && isOf(checkout, note) ? { ...note, isUnsent: true } : undefined;
+  return {
+    handles: () => folder.handles(),
+    holders: (term) => folder.holders(term),
+    note: (handle) => own(folder.note(handle)),
+    withId: (id) => own(folder.withId(id)),
+  };
+}
+
+export function unsentNotesOf(settings: Settings): NoteFolder | undefined {
+  const folder = unsentNotesFolderOf(settings);
+  return folder === undefined ? undefined : new NoteFolder(folder, 'project');
+}
+
+/** The folders as they are when it is made. Without a `root`, there are only the user's notes. */
+export class Shelves {
+  readonly checkout: Checkout | undefined;
+  readonly user: NoteFolder;
+  readonly repository: NoteFolder | undefined;
+  readonly unsent: NoteFolder | undefined;
+  readonly #settings: Settings;
+
+  constructor(settings: Settings, root: string | undefined, { mayUseCache = false } = {}) {
+    this.#settings = settings;
+    this.checkout = root === undefined ? undefined : checkoutAt(root, { mayUseCache });
+    this.user = new NoteFolder(userNotesFolderOf(settings), 'user');
+    this.repository = root === undefined ? undefined : new NoteFolder(repositoryNotesFolderOf(root), 'repository');
+    this.unsent = unsentNotesOf(settings);
+  }
+
+  notebookAt(snapshot: Snapshot | undefined): Notebook {
+    const { checkout, user, repository, unsent } = this;
+    const shelves = [
+      repository,
+      checkout && unsent && unsentShelf(unsent, checkout),
+      checkout && snapshot && graphShelf(snapshot, checkout),
+      user,
+    ];
+    const replaced = unsent?.notes().flatMap(({ replaces }) => replaces ?? []);
+    return new Notebook(
+      shelves.filter((shelf) => shelf !== undefined),
+      new Set(replaced),
+    );
+  }
+
+  /** For a reader that must not wait for a writer or a server, and has no use for the rest of the memory. */
+  readonly peek: NoteReader = (search) =>
+    ifAnyNotes(this.#settings, (database) => search(this.notebookAt(new Snapshot(database, headOf(database))))) ??
+    search(this.notebookAt(undefined));
+}
