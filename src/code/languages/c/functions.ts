@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
-import { lambdaWith } from '../lambdas.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
 import { CFlag, SIGNAL, Special } from './conventions.ts';
 import { readDeclarators } from './declarations.ts';
 import {

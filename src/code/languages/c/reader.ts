@@ -1,7 +1,7 @@
 import { Flag } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { Published } from './conventions.ts';
 import { Cursor } from './syntax/cursor.ts';
 import type { Macro } from './syntax/directives.ts';

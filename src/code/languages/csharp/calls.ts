@@ -13,8 +13,8 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { keyed, listed, written } from '../../facts/forms.ts';
-import type { Argument } from '../lambdas.ts';
-import { callWithShapes } from '../target-typing.ts';
+import type { Argument } from '../frame/lambdas.ts';
+import { callWithShapes } from '../frame/target-typing.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { assignTo, read, readAccess } from './expressions.ts';

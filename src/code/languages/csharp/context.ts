@@ -1,8 +1,8 @@
 import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Assigned } from '../typed-forms.ts';
+import type { Assigned } from '../frame/typed-forms.ts';
 
 /** Where in a file the extractor is. */
 export interface Context {

@@ -12,9 +12,9 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialisedField, keepAssigned } from '../typed-forms.ts';
+import { initialisedField, keepAssigned } from '../frame/typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { read } from './expressions.ts';

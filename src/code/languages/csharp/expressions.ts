@@ -18,10 +18,10 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { joined, listed, written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { oneOf } from '../frame/branches.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, chosen, isNumber, noteAssigned, reassign } from '../typed-forms.ts';
+import { appendTo, chosen, isNumber, noteAssigned, reassign } from '../frame/typed-forms.ts';
 import { readCreation, readInvocation } from './calls.ts';
 import type { Context } from './context.ts';
 import { readLambda } from './functions.ts';

@@ -1,9 +1,9 @@
 import { Flag, qualify } from '../../facts/declaration.ts';
 import { moduleAt, special, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { parseConditional } from '../conditional-compilation.ts';
+import { parseConditional } from '../frame/conditional-compilation.ts';
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';

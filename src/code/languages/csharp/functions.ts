@@ -14,10 +14,10 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
-import { lambdaWith } from '../lambdas.ts';
-import { compactType, hasNamesake } from '../signatures.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
+import { compactType, hasNamesake } from '../frame/signatures.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialised, returning } from '../typed-forms.ts';
+import { initialised, returning } from '../frame/typed-forms.ts';
 import { readAttributes, readCall } from './calls.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';
 import { flagsOf, hasModifier } from './declarations.ts';

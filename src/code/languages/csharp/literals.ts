@@ -1,7 +1,7 @@
 import { builtin, type Expr } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { formatted, textBlock, unescaped } from '../typed-forms.ts';
+import { formatted, textBlock, unescaped } from '../frame/typed-forms.ts';
 
 export const STRING: Expr = builtin('string');
 export const NULL: Expr = builtin('null');

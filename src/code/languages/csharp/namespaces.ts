@@ -2,7 +2,7 @@ import { preferring } from '../../../base/collections.ts';
 import { qualify } from '../../facts/declaration.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { nearestTo } from '../nearest.ts';
+import { nearestTo } from '../frame/nearest.ts';
 import { folderImports, folderNamespace } from './folders.ts';
 import { projectOf, projectUsings } from './projects.ts';
 import { CSharpFlag, Published, splitArity, Using } from './vocabulary.ts';

@@ -8,7 +8,7 @@ import { ownMembers } from '../../linker/members.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { typeOfValue } from '../target-typing.ts';
+import { typeOfValue } from '../frame/target-typing.ts';
 import { BUILTINS } from './builtins.ts';
 import { applicableCallees, extensionMethods } from './callees.ts';
 import { conversionCost } from './conversions.ts';

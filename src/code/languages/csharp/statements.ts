@@ -1,6 +1,6 @@
 import { builtin, call, element, type Expr, member, Protocol, UNKNOWN } from '../../facts/expr.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { chosen, initialised } from '../typed-forms.ts';
+import { chosen, initialised } from '../frame/typed-forms.ts';
 import { type Context, inBlock } from './context.ts';
 import { eitherOf, read } from './expressions.ts';
 import { readFunction } from './functions.ts';

@@ -1,4 +1,4 @@
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { type Entry, makeEntry, MAX_DEPTH } from './entry.ts';
 
 const TOKEN = /\/\/.*|#.*|\/\*[^]*?(?:\*\/|$)|'[^'\\]*(?:\\[^][^'\\]*)*'|"[^"\\]*(?:\\[^][^"\\]*)*"|=>|[[\](),]|\w+/g;

@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode } from 'yaml';
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { type Entry, makeEntry, MAX_DEPTH } from './entry.ts';
 
 /** Many files are templates of YAML, in which a statement has a line to itself. */

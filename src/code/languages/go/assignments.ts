@@ -1,7 +1,7 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { listed, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../function-values.ts';
-import { reassign } from '../text-forms.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
+import { reassign } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { isChannelType, localNamed, resultOf } from './conventions.ts';

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { literal, written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
+import { oneOf } from '../frame/branches.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCompositeLiteral } from './composite-literals.ts';
 import { type Context, inBlock } from './context.ts';

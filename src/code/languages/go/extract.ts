@@ -2,7 +2,7 @@ import { Flag } from '../../facts/declaration.ts';
 import { moduleAt, special } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { needsChosenTag } from './build-constraints.ts';

@@ -1,6 +1,6 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
-import { filledIn } from '../text-forms.ts';
+import { filledIn } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 

@@ -1,5 +1,5 @@
 /** Reads a schema or a document of operations, in a file of its own or in a string. */
-import { TokenStream } from '../token-stream.ts';
+import { TokenStream } from '../frame/token-stream.ts';
 
 /** A name, where it stands. */
 export interface Mention {

@@ -2,7 +2,7 @@ import { Space } from '../../facts/expr.ts';
 import type { Linker } from '../../linker/linker.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import { EXTERNAL, symbols, type Value } from '../../linker/value.ts';
-import { nearestTo } from '../nearest.ts';
+import { nearestTo } from '../frame/nearest.ts';
 
 /** The files of a schema, and the documents that query it, see each other's names without imports. */
 export const Published = { Types: '[types]', Fragments: '[fragments]' } as const;

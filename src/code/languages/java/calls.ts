@@ -14,7 +14,7 @@ import {
 } from '../../facts/expr.ts';
 import { withLibraryForm } from '../jvm/library-forms.ts';
 import { commonType } from '../jvm/vocabulary.ts';
-import { type Argument, callWith, lambdaWith } from '../lambdas.ts';
+import { type Argument, callWith, lambdaWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnonymousClass } from './declarations.ts';
 import { read } from './expressions.ts';

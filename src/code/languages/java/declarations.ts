@@ -3,7 +3,7 @@ import { builtin, call, declared, type Expr, instance, member, name, parameter, 
 import { declareEnumMethods, erased } from '../jvm/file-facts.ts';
 import { arrayOf, JvmFlag, typeKey } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialised, initialisedField, keepAssigned, returning } from '../typed-forms.ts';
+import { initialised, initialisedField, keepAssigned, returning } from '../frame/typed-forms.ts';
 import { hasLombokAccessors } from './annotations.ts';
 import { readCall } from './calls.ts';
 import { read, readAs, storeFunction } from './expressions.ts';

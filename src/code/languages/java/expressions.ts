@@ -16,7 +16,7 @@ import { listed, literal, written } from '../../facts/forms.ts';
 import { floatingLiteral, INT, integerLiteral } from '../jvm/numbers.ts';
 import { arithmetic, BOOLEAN, commonType, isString, NULL, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, noteAssigned, reassign, textBlock, unescaped } from '../typed-forms.ts';
+import { appendTo, noteAssigned, reassign, textBlock, unescaped } from '../frame/typed-forms.ts';
 import {
   enclosingNamed,
   readConstructorCall,

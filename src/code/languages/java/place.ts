@@ -1,7 +1,7 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
-import type { Assigned } from '../typed-forms.ts';
+import { Scope } from '../frame/scope.ts';
+import type { Assigned } from '../frame/typed-forms.ts';
 
 /** Where in a file a node is being read. */
 export interface Place {

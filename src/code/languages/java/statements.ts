@@ -1,7 +1,7 @@
 import { element, type Expr, member, UNKNOWN } from '../../facts/expr.ts';
 import { BOOLEAN, commonType } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialised } from '../typed-forms.ts';
+import { initialised } from '../frame/typed-forms.ts';
 import { readTypeDeclaration, TYPE_KINDS } from './declarations.ts';
 import { read, readAs } from './expressions.ts';
 import { inBlock, type Place } from './place.ts';

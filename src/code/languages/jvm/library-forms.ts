@@ -1,7 +1,7 @@
 /** The calls of the standard libraries that are another way to write a text, a list or a map. */
 import type { Expr } from '../../facts/expr.ts';
 import { keyed, listed, written } from '../../facts/forms.ts';
-import { formatted, isText } from '../typed-forms.ts';
+import { formatted, isText } from '../frame/typed-forms.ts';
 
 const PRINTF = /%(?:(\d+)\$)?[-#+0,(]*\d*(?:\.\d+)?[a-mo-zA-Z]/g;
 const NUMBERED = /\{(\d+)(?:,[^{}]*)?\}/g;

@@ -3,7 +3,7 @@ import { uniqueBy } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { builtin, type Expr, special, UNKNOWN } from '../../facts/expr.ts';
 import { joined } from '../../facts/forms.ts';
-import { chosen, isNumber } from '../typed-forms.ts';
+import { chosen, isNumber } from '../frame/typed-forms.ts';
 
 export const JvmFlag = {
   /** A Kotlin `object`, whose name stands for its one instance. */

@@ -14,7 +14,7 @@ import {
 import { written } from '../../facts/forms.ts';
 import { withLibraryForm } from '../jvm/library-forms.ts';
 import { mayBeType, NULL, typeKey } from '../jvm/vocabulary.ts';
-import { type Argument, callWith } from '../lambdas.ts';
+import { type Argument, callWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { read, readIdentifier } from './expressions.ts';
 import { inputsOf, readLambda } from './lambdas.ts';

@@ -16,7 +16,7 @@ import { joined, listed, literal, written } from '../../facts/forms.ts';
 import { floatingLiteral, integerLiteral } from '../jvm/numbers.ts';
 import { arithmetic, BOOLEAN, commonType, isString, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, isText, reassign, textBlock, unescaped } from '../typed-forms.ts';
+import { appendTo, isText, reassign, textBlock, unescaped } from '../frame/typed-forms.ts';
 import { readCall, readCallableReference, readInfixCall, readReference, recordOperator } from './calls.ts';
 import { readAnonymousObject } from './classes.ts';
 import { storeFunction } from './functions.ts';

@@ -3,7 +3,7 @@ import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
 import { JvmFlag, Marker } from '../jvm/vocabulary.ts';
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readMembers } from './classes.ts';

@@ -15,7 +15,7 @@ import {
 import { erased } from '../jvm/file-facts.ts';
 import { arrayOf, isString, JvmFlag, STRING } from '../jvm/vocabulary.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialisedField, isText, returning } from '../typed-forms.ts';
+import { initialisedField, isText, returning } from '../frame/typed-forms.ts';
 import { readArguments, recordCall } from './calls.ts';
 import { read, readAs } from './expressions.ts';
 import {

@@ -1,5 +1,5 @@
 import { type Expr, parameterOf, UNKNOWN } from '../../facts/expr.ts';
-import { lambdaWith } from '../lambdas.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { read } from './expressions.ts';
 import { parameterNodes, readBody } from './functions.ts';

@@ -2,7 +2,7 @@ import { Flag } from '../../facts/declaration.ts';
 import { declared } from '../../facts/expr.ts';
 import { JvmFlag, jvmNameMarker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { callWith } from '../lambdas.ts';
+import { callWith } from '../frame/lambdas.ts';
 import { readArguments } from './calls.ts';
 import type { Place } from './place.ts';
 import { typeNamed } from './types.ts';

@@ -1,6 +1,6 @@
 import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 
 /** Where in a file a node is being read. */
 export interface Place {

@@ -1,7 +1,7 @@
 import { call, element, type Expr, member, Space, UNKNOWN } from '../../facts/expr.ts';
 import { commonType } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialised } from '../typed-forms.ts';
+import { initialised } from '../frame/typed-forms.ts';
 import { readClass } from './classes.ts';
 import { read } from './expressions.ts';
 import { readFunction, readInitialiser } from './functions.ts';

@@ -2,7 +2,7 @@
 import { builtin, call, type Expr, name, named, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { joined, literal } from '../../facts/forms.ts';
-import { type LineFinder, lineFinder } from '../line-finder.ts';
+import { type LineFinder, lineFinder } from '../frame/line-finder.ts';
 import {
   type Attribute,
   attributeText,

@@ -1,6 +1,6 @@
 import { type Expr, makeExpr, member, record, Space, tuple, UNKNOWN } from '../../facts/expr.ts';
 import { listed, written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
+import { oneOf } from '../frame/branches.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { arrayOf } from './doc-types.ts';

@@ -6,7 +6,7 @@
 import { call, type Expr, name } from '../../facts/expr.ts';
 import { literal } from '../../facts/forms.ts';
 import type { Extractor } from '../language.ts';
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { noteAddresses } from '../markup/addresses.ts';
 import { type Element, readElements, type Span } from '../markup/elements.ts';
 import { loadParser } from '../tree-sitter/parser.ts';

@@ -1,7 +1,7 @@
 import { construct, declared, type Expr, member, name, named, Space, UNKNOWN } from '../../facts/expr.ts';
 import { keyed } from '../../facts/forms.ts';
-import { type Argument, callWith } from '../lambdas.ts';
-import { printed } from '../printf.ts';
+import { type Argument, callWith } from '../frame/lambdas.ts';
+import { printed } from '../frame/printf.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readClass } from './classes.ts';
 import { classNamed, type Context } from './context.ts';

@@ -1,7 +1,7 @@
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { declared, type Expr, instance, member, Space, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
+import { oneOf } from '../frame/branches.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotations } from './annotations.ts';
 import { classNamed, type Context, type EnclosingClass, inDeclaration, instanceNamed } from './context.ts';

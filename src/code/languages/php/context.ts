@@ -1,6 +1,6 @@
 import { declared, type Expr, instance, self, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import type { NameTable } from './names.ts';
 
 export interface EnclosingClass {

@@ -15,8 +15,8 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { joined, literal, written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { oneOf } from '../frame/branches.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readArray } from './arrays.ts';
 import { readClassReference, readCreation, readFunctionCall, readMethodCall } from './calls.ts';

@@ -1,7 +1,7 @@
 import { type Expr, name, Space } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';

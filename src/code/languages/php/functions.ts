@@ -1,8 +1,8 @@
 import { Flag, Namespace, type Parameter } from '../../facts/declaration.ts';
 import { declared, type Expr, parameter, parameterOf, Protocol, Space, UNKNOWN } from '../../facts/expr.ts';
 import { written as withForm } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { lambdaWith } from '../lambdas.ts';
+import { oneOf } from '../frame/branches.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotations } from './annotations.ts';
 import { isVague, memberFlags, publish } from './classes.ts';

@@ -1,7 +1,7 @@
 import { element, type Expr, instance, special, union, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { joinBranches } from '../branches.ts';
-import type { Scope } from '../scope.ts';
+import { joinBranches } from '../frame/branches.ts';
+import type { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { CLASS_KINDS, readClass, readConstants } from './classes.ts';
 import { classNamed, type Context, inBranch } from './context.ts';

@@ -2,7 +2,7 @@ import { Flag, type SymbolKind } from '../../facts/declaration.ts';
 import { call, type Expr, instance, moduleAt, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { literal } from '../../facts/forms.ts';
-import { TokenStream } from '../token-stream.ts';
+import { TokenStream } from '../frame/token-stream.ts';
 import { PACKAGE, SERVICES } from './rules.ts';
 
 const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[\w.]+|\S)/g;

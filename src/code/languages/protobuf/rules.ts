@@ -3,7 +3,7 @@ import { fileNameOf } from '../../linker/project-paths.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { EXTERNAL, symbols, type Value } from '../../linker/value.ts';
-import { nearestTo } from '../nearest.ts';
+import { nearestTo } from '../frame/nearest.ts';
 
 /** The hidden declaration whose signature is the file's package. */
 export const PACKAGE = '[package]';

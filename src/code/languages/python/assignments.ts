@@ -13,7 +13,7 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
 import { readExpression, sumOf } from './expressions.ts';

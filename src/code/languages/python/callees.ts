@@ -7,7 +7,7 @@ import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf } from '../../linker/value.ts';
-import { isGuessedDouble } from '../test-doubles.ts';
+import { isGuessedDouble } from '../frame/test-doubles.ts';
 import { PythonFlag, Special } from './markers.ts';
 
 const PICKED: ReadonlySet<string> = new Set([Special.Computed, Special.Item, Special.Sources]);

@@ -1,7 +1,7 @@
 import { builtin, type Expr, member, named, special, superOf, tuple, union, UNKNOWN } from '../../facts/expr.ts';
 import { joined, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../function-values.ts';
-import { type Argument, callWith } from '../lambdas.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
+import { type Argument, callWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
 import { noteEvent } from './events.ts';

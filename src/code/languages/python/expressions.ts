@@ -14,8 +14,8 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { joined, literal, written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { lambdaWith } from '../lambdas.ts';
+import { oneOf } from '../frame/branches.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { assignTo, readAssignment, readAugmentedAssignment } from './assignments.ts';
 import { readCall } from './calls.ts';

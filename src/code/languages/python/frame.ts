@@ -1,8 +1,8 @@
 import { append } from '../../../base/collections.ts';
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { oneOf } from '../branches.ts';
-import { Scope } from '../scope.ts';
+import { oneOf } from '../frame/branches.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type BoundNames, boundNamesOf } from './bound-names.ts';
 import type { TypeScope } from './type-scope.ts';

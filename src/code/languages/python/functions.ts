@@ -12,7 +12,7 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
+import { oneOf } from '../frame/branches.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnnotation } from './annotations.ts';
 import { argumentOf } from './calls.ts';

@@ -1,6 +1,6 @@
 import { builtin, element, type Expr, index, makeExpr, tuple, union } from '../../facts/expr.ts';
 import { keyed, listed } from '../../facts/forms.ts';
-import type { Scope } from '../scope.ts';
+import type { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readExpression } from './expressions.ts';
 import type { Frame } from './frame.ts';

@@ -1,5 +1,5 @@
 import { element, type Expr, instance, member, special, union, UNKNOWN } from '../../facts/expr.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { assignTo } from './assignments.ts';
 import { dottedPath, readExpression } from './expressions.ts';

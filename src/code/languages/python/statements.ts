@@ -1,7 +1,7 @@
 import { builtin, call, element, type Expr, instance, member, UNKNOWN, unwrap } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { joinBranches } from '../branches.ts';
-import { Scope } from '../scope.ts';
+import { joinBranches } from '../frame/branches.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { assignTo } from './assignments.ts';
 import { readClass } from './classes.ts';

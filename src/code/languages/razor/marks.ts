@@ -6,7 +6,7 @@ import type { Context } from '../csharp/context.ts';
 import { read } from '../csharp/expressions.ts';
 import { readType, typeName } from '../csharp/types.ts';
 import { Special } from '../csharp/vocabulary.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Mark } from './translation.ts';
 

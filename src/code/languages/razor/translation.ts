@@ -1,6 +1,6 @@
 /** A Razor file as plain C#, in which all that was written keeps its line. */
 import { TEMPLATE_CALL } from '../csharp/vocabulary.ts';
-import { type LineFinder, lineFinder } from '../line-finder.ts';
+import { type LineFinder, lineFinder } from '../frame/line-finder.ts';
 import type { Island } from '../markup/addresses.ts';
 
 /** Something in the markup. In the C# it is a call, whose arguments are the mark's number and its code. */

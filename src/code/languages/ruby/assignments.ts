@@ -1,9 +1,9 @@
 import { Flag } from '../../facts/declaration.ts';
 import { builtin, declared, element, type Expr, index, member, special, tuple, UNKNOWN } from '../../facts/expr.ts';
-import { oneOf } from '../branches.ts';
-import type { Scope } from '../scope.ts';
+import { oneOf } from '../frame/branches.ts';
+import type { Scope } from '../frame/scope.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import { type Context, methodOf, plainCall, sideOf } from './context.ts';
 import { readExpression } from './expressions.ts';
 import { Special } from './markers.ts';

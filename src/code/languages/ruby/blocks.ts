@@ -1,8 +1,8 @@
 import { type Expr, index, named, parameterOf, TRAILING, union, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { type Argument, lambdaWith } from '../lambdas.ts';
-import { Scope } from '../scope.ts';
+import { oneOf } from '../frame/branches.ts';
+import { type Argument, lambdaWith } from '../frame/lambdas.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { bindNames } from './assignments.ts';
 import { type Context, methodOf, NO_BLOCK, plainCall } from './context.ts';

@@ -12,9 +12,9 @@ import {
   superOf,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { type Argument, callWith } from '../lambdas.ts';
-import { printed } from '../printf.ts';
-import { Scope } from '../scope.ts';
+import { type Argument, callWith } from '../frame/lambdas.ts';
+import { printed } from '../frame/printf.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { blockArgument, readBlock } from './blocks.ts';
 import { type Context, methodOf, NO_BLOCK, objectOf, ownMethod, sideOf, STRING } from './context.ts';

@@ -9,7 +9,7 @@ import { fileNameOf } from '../../linker/project-paths.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { external, symbols, type Value } from '../../linker/value.ts';
-import { isTestFile } from '../test-doubles.ts';
+import { isTestFile } from '../frame/test-doubles.ts';
 import { Mixin, TOP_METHODS } from './markers.ts';
 
 const NONE: readonly Entity[] = [];

@@ -15,7 +15,7 @@ import {
 } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { written } from '../../facts/forms.ts';
-import type { Scope } from '../scope.ts';
+import type { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { Special } from './markers.ts';
 

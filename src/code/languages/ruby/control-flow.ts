@@ -1,6 +1,6 @@
 import { element, type Expr, union, UNKNOWN } from '../../facts/expr.ts';
-import { joinBranches, oneOf } from '../branches.ts';
-import { Scope } from '../scope.ts';
+import { joinBranches, oneOf } from '../frame/branches.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { assignTo, bindNames } from './assignments.ts';
 import { type Context, instanceOf, objectOf } from './context.ts';

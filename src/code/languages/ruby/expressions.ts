@@ -1,7 +1,7 @@
 import { builtin, type Expr, tuple, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { oneOf } from '../branches.ts';
-import { printed } from '../printf.ts';
+import { oneOf } from '../frame/branches.ts';
+import { printed } from '../frame/printf.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAssignment, readOperatorAssignment, variableAt } from './assignments.ts';
 import { readBlock } from './blocks.ts';

@@ -1,7 +1,7 @@
 /** The calls that shape a class or a file, from Ruby itself and from Rails. */
 import { Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, member, moduleAt, self, UNKNOWN } from '../../facts/expr.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declareAssociation, readScope } from './active-record.ts';
 import { type Context, instanceOf, methodOf, objectOf, plainCall, sideOf } from './context.ts';

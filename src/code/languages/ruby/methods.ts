@@ -1,7 +1,7 @@
 import { Flag, Namespace, type Parameter } from '../../facts/declaration.ts';
 import { builtin, type Expr, parameter, signature, UNKNOWN } from '../../facts/expr.ts';
-import { oneOf } from '../branches.ts';
-import { Scope } from '../scope.ts';
+import { oneOf } from '../frame/branches.ts';
+import { Scope } from '../frame/scope.ts';
 import { type Span, spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { bindNames } from './assignments.ts';
 import type { Context, MethodBody } from './context.ts';

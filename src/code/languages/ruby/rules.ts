@@ -15,7 +15,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
-import { isGuessedDouble } from '../test-doubles.ts';
+import { isGuessedDouble } from '../frame/test-doubles.ts';
 import { BUILTINS } from './builtins.ts';
 import { bodiesOf, lexicalConstant, nestedConstant, pathOf, typeAt } from './constants.ts';
 import { Mixin, Special } from './markers.ts';

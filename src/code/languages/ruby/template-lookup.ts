@@ -9,7 +9,7 @@ import { found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { isTestFile } from '../test-doubles.ts';
+import { isTestFile } from '../frame/test-doubles.ts';
 import { typeOfFile } from './constants.ts';
 import { TEMPLATE_METHODS } from './markers.ts';
 

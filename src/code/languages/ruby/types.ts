@@ -2,7 +2,7 @@
 import { Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { NewDeclaration } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { type Span, spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, instanceOf, objectOf } from './context.ts';
 import { readExpression } from './expressions.ts';

@@ -1,6 +1,6 @@
 import type { Expr } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import type { SyntaxParser } from '../tree-sitter/parser.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { foldMacros } from './fold-macros.ts';

@@ -1,6 +1,6 @@
 import { element, type Expr, instance, parameterOf, union, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { lambdaWith } from '../lambdas.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { forEachAttributed } from './attributes.ts';
 import { amongItems, type Context, inBlock } from './context.ts';

@@ -16,9 +16,9 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { isSpelledOut, joined, listed, literal, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../function-values.ts';
-import { type Argument, callWith } from '../lambdas.ts';
-import { reassign } from '../text-forms.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
+import { type Argument, callWith } from '../frame/lambdas.ts';
+import { reassign } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Context, endLineOf, inBlock, lineOf, mention } from './context.ts';
 import { readClosure, readConditional, readFor, readLet, readMatch, readStatements } from './control-flow.ts';

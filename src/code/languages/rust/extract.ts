@@ -1,5 +1,5 @@
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import { parseFragment } from './context.ts';
 import { readItems } from './items.ts';

@@ -1,6 +1,6 @@
 import { builtin, type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { literal, written } from '../../facts/forms.ts';
-import { filledIn } from '../text-forms.ts';
+import { filledIn } from '../frame/text-forms.ts';
 import type { Context } from './context.ts';
 import { RustSpace } from './conventions.ts';
 import { pathOf } from './token-values.ts';

@@ -3,7 +3,7 @@ import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { extensionOf } from '../../files/paths.ts';
 import { childNamed, type Entry, makeEntry, MAX_DEPTH } from '../data/entry.ts';
 import { readEntries } from '../data/read-entries.ts';
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { type Element, readElements, withoutEntities } from '../markup/elements.ts';
 import { readStatements } from './queries.ts';
 import { writeSqlFacts } from './schema-facts.ts';

@@ -1,6 +1,6 @@
 import { Flag } from '../../facts/declaration.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { readStatements } from './queries.ts';
 import { writeSqlFacts } from './schema-facts.ts';
 import { tokensOf } from './tokens.ts';

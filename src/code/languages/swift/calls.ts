@@ -15,9 +15,9 @@ import {
   TRAILING,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import type { Argument } from '../lambdas.ts';
-import { Scope } from '../scope.ts';
-import { callWithShapes } from '../target-typing.ts';
+import type { Argument } from '../frame/lambdas.ts';
+import { Scope } from '../frame/scope.ts';
+import { callWithShapes } from '../frame/target-typing.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Context } from './context.ts';
 import { postfixOperand, read, readAccess, tupleLabel } from './expressions.ts';

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { joined, keyed, listed, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../function-values.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCall, readConstruction, readMisparsedConstruction } from './calls.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 import { UNKNOWN } from '../../facts/expr.ts';
-import { parseConditional } from '../conditional-compilation.ts';
+import { parseConditional } from '../frame/conditional-compilation.ts';
 import type { Extractor } from '../language.ts';
-import { Scope } from '../scope.ts';
+import { Scope } from '../frame/scope.ts';
 import { loadParser } from '../tree-sitter/parser.ts';
 import { readMembers } from './declarations.ts';
 

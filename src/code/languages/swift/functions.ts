@@ -10,8 +10,8 @@ import {
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { lambdaWith } from '../lambdas.ts';
-import { compactType, hasNamesake } from '../signatures.ts';
+import { lambdaWith } from '../frame/lambdas.ts';
+import { compactType, hasNamesake } from '../frame/signatures.ts';
 import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAttributes } from './attributes.ts';
 import { type Context, inBlock, inDeclaration } from './context.ts';

@@ -8,7 +8,7 @@ import { findMember } from '../../linker/members.ts';
 import type { LinkRules } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { genericInstance, isSameValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { typeOfValue } from '../target-typing.ts';
+import { typeOfValue } from '../frame/target-typing.ts';
 import { BUILTINS } from './builtins.ts';
 import { calleesByLabel } from './callees.ts';
 import { conversionCost, implicitMember } from './conversions.ts';

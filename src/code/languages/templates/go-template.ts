@@ -3,7 +3,7 @@ import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { joined } from '../../facts/forms.ts';
 import { nameSet } from '../../files/paths.ts';
 import type { Span } from '../markup/elements.ts';
-import { printed } from '../printf.ts';
+import { printed } from '../frame/printf.ts';
 import { FRAGMENTS, Notation, ROOT } from './conventions.ts';
 import { itemOf } from './infix.ts';
 import { fieldsOf, type PrefixDialect, PrefixReader } from './prefix.ts';

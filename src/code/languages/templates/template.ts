@@ -1,7 +1,7 @@
 import { builtin, call, declared, type Expr, member, name, Space } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { literal } from '../../facts/forms.ts';
-import { type LineFinder, lineFinder } from '../line-finder.ts';
+import { type LineFinder, lineFinder } from '../frame/line-finder.ts';
 import { type Island, type MarkupOptions, noteAddresses } from '../markup/addresses.ts';
 
 export const TEXT: Expr = builtin('string');

@@ -1,7 +1,7 @@
 /** The formats that hold nothing but translations. */
 import { linesOf } from '../../files/lines.ts';
 import { type Entry, makeEntry } from '../data/entry.ts';
-import { lineFinder } from '../line-finder.ts';
+import { lineFinder } from '../frame/line-finder.ts';
 import { attributeText, type Element, readElements, withoutEntities } from '../markup/elements.ts';
 
 const GETTEXT_LINE = /^\s*(msg\w+(?:\[\d+\])?)?\s*"(.*)"\s*$/;

@@ -1,5 +1,5 @@
 /** The addresses that Laravel and Symfony make, their redirects, and the requests of their tests. */
-import { isTestFile } from '../../../languages/test-doubles.ts';
+import { isTestFile } from '../../../languages/frame/test-doubles.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';

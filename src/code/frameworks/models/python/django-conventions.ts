@@ -1,5 +1,5 @@
 /** What Django finds by a name: settings, management commands, and the methods that check a form. */
-import { nearestTo } from '../../../languages/nearest.ts';
+import { nearestTo } from '../../../languages/frame/nearest.ts';
 import { cached } from '../../../linker/linker.ts';
 import { fileNameOf, folderOf } from '../../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../../linker/unit.ts';

@@ -1,6 +1,6 @@
 /** What Django's model classes say of their tables and of each other. */
 import { append } from '../../../../base/collections.ts';
-import { nearestTo } from '../../../languages/nearest.ts';
+import { nearestTo } from '../../../languages/frame/nearest.ts';
 import { cached } from '../../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../../linker/unit.ts';

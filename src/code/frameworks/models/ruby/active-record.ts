@@ -1,7 +1,7 @@
 /** What Active Record's queries and records read and write, and the callbacks that a write runs. */
 import { singular } from '../../../../base/inflections.ts';
 import { MODEL_BASE } from '../../../languages/ruby/markers.ts';
-import { isTestFile } from '../../../languages/test-doubles.ts';
+import { isTestFile } from '../../../languages/frame/test-doubles.ts';
 import { instanceValue, type Value } from '../../../linker/value.ts';
 import { tableChannel } from '../../channels.ts';
 import type { Halves } from '../../halves.ts';

@@ -1,6 +1,6 @@
 /** Sinatra and Grape, whose routes are blocks, and what Rack runs. */
 import { snakeCase } from '../../../../base/inflections.ts';
-import { isTestFile } from '../../../languages/test-doubles.ts';
+import { isTestFile } from '../../../languages/frame/test-doubles.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Site } from '../../reading/site.ts';

@@ -1,6 +1,6 @@
 /** Rails's route helpers, the links, forms and redirects that take them, and the requests of tests. */
 import { plural } from '../../../../base/inflections.ts';
-import { isTestFile } from '../../../languages/test-doubles.ts';
+import { isTestFile } from '../../../languages/frame/test-doubles.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { Expr } from '../facts/expr.ts';
-import { FactsBuilder } from '../facts/facts-builder.ts';
-import { languageOf } from './registry.ts';
+import type { Expr } from '../../facts/expr.ts';
+import { FactsBuilder } from '../../facts/facts-builder.ts';
+import { languageOf } from '../registry.ts';
 
 function printed(expr: Expr): string {
   const { op, text, operands } = expr.form ?? expr;

@@ -1,4 +1,4 @@
-import { type Expr, union } from '../facts/expr.ts';
+import { type Expr, union } from '../../facts/expr.ts';
 import type { Scope } from './scope.ts';
 
 /** A local that is assigned in many branches would otherwise grow with each. */

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from './tree-sitter/syntax-node.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 
 /** Counted once for each body, since a generated class may have thousands of methods. */
 const countsByBody = new WeakMap<SyntaxNode, Map<string | undefined, number>>();

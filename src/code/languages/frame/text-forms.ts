@@ -1,6 +1,6 @@
 /** Forms that statically typed languages share: format strings, and locals that are assigned again. */
-import { type Expr, makeExpr, UNKNOWN } from '../facts/expr.ts';
-import { joined, written } from '../facts/forms.ts';
+import { type Expr, makeExpr, UNKNOWN } from '../../facts/expr.ts';
+import { joined, written } from '../../facts/forms.ts';
 import { oneOf } from './branches.ts';
 import type { Scope } from './scope.ts';
 

@@ -1,5 +1,5 @@
-import { folderOf, foldersUpFrom } from '../linker/project-paths.ts';
-import type { Entity } from '../linker/unit.ts';
+import { folderOf, foldersUpFrom } from '../../linker/project-paths.ts';
+import type { Entity } from '../../linker/unit.ts';
 
 /** Of namesakes that a repository's several programs declare, those that share the deepest folder with `path`. */
 export function nearestTo(path: string, namesakes: readonly Entity[]): readonly Entity[] {

@@ -1,5 +1,5 @@
-import { type Expr, UNKNOWN } from '../facts/expr.ts';
-import { joined, literal } from '../facts/forms.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { joined, literal } from '../../facts/forms.ts';
 
 const DIRECTIVE = /(%(?:\d+\$)?[-+ 0#]*\d*(?:\.\d+)?[a-zA-Z%])/;
 

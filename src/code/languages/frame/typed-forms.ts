@@ -1,8 +1,8 @@
 /** Forms for the languages in which a variable keeps its declared type, whatever is put into it: Java, Kotlin and C#. */
-import { append } from '../../base/collections.ts';
-import { type Expr, UNKNOWN } from '../facts/expr.ts';
-import type { FactsBuilder } from '../facts/facts-builder.ts';
-import { joined, literal, written } from '../facts/forms.ts';
+import { append } from '../../../base/collections.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import { joined, literal, written } from '../../facts/forms.ts';
 import { oneOf } from './branches.ts';
 import type { Scope } from './scope.ts';
 

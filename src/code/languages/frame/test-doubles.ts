@@ -1,6 +1,6 @@
-import { roleOf } from '../files/role.ts';
-import type { Callee } from '../linker/callees.ts';
-import type { Unit } from '../linker/unit.ts';
+import { roleOf } from '../../files/role.ts';
+import type { Callee } from '../../linker/callees.ts';
+import type { Unit } from '../../linker/unit.ts';
 
 export const isTestFile = (path: string): boolean => roleOf(path, '', true) === 'test';
 

@@ -1,5 +1,5 @@
-import type { SyntaxParser } from './tree-sitter/parser.ts';
-import type { SyntaxNode } from './tree-sitter/syntax-node.ts';
+import type { SyntaxParser } from '../tree-sitter/parser.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 
 const HAS_CONDITIONS = /^[ \t]*#[ \t]*if\b/m;
 const DIRECTIVE = /^\s*#\s*(if|elif|elseif|else|endif)\b\s*(\w*)/;

@@ -1,4 +1,4 @@
-import type { Expr } from '../facts/expr.ts';
+import type { Expr } from '../../facts/expr.ts';
 
 /** The local names of one block, each with the expression that stands for it. */
 export class Scope {

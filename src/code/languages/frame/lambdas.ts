@@ -1,5 +1,5 @@
-import { call, type Expr, expected, lambda, named, UNKNOWN } from '../facts/expr.ts';
-import type { FactsBuilder } from '../facts/facts-builder.ts';
+import { call, type Expr, expected, lambda, named, UNKNOWN } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
 
 /** An argument that takes its type from the call, as a lambda does, and so is read after the others. */
 export interface LateArgument {

@@ -1,8 +1,8 @@
 /** For languages in which a value takes its type from where it goes: a lambda, `new()` or `.init()`. */
-import { type call, type Expr, named, UNKNOWN } from '../facts/expr.ts';
-import { withoutVariable } from '../linker/generics.ts';
-import type { Linker } from '../linker/linker.ts';
-import { optionsOf, symbols, UNKNOWN_VALUE, type Value } from '../linker/value.ts';
+import { type call, type Expr, named, UNKNOWN } from '../../facts/expr.ts';
+import { withoutVariable } from '../../linker/generics.ts';
+import type { Linker } from '../../linker/linker.ts';
+import { optionsOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { type Argument, callWith } from './lambdas.ts';
 
 /** The type of a value, as something that can be constructed. */

@@ -1,4 +1,4 @@
-import type { Expr } from '../facts/expr.ts';
+import type { Expr } from '../../facts/expr.ts';
 
 /** How deep tables of tables are searched. */
 const MAX_DEPTH = 4;
