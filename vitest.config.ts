@@ -8,6 +8,7 @@ export default defineConfig({
     // Whatever the developer's own .env file says, no test may write to a real team's server.
     env: { CLEW_FALKOR_URL: 'off' },
     globalSetup: 'scripts/set-up.mjs',
+    setupFiles: 'test/support/own-process.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

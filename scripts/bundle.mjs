@@ -1,15 +1,17 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'rolldown';
-import { copyGrammars } from './grammars.mjs';
+import { packGrammars } from './grammars.mjs';
 import { writeLaunchers } from './launchers.mjs';
 import { writeLicenses } from './licenses.mjs';
 import { bundlePage } from './page.mjs';
 import { plainExports } from './plain-exports.mjs';
+import { replaceOnce } from './rewrite.mjs';
 import { buildConstants, DIST, ROOT, sourcesIn } from './sources.mjs';
 
 /** Packages that load native code or WebAssembly from their own folders, or whose parts come without licence files. */
 const EXTERNAL = /^(?:@photostructure\/sqlite|falkordb|oxc-parser|web-tree-sitter)(?:\/|$)/;
+const COMMANDER = /commander[\\/]lib[\\/]command\.js$/;
 
 function commonOptions() {
   return {
@@ -25,8 +27,8 @@ function commonOptions() {
 const withoutCommanderSubprocesses = {
   name: 'without-commander-subprocesses',
   transform: {
-    filter: { id: /commander[\\/]lib[\\/]command\.js$/ },
-    handler: (code) => code.replace("require('node:child_process')", 'undefined'),
+    filter: { id: COMMANDER },
+    handler: (code) => replaceOnce(code, "require('node:child_process')", 'undefined', 'Commander'),
   },
 };
 
@@ -43,7 +45,7 @@ function entries() {
 /** The output is CommonJS, whose loader starts sooner than that of ES modules and can be given compiled code. */
 export async function bundleProduct() {
   mkdirSync(DIST, { recursive: true });
-  for (const entry of readdirSync(DIST)) if (entry !== 'grammars') rmSync(join(DIST, entry), { recursive: true });
+  for (const entry of readdirSync(DIST)) rmSync(join(DIST, entry), { recursive: true });
   const fileNames = 'chunks/[name]-[hash].js';
   const { output } = await build({
     ...commonOptions(),
@@ -60,8 +62,12 @@ export async function bundleProduct() {
     },
   });
   const chunks = output.filter(({ type }) => type === 'chunk');
+  // A plugin whose filter no longer matches would do nothing, and say nothing.
+  if (!chunks.some(({ moduleIds }) => moduleIds.some((id) => COMMANDER.test(id)))) {
+    throw new Error('Commander no longer has the file that scripts/bundle.mjs rewrites.');
+  }
   writeLaunchers(chunks);
-  copyGrammars();
+  await packGrammars();
   writeLicenses([...chunks.flatMap((chunk) => chunk.moduleIds), ...(await bundlePage())]);
 }
 

@@ -14,6 +14,7 @@ function noticeOf(folder) {
 /** Writes the licence of every package that one of the bundled modules belongs to. */
 export function writeLicenses(moduleIds) {
   const folders = new Set(moduleIds.flatMap((id) => PACKAGE_FOLDER.exec(id.replaceAll('\\', '/'))?.[0] ?? []));
+  if (folders.size === 0) throw new Error('No bundled package was recognised, so their licences would be left out.');
   const notices = [...folders].toSorted().map(noticeOf);
   writeFileSync(join(DIST, 'THIRD-PARTY-LICENSES.txt'), notices.join(`\n${'-'.repeat(80)}\n\n`));
 }

@@ -13,6 +13,11 @@ function withoutGetters(code) {
 export const plainExports = {
   name: 'plain-exports',
   generateBundle(_options, bundle) {
-    for (const chunk of Object.values(bundle)) if (chunk.type === 'chunk') chunk.code = withoutGetters(chunk.code);
+    const chunks = Object.values(bundle).filter(({ type }) => type === 'chunk');
+    const rewritten = chunks.map(({ code }) => withoutGetters(code));
+    if (chunks.every(({ code }, at) => code === rewritten[at])) {
+      throw new Error('The bundler no longer writes its exports as scripts/plain-exports.mjs expects.');
+    }
+    chunks.forEach((chunk, at) => (chunk.code = rewritten[at]));
   },
 };

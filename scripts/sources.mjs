@@ -38,7 +38,7 @@ function indexerHash() {
   const indexers = sources.filter((path) => !path.startsWith('src/code/retrieval/'));
   const { packages } = readJson('package-lock.json');
   const versions = PARSERS.map((name) => packages[`node_modules/${name}`].version);
-  return hashOf([...indexers, 'scripts/grammars.json'], versions);
+  return hashOf([...indexers, 'scripts/grammars.json', 'scripts/grammars.mjs'], versions);
 }
 
 /** The values of the constants that `src/build-constants.d.ts` declares, as code. */

@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchTree, writeTree } from '../test/support/scratch-tree.ts';
 import { SHOP } from '../test/support/shop.ts';
+import { builtFile } from './base/package-files.ts';
 import { ClewError, openProject } from './index.ts';
 
 test('operations are methods that take required inputs, then options, and return data', async () => {
@@ -26,4 +28,23 @@ test('failures are thrown with their codes, and later calls still work', async (
   await project.close();
   expect((await pending).files).toBe(5);
   await expect(project.status()).rejects.toThrow('after close');
+});
+
+test("indexing leaves V8's settings as the user's program had them", () => {
+  // Enough files to start a worker, in a language whose grammar Clew's own programs compile under other settings.
+  const root = scratchTree(Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`${i}.sh`, 'a() { b; }\n'])));
+  const program = `
+    const v8 = require('node:v8');
+    const tags = [v8.cachedDataVersionTag()];
+    require(process.argv[1]).openProject(process.argv[2]).then(async (project) => {
+      await project.index();
+      await project.close();
+      tags.push(v8.cachedDataVersionTag());
+      v8.setFlagsFromString('--no-wasm-tier-up');
+      console.log(JSON.stringify([...tags, v8.cachedDataVersionTag()]));
+    });`;
+  const output = execFileSync(process.execPath, ['-e', program, builtFile('index.js'), root], { encoding: 'utf8' });
+  const [before, after, changed] = JSON.parse(output);
+  expect(after).toBe(before);
+  expect(changed).not.toBe(before);
 });

@@ -5,6 +5,11 @@ export function allowCompilerTuning(): void {
   ownsProcess = true;
 }
 
+/** Each thread has its own copy of this module, so a worker must be told what the thread that starts it knows. */
+export function isCompilerTuningAllowed(): boolean {
+  return ownsProcess;
+}
+
 /** Later versions have a quick middle tier and a larger young heap, and fare better as they are. */
 const isOldV8 = process.versions.v8.startsWith('11.');
 
@@ -26,4 +31,15 @@ export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
   setFlags('--max-inlined-bytecode-size-cumulative=150');
   if (isOldV8) setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8');
+}
+
+/** Compiles a WebAssembly module that V8 will never optimise. In a user's program, it compiles as any other does. */
+export function withoutWasmOptimiser<Module>(compile: () => Module): Module {
+  // A module keeps the dynamic tiering that it was compiled with, and `tier-up` applies only to those without it.
+  setFlags('--no-wasm-tier-up', '--no-wasm-dynamic-tiering');
+  try {
+    return compile();
+  } finally {
+    setFlags('--wasm-dynamic-tiering');
+  }
 }

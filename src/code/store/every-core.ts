@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { reportProgress, warn } from '../../base/checkpoint.ts';
+import { isCompilerTuningAllowed } from '../../base/compiler-tuning.ts';
 import { builtFile } from '../../base/package-files.ts';
 import { closeQueue, type Counters, markStored, newCounters, takePositions } from './work-queue.ts';
 
@@ -16,6 +17,7 @@ export interface Job {
   /** The storing thread is number 0. */
   thread: number;
   port: MessagePort;
+  mayTuneCompiler: boolean;
 }
 
 export type Done<Result> = [position: number, result: Result];
@@ -36,9 +38,9 @@ interface Helper {
   finished: Promise<unknown>;
 }
 
-function startWorker(job: Omit<Job, 'port'>): Helper {
+function startWorker(job: Omit<Job, 'port' | 'mayTuneCompiler'>): Helper {
   const { port1, port2 } = new MessageChannel();
-  const workerData: Job = { ...job, port: port2 };
+  const workerData: Job = { ...job, port: port2, mayTuneCompiler: isCompilerTuningAllowed() };
   const options = { workerData, transferList: [port2], resourceLimits: LIMITS, execArgv: [] };
   const worker = new Worker(builtFile('index-worker.js'), options);
   worker.on('error', (error: Error) =>

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { allowCompilerTuning } from '../../base/compiler-tuning.ts';
 import type { Done, Job, Task } from './every-core.ts';
 import { takePositions, waitForRoom } from './work-queue.ts';
 
@@ -22,7 +23,8 @@ async function performerOf(task: Task): Promise<Performer> {
   return { perform: (path) => linker.link(path), close: () => index.close() };
 }
 
-async function work({ task, paths, counters, thread, port }: Job): Promise<void> {
+async function work({ task, paths, counters, thread, port, mayTuneCompiler }: Job): Promise<void> {
+  if (mayTuneCompiler) allowCompilerTuning();
   const { perform, close } = await performerOf(task);
   for (const position of takePositions(counters, paths.length, thread)) {
     const done: Done<unknown> = [position, await perform(paths[position]!)];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Parser } from 'web-tree-sitter';
 import { loadParser } from './parser.ts';
-import { GRAMMARS, loadGrammar } from './runtime.ts';
+import { loadGrammar } from './runtime.ts';
 import { outlineOf } from './syntax-node.ts';
 
 const GAP = `\n`.repeat(20) + ' '.repeat(300);
@@ -11,6 +11,7 @@ const SAMPLES = {
   bash: 'source ./lib.sh\n# note\nrun() {\n  local a="é $1" b=$(date)\n  cat <<EOF\n$a 😀\nEOF\n}\ncase $1 in a|b) run x ;; esac\n',
   c_sharp:
     'using A.B;\nnamespace N;\n// é\npublic class C<T> : D where T : new() {\n  int P { get; } = 1;\n  async Task M(int a = 2) => await F($"{a}😀", x => x?.Y);\n}\n',
+  dart: "import 'a.dart' as b;\n// é\nclass C<T> extends D with E {\n  final int f;\n  C(this.f);\n  Future<T?> g({int h = 1}) async => i?.j((k) => '$k😀');\n}\n",
   go: 'package a\nimport b "c/d"\n// é\ntype S[T any] struct { b.E; x, y int }\nfunc (s *S[T]) F(a ...int) (n int, err error) {\n  for _, v := range a { n += v }\n  return g(`😀\n`), nil\n}\n',
   java: 'package a;\nimport static b.C.*;\n/** é */\n@D(e = 1) public final class F<T> extends G implements H {\n  static int[] i(T t, int... j) { return k(x -> x + 1, F::new, "😀"); }\n}\n',
   kotlin:
@@ -69,7 +70,7 @@ function describeCursor(cursor, text, tokenBefore = '') {
   return description;
 }
 
-describe.each(GRAMMARS)('the copy of a %s tree', (grammar) => {
+describe.each(Object.keys(SAMPLES))('the copy of a %s tree', (grammar) => {
   const sample = SAMPLES[grammar];
 
   async function comparer() {

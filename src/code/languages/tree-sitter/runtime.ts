@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
+import { brotliDecompressSync } from 'node:zlib';
 import { Language, Parser } from 'web-tree-sitter';
+import { withoutWasmOptimiser } from '../../../base/compiler-tuning.ts';
 import { builtFile } from '../../../base/package-files.ts';
 
-export const GRAMMARS = ['bash', 'c_sharp', 'go', 'java', 'kotlin', 'php', 'python', 'ruby', 'rust', 'swift'] as const;
-export type GrammarName = (typeof GRAMMARS)[number];
+/** A key of `scripts/grammars.json`. */
+export type GrammarName = string;
 
 export interface Heap {
   /** Replaced whenever the heap grows. */
@@ -31,27 +32,10 @@ async function start(): Promise<Heap> {
   return wasmMemory;
 }
 
-/**
- * Swift's scanner allocates its state with `calloc(0, 4)`, and so starts with whatever the heap held: then any `#` may
- * be an error, depending on what was parsed before. This makes the call `calloc(1, 4)`.
- */
-function zeroScannerState(bytes: Buffer): void {
-  const call = bytes.indexOf(Uint8Array.of(0x41, 0, 0x41, 4, 0x10, 0, 0x0b));
-  if (call >= 0) bytes[call + 1] = 1;
-}
-
 function compile(name: GrammarName): object {
-  const bytes = readFileSync(builtFile('grammars', `${name}.wasm`));
-  if (name === 'swift') zeroScannerState(bytes);
-  if (!UNOPTIMISED.has(name)) return new WebAssembly.Module(bytes);
-  // A module keeps the dynamic tiering that it was compiled with, and `tier-up` applies only to those without it.
-  setFlagsFromString('--no-wasm-tier-up');
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  try {
-    return new WebAssembly.Module(bytes);
-  } finally {
-    setFlagsFromString('--wasm-dynamic-tiering');
-  }
+  const bytes = brotliDecompressSync(readFileSync(builtFile('grammars', `${name}.wasm.br`)), { chunkSize: 1 << 20 });
+  const compileBytes = (): object => new WebAssembly.Module(bytes);
+  return UNOPTIMISED.has(name) ? withoutWasmOptimiser(compileBytes) : compileBytes();
 }
 
 /** Loads a grammar into this thread's tree-sitter, whose heap all grammars share. */
