@@ -61,7 +61,10 @@ function linkCalls(file: FileLinking): Pick<FileLinks, 'unresolved' | 'boundCall
     } else if (callees.some((chosen) => chosen.function?.has(Flag.Forward))) {
       // Only a prototype is known, so any definition of that name is possible.
       unresolved.push({ name: callees[0]!.function?.name ?? callee.text, line: reference.line });
-    } else otherCalls++;
+    } else if (callee.op !== 'special' || !callees[0]?.anonymous) {
+      // An operator that turns out to be the built-in one is no call, and would flatter the share that is resolved.
+      otherCalls++;
+    }
     if (goesThroughSlot && targets.length === 0) linkMention(file, 'references', reference, callee);
   }
   for (const [reference, callees] of calls) passArguments(file, reference, callees);

@@ -74,6 +74,42 @@ void last(void) {}`,
     expect(graph.callees('run')).toEqual(['a.c#step', 'a.c#step~2']);
   });
 
+  test.each([
+    ['each open a block', 'void run(int x) {', 'while (a()) {', 'int y = x; while (b(y)) {', 'c(); } }'],
+    ['each open a call', 'void run(void) {', 'c(a(),', 'c(b(),', '1); }'],
+    ['each close a block', 'void run(int x) { if (x) {', 'a(); }', 'b(); }', 'c(); }'],
+    ['each end a condition', 'void run(int x) { if (x', '&& a()) { {', '&& b()) { {', 'c(); } } }'],
+    ['each end the function', 'void run(void) { c();', 'a(); }', 'b(); } void other(void) { last(); }', ''],
+    ['each end its head', 'static void', 'run(int x) { a();', 'run(x) int x; { b();', 'c(); }'],
+    ['hide a function by a parameter', 'void run(int last()) {', 'if (a()) {', 'if (b(last())) {', 'c(); } }'],
+  ])('reads the calls of branches that %s', async (_, before, first, second, after) => {
+    const graph = await indexed({
+      'a.c': `int a() {} int b() {} int c() {}\n${before}\n#if A\n${first}\n#else\n${second}\n#endif\n${after}
+void last(void) { run(); }`,
+    });
+    expect(graph.callees('run')).toEqual(['a.c#a', 'a.c#b', 'a.c#c']);
+    expect(graph.callees('last')).toEqual(['a.c#run']);
+  });
+
+  test('of heads that share a body, the first has the body and the plain key', async () => {
+    const graph = await indexed({
+      'a.cpp': `void early() {} void shared() {}
+#if A
+int limit;
+void run(int x) {
+#else
+#define LIMIT 1
+int limit;
+void run() { early();
+#endif
+  shared();
+}`,
+    });
+    expect(names(graph)).toEqual(['LIMIT', 'early', 'limit', 'limit~2', 'run', 'run~2', 'shared']);
+    expect(graph.callees('a.cpp#run')).toEqual(['a.cpp#shared']);
+    expect(graph.callees('a.cpp#run~2')).toEqual(['a.cpp#early']);
+  });
+
   test('a missing brace loses no later function', async () => {
     const graph = await indexed({ 'a.c': 'void one(void) {\n  if (two() {\n}\nint two(void) {\n  one();\n}\n' });
     expect(graph.callees('two')).toEqual(['a.c#one']);

@@ -31,6 +31,7 @@ export const Published = {
   OpaqueTypes: '[opaque]',
 } as const;
 
+/** Any other `special` is an operator's mark, and stands for the function that it runs on its operands. */
 export const Special = {
   /** The `::` before a name. */
   GlobalNamespace: 'global',
@@ -38,7 +39,12 @@ export const Special = {
   Initialised: 'initialised',
   /** A nested class that is defined outside its owner. */
   NestedClass: 'nested',
+  /** The fixture, if any, among the arguments of a macro that defines a test. The macro comes first. */
+  Fixture: 'fixture',
 } as const;
+
+/** The operators that only a method can overload. */
+export const MEMBER_OPERATORS: ReadonlySet<string> = new Set(['=', '[]', '->']);
 
 /** The hidden declaration of a `using namespace`. Its `type` is a name whose text is the whole path. */
 export const USING_DIRECTIVE = '[using]';

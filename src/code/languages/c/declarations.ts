@@ -2,12 +2,11 @@ import { type Declarator, readDeclarator } from './declarators.ts';
 import { expansionAt } from './expansion.ts';
 import { readOperand } from './expressions.ts';
 import { readFunction } from './functions.ts';
-import { readMacroFunction } from './macro-functions.ts';
+import { followSuites, readMacroFunction } from './macro-functions.ts';
 import { readNamespace, readTemplate, readUsing } from './namespaces.ts';
-import { Reader } from './reader.ts';
+import type { Reader } from './reader.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
 import { holdsParameters } from './syntax/lookahead.ts';
-import type { TokenList } from './syntax/token-list.ts';
 import { readTypedef, readVariable, type Start } from './variables.ts';
 
 const STARTS_ANEW = new Set(['namespace', 'template', 'using', 'public', 'protected', 'private', 'extern']);
@@ -24,13 +23,6 @@ function skipAccessLabel(reader: Reader): boolean {
 
 function isConstructorName(reader: Reader, text: string): boolean {
   return reader.isCpp && reader.context.place === 'record' && reader.facts.at(reader.context.parent).name === text;
-}
-
-function readExpansion({ file, context }: Reader, tokens: TokenList): void {
-  // Macros within it are left as they are, so none can expand itself.
-  const reader = new Reader(tokens, { ...file, functionDefiners: new Map() });
-  reader.context = context;
-  readDeclarations(reader);
 }
 
 /** A macro in a declaration's place: `EXPORT(run);`, `BEGIN_NAMESPACE` or `TEST(Suite, Case) {…}`. */
@@ -51,9 +43,11 @@ function readMacroUse(reader: Reader): boolean {
   }
   const isLast = reader.textAt(next) === ';' || reader.kindAt(next) === Kind.Closer;
   if (!isLast && reader.tokens.lines[next] === reader.tokens.lines[next - 1]) return false;
+  followSuites(reader);
   const expansion = expansionAt(reader);
   readOperand(reader);
-  if (expansion) readExpansion(reader, expansion);
+  // Macros within it are left as they are, so none can expand itself.
+  if (expansion) readDeclarations(reader.over(expansion, { functionDefiners: new Map() }));
   return true;
 }
 
@@ -107,5 +101,14 @@ export function readDeclaration(reader: Reader): void {
 
 /** The contents of a file, a namespace or a record. */
 export function readDeclarations(reader: Reader): void {
-  reader.repeat(() => readDeclaration(reader));
+  reader.repeat(() => {
+    // The branches that began inside an earlier declaration declare nothing of their own.
+    reader.takeAlternatives(reader.at - 1);
+    for (const tokens of reader.takeAlternatives()) {
+      // A variant comes last and is no overload, so that the key goes to the first branch, which has the shared body.
+      const branch = reader.over(tokens, { extensions: new Map(), spellings: new Map() });
+      reader.file.postponed.push(() => readDeclarations(branch));
+    }
+    readDeclaration(reader);
+  });
 }

@@ -6,14 +6,15 @@ import {
   index,
   instance,
   member,
-  self,
   Space,
+  special,
   specialised,
   union,
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
-import { literal } from '../../facts/forms.ts';
+import { literal, written } from '../../facts/forms.ts';
+import { MEMBER_OPERATORS } from './conventions.ts';
 import { readDeclarator, readType } from './declarators.ts';
 import { readLambda } from './functions.ts';
 import { heldBy, hold, mayBeFunction, readInitialiserItems, storeInto } from './initialisers.ts';
@@ -46,8 +47,17 @@ const LITERALS: Readonly<Record<string, Expr>> = {
 const MAY_BE_KEY = /^[\w./:-]{2,}$|^\s*(?:select|insert|update|delete|create|alter|drop|replace|with)\s/i;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\n': '' };
 const COMPARISONS = new Set('== != < > <= >= && || and or'.split(' '));
-const ARITHMETIC = new Set('+ - * / % & | ^ << <=> .* ->* += -= *= /= %= &= |= ^= <<='.split(' '));
-const TRANSPARENT_PREFIXES = new Set('- + ~ ++ -- throw delete co_await co_yield co_return'.split(' '));
+const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
+/** How tightly each binary operator binds, from 1. */
+const PRECEDENCE = new Map(
+  ['|| or', '&& and', '|', '^', '&', '== !=', '< > <= >=', '<=>', '<< >>', '+ -', '* / %', '.* ->*'].flatMap(
+    (marks, level) => marks.split(' ').map((mark) => [mark, level + 1]),
+  ),
+);
+/** Each operator's result holds all those before it, so past this many the first operand stands for it. */
+const MAX_CHAIN = 16;
+const PREFIX_OPERATORS = new Set('- + ~ ++ -- ! * &'.split(' '));
+const PREFIX_WORDS = new Set('not throw delete co_await co_yield co_return'.split(' '));
 /** The standard library's functions that construct their template argument. */
 const FACTORIES = new Set(['make_unique', 'make_shared', 'make_optional']);
 
@@ -73,6 +83,20 @@ function recordCall(reader: Reader, line: number, site: Expr): Expr {
   if (site.operands[0] === UNKNOWN) return UNKNOWN;
   reader.facts.call(reader.context.author, line, site, reader.lastLine);
   return site;
+}
+
+/** Whether it may be of a class or an enum. Most operands plainly are numbers or pointers. */
+function mayOverload({ facts }: Reader, value: Expr): boolean {
+  const { op } = value.op === 'parameter' ? facts.at(value.at).parameters[value.position]!.type : value;
+  return op !== 'builtin' && op !== 'unknown' && op !== 'typeParameter';
+}
+
+/** An operator is a call if the linker finds an overload. Its operands are no arguments, since one may be the receiver. */
+function recordOperator(reader: Reader, mark: string, line: number, operands: readonly Expr[]): Expr | undefined {
+  if (!reader.isCpp) return undefined;
+  const owners = MEMBER_OPERATORS.has(mark) ? operands.slice(0, 1) : operands;
+  if (!owners.some((operand) => mayOverload(reader, operand))) return undefined;
+  return recordCall(reader, line, call(special(mark, operands, reader.context.lookupScope)));
 }
 
 /** Makes a value of `type`, with the arguments in the round brackets or braces that open here, if any do. */
@@ -150,7 +174,7 @@ function readKeywordOperand(reader: Reader): Expr {
   const { text } = reader;
   if (text === 'operator') return readNamed(reader);
   reader.at++;
-  if (text === 'this') return reader.context.owner === 0 ? UNKNOWN : pointerTo(reader, self(reader.context.owner));
+  if (text === 'this') return reader.context.self === UNKNOWN ? UNKNOWN : pointerTo(reader, reader.context.self);
   if (text === 'new') return readNew(reader);
   if (text === 'true' || text === 'false') return BOOL;
   if (text === 'nullptr') return pointerTo(reader, UNKNOWN);
@@ -208,58 +232,82 @@ function readPostfix(reader: Reader): Expr {
   const start = reader.at;
   let value = readPrimary(reader);
   while (reader.at > start) {
-    const { text } = reader;
+    const { text, line } = reader;
+    if (text === '->') recordOperator(reader, text, line, [value]);
     if (text === '->' || text === '.') {
       value = readMember(reader, value, reader.at === start + 1 ? reader.textAt(start) : undefined);
     } else if (text === '(') {
-      value = readCall(reader, value, reader.line);
+      value = readCall(reader, value, line);
     } else if (text === '[') {
-      reader.inside(() => readExpressions(reader));
+      recordOperator(reader, '[]', line, [value, reader.inside(() => readExpressions(reader))]);
       // In C this may be a pointer, which stands for what it points at, and only `unwrap` leaves that as it is.
       if (value !== UNKNOWN) value = reader.isCpp || reader.is('(') ? index(value) : unwrap(value);
-    } else if (text === '++' || text === '--') reader.at++;
-    else break;
+    } else if (text === '++' || text === '--') {
+      reader.at++;
+      // An unused `int` tells the postfix overload from the prefix one.
+      recordOperator(reader, text, line, [value, INT]);
+    } else break;
   }
   return value;
 }
 
 export function readOperand(reader: Reader): Expr {
-  const { kind, text } = reader;
-  if (kind !== Kind.Operator && kind !== Kind.Keyword) return readPostfix(reader);
-  const isNegation = text === '!' || text === 'not';
-  if (!isNegation && text !== '*' && text !== '&' && !TRANSPARENT_PREFIXES.has(text)) return readPostfix(reader);
+  const { kind, text, line } = reader;
+  const isPrefix =
+    kind === Kind.Operator ? PREFIX_OPERATORS.has(text) : kind === Kind.Keyword && PREFIX_WORDS.has(text);
+  if (!isPrefix) return readPostfix(reader);
   reader.at++;
   if (text === 'delete' && reader.is('[')) reader.skip();
   const operand = readOperand(reader);
-  if (isNegation) return BOOL;
   if (text === '&') return pointerTo(reader, operand);
+  if (kind === Kind.Operator) recordOperator(reader, text, line, [operand]);
+  if (text === '!' || text === 'not') return BOOL;
   return text === '*' && reader.isCpp ? unwrap(operand) : operand;
 }
 
-/** Operators have no precedence here: only calls, assignments and a rough type matter. It stops at a comma. */
+/** The operator that stands here. A shift to the right is two tokens. */
+function markAt(reader: Reader): string {
+  const { text } = reader;
+  return text === '>' && (reader.peek() === '>' || reader.peek() === '>=') ? text + reader.peek() : text;
+}
+
+/** Reads operands and the operators between them that bind tighter than `level`. */
+function readBinary(reader: Reader, level: number): Expr {
+  const start = reader.at;
+  const first = readOperand(reader);
+  let value = first;
+  for (let count = 0; reader.at > start; count++) {
+    const [mark, line] = [markAt(reader), reader.line];
+    const precedence = PRECEDENCE.get(mark) ?? 0;
+    if (precedence <= level) break;
+    reader.at += mark === '>>' ? 2 : 1;
+    const site = recordOperator(reader, mark, line, [value, readBinary(reader, precedence)]);
+    if (COMPARISONS.has(mark)) value = BOOL;
+    else if (count >= MAX_CHAIN) value = first;
+    else if (site) value = value.form ? written(site, value) : site;
+    else if (!reader.isCpp && mayBeFunction(value)) value = UNKNOWN;
+  }
+  return value;
+}
+
+/** It stops at a comma. */
 export function readExpression(reader: Reader): Expr {
   const start = reader.at;
-  let value = readOperand(reader);
-  while (reader.at > start) {
-    const { text, line } = reader;
-    if (text === '=') {
-      const local = reader.at === start + 1 && reader.locals.lookup(reader.textAt(start));
-      reader.at++;
-      const assigned = readExpression(reader);
-      if (local) hold(reader, reader.textAt(start), assigned, 'assigned');
-      else storeInto(reader, value, assigned, line);
-    } else if (text === '?') {
-      reader.at++;
-      const chosen = reader.is(':') ? value : readExpression(reader);
-      return reader.accept(':') ? union([chosen, readExpression(reader)]) : chosen;
-    } else if (COMPARISONS.has(text) || ARITHMETIC.has(text)) {
-      reader.at++;
-      const isShift = text === '>' && (reader.accept('>') || reader.accept('>='));
-      readOperand(reader);
-      if (COMPARISONS.has(text) && !isShift) value = BOOL;
-      else if (!reader.isCpp && mayBeFunction(value)) value = UNKNOWN;
-    } else break;
+  const value = readBinary(reader, 0);
+  if (reader.at === start) return value;
+  if (reader.accept('?')) {
+    const chosen = reader.is(':') ? value : readExpression(reader);
+    return reader.accept(':') ? union([chosen, readExpression(reader)]) : chosen;
   }
+  const [mark, line] = [markAt(reader), reader.line];
+  if (!ASSIGNMENTS.has(mark)) return value;
+  const isLocal = reader.at === start + 1 && reader.locals.lookup(reader.textAt(start));
+  reader.at += mark === '>>=' ? 2 : 1;
+  const assigned = readExpression(reader);
+  recordOperator(reader, mark, line, [value, assigned]);
+  if (mark !== '=') return value;
+  if (isLocal) hold(reader, reader.textAt(start), assigned, 'assigned');
+  else storeInto(reader, value, assigned, line);
   return value;
 }
 

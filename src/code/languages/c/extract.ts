@@ -58,8 +58,11 @@ export function extractorFor(dialect: Dialect): Extractor {
       spellings: new Map(),
       functionDefiners: functionDefiners(directives.macros),
       expansionBudget: EXPANSION_BUDGET,
+      suites: [],
+      postponed: [],
     };
     readDeclarations(new Reader(tokens, file));
+    for (const read of file.postponed) read();
     declareMacros(file, directives.macros);
     markPlatforms(facts, directives.platformBranches);
     declareIncludes(file, path, directives.includes);

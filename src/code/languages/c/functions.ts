@@ -6,6 +6,7 @@ import {
   name,
   parameter,
   Protocol,
+  self,
   Space,
   special,
   UNKNOWN,
@@ -27,7 +28,7 @@ import { readInitialiserItems, storeInto } from './initialisers.ts';
 import { type Name, readName, startsName, targetOf } from './names.ts';
 import { extensionFor } from './namespaces.ts';
 import type { Context, Reader } from './reader.ts';
-import { readBlock } from './statements.ts';
+import { readBlock, readStatements } from './statements.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
 import { parametersOf, type Start } from './variables.ts';
 
@@ -102,7 +103,7 @@ export function bodyContext(reader: Reader, index: number): Partial<Context> {
     parent: index,
     author: index,
     lookupScope,
-    owner: kind === 'method' ? parent : 0,
+    self: kind === 'method' ? self(parent) : UNKNOWN,
     returned: [],
   };
 }
@@ -199,8 +200,15 @@ export function readFunction(reader: Reader, head: Declarator, start: Start): bo
       for (; !reader.is('{') && !reader.isAtEnd; reader.skip()) readDeclarators(reader);
     }
     hasBody = reader.is('{');
-    if (hasBody) readBlock(reader);
-    else finishPrototype(reader, index, start);
+    if (hasBody) {
+      // Another branch's head is no statement, but what it puts in the body is.
+      for (const tokens of reader.takeAlternatives()) {
+        const branch = reader.over(tokens);
+        branch.skipUntil('{');
+        readStatements(branch);
+      }
+      readBlock(reader);
+    } else finishPrototype(reader, index, start);
     declaration.type = returns === DEDUCED ? (reader.context.returned[0] ?? UNKNOWN) : returns;
   });
   declaration.endLine = reader.lastLine;

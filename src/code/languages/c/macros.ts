@@ -14,6 +14,10 @@ const LITERAL_BODY = /^(?:\(?-?\d\w*\)?|"[^"]*")?\s*(?:\/[/*]|$)/;
 
 const OPENS_NAMESPACE = /\bnamespace\s+(\w+)[\s\\]*\{/g;
 
+/** A base class, or the owner of the method whose head ends the macro. */
+const FIXTURE =
+  /\b(?:class|struct)\s[^{};]*?[^:]:[\s\\]*(?:public|protected|private)?[\s\\]*(\w+)|(\w+)::[\w#]+\([^(){};]*\)\s*$/g;
+
 /** A header with more plain values than this is a generated table, such as a map of a chip's registers. */
 const MAX_PLAIN_VALUES = 2000;
 
@@ -65,6 +69,11 @@ function declareMacro(file: SourceFile, macro: Macro): void {
   });
   if (LITERAL_BODY.test(body)) return;
   file.facts.at(index).type = readBody(file, macro, index);
+  if (parameters && body.includes(':')) {
+    const positions = [...body.matchAll(FIXTURE)].map(([, base, owner]) => parameters.indexOf(base ?? owner!));
+    const position = positions.find((at) => at >= 0);
+    if (position !== undefined) file.facts.at(index).receiver = parameter(index, position);
+  }
   if (body.includes('namespace')) declareOpenedNamespaces(file, macro);
 }
 

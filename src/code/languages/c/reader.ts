@@ -1,5 +1,5 @@
 import { Flag } from '../../facts/declaration.ts';
-import type { Expr } from '../../facts/expr.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { Scope } from '../frame/scope.ts';
 import { Published } from './conventions.ts';
@@ -19,6 +19,10 @@ export interface SourceFile {
   /** The file's macros that define functions, by name. */
   readonly functionDefiners: ReadonlyMap<string, Macro>;
   expansionBudget: number;
+  /** The fixture of each suite of Boost.Test that is open. */
+  readonly suites: Expr[];
+  /** What is read once the file's own tokens have been. */
+  readonly postponed: (() => void)[];
 }
 
 /** Where the code that is being read stands. */
@@ -33,8 +37,8 @@ export interface Context {
   /** The path of the enclosing namespace. */
   namespace: string;
   isInAnonymousNamespace: boolean;
-  /** The class or extension that `this` belongs to, or 0. */
-  owner: number;
+  /** What `this` points at. */
+  self: Expr;
   /** The last word of the label above, such as `public` or `signals`, in a class. */
   section: string;
   /** What the enclosing function or lambda returns. */
@@ -55,7 +59,7 @@ export class Reader extends Cursor {
     lookupScope: 0,
     namespace: '',
     isInAnonymousNamespace: false,
-    owner: 0,
+    self: UNKNOWN,
     section: '',
     returned: [],
   };
@@ -73,6 +77,13 @@ export class Reader extends Cursor {
 
   get isInBody(): boolean {
     return this.context.place === 'function' || this.context.place === 'macro';
+  }
+
+  /** A reader of other tokens that stand at this place. */
+  over(tokens: TokenList, changes?: Partial<SourceFile>): Reader {
+    const reader = new Reader(tokens, { ...this.file, ...changes });
+    [reader.context, reader.locals] = [this.context, this.locals];
+    return reader;
   }
 
   within(changes: Partial<Context>, read: () => void): void {

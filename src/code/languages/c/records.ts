@@ -1,5 +1,5 @@
 import { Flag } from '../../facts/declaration.ts';
-import { declared, type Expr, instance, Space, special, UNKNOWN } from '../../facts/expr.ts';
+import { declared, type Expr, instance, self, Space, special, UNKNOWN } from '../../facts/expr.ts';
 import { CFlag, Special } from './conventions.ts';
 import { readDeclarations } from './declarations.ts';
 import { skipAttributes } from './declarators.ts';
@@ -79,7 +79,7 @@ function readEnumerators(reader: Reader, parent: number, type: Expr): void {
 
 function readMembers(reader: Reader, record: number): void {
   const lookupScope = reader.isCpp ? record : reader.context.lookupScope;
-  reader.within({ place: 'record', parent: record, author: record, owner: record, lookupScope, section: '' }, () =>
+  reader.within({ place: 'record', parent: record, author: record, self: self(record), lookupScope, section: '' }, () =>
     reader.inside(() => readDeclarations(reader)),
   );
 }

@@ -105,8 +105,16 @@ function readStatement(reader: Reader): void {
   reader.accept(';');
 }
 
+function readAlternatives(reader: Reader): void {
+  for (const tokens of reader.takeAlternatives()) readStatements(reader.over(tokens));
+}
+
 export function readStatements(reader: Reader): void {
-  reader.repeat(() => readStatement(reader));
+  reader.repeat(() => {
+    readAlternatives(reader);
+    readStatement(reader);
+  });
+  readAlternatives(reader);
 }
 
 export function readBlock(reader: Reader): void {

@@ -9,7 +9,7 @@ import { ownMembers } from '../../linker/members.ts';
 import { acceptsCount, conversionCost } from '../../linker/overloads.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { builtinName, type Instance, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { inNamespace, surroundingsOf } from './scopes.ts';
+import { besideType } from './scopes.ts';
 
 /** On the linker's scale, where 0 is exact and 20 is what merely might fit. */
 const Cost = {
@@ -69,7 +69,7 @@ export function standardConversionCost(linker: Linker, argument: Value, paramete
   return argument.type.unit.isBuiltin && parameter.type.unit.isBuiltin ? Infinity : Cost.ByOperator;
 }
 
-function derivationSteps(linker: Linker, derived: Instance, base: Instance): number {
+export function derivationSteps(linker: Linker, derived: Instance, base: Instance): number {
   // A built-in type is declared once for C and once for C++.
   if (derived.type.unit.isBuiltin) return builtinName(derived) === builtinName(base) ? 0 : Infinity;
   const steps = lineageOf(linker, derived).findIndex((type) => type.kind === 'instance' && type.type === base.type);
@@ -85,7 +85,7 @@ function argumentDependent(linker: Linker, site: CallSite): readonly Callee[] {
     const value = valueOf(linker, argument, site.unit);
     const type = withoutVariable(linker, pointeeOf(value) ?? value);
     if (type.kind !== 'instance' || type.type.unit.isBuiltin) continue;
-    const functions = inNamespace(linker, surroundingsOf(linker, type.type).namespaces[0]!, use);
+    const functions = besideType(linker, type.type, use);
     if (functions) return calleesOfValue(linker, functions, site.unit, site);
   }
   return [];

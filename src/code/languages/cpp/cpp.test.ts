@@ -183,6 +183,94 @@ void put(int) {} void put(double) {} void put(const Text &text) {} void put(Text
   });
 });
 
+describe('operators', () => {
+  const types = `namespace geo {
+struct Point {
+  Point operator+(const Point &) const {} Point operator-() const {} double operator*(const Point &) const {}
+  Point &operator+=(int) {} Point &operator++() {} Point operator++(int) {} Point &operator=(int) {}
+  int operator[](int) {} int operator[](const char *) {} bool operator==(const Point &) const {}
+};
+Point operator*(double, const Point &) {}
+std::ostream &operator<<(std::ostream &, const Point &) {}
+struct Span { void clear() {} };
+struct Time { friend Span operator-(Time, Time) {} Time &operator>>(int &) {} Span *operator->() {} };
+struct Pixel : Point {};
+enum Side { Left };
+Side operator|(Side, Side) {}
+bool operator<(Point, Side) {}
+}\n`;
+
+  test.each([
+    ['p + p', ['Point.operator+']],
+    ['pixel + p', ['Point.operator+']],
+    ['-p', ['Point.operator-']],
+    ['p += n', ['Point.operator+=']],
+    ['++p', ['Point.operator++']],
+    ['p++', ['Point.operator++(int)']],
+    ['p["x"]', ['Point.operator[](const char*)']],
+    ['p = 1', ['Point.operator=']],
+    ['p != p', ['Point.operator==']],
+    ['n + 2.0 * p', ['operator*']],
+    ['p == 2.0 * p', ['Point.operator==', 'operator*']],
+    ['std::cout << n << p', ['operator<<']],
+    ['(t - t).clear()', ['Span.clear', 'operator-']],
+    ['t >> n', ['Time.operator>>']],
+    ['t->clear()', ['Span.clear', 'Time.operator->']],
+    ['side | side', ['operator|']],
+    ['p = p', []],
+    ['pixel = pixel', []],
+    ['n < side', []],
+    ['&p + 1 == &p', []],
+    ['std::cout << n * unknown', []],
+  ])('%s', async (code, callees) => {
+    const run = `void run(geo::Point p, geo::Pixel pixel, geo::Time t, geo::Side side, int n) { ${code}; }`;
+    expect((await calledByRun(types + run)).toSorted()).toEqual(callees.map((callee) => `geo.${callee}`));
+  });
+
+  test('a very long chain costs no other call', async () => {
+    const chain = Array.from({ length: 10_000 }, () => 'n').join(' +\n');
+    expect(await calledByRun(`int n; void go() {} int sum = ${chain};\nvoid run() { go(); }`)).toEqual(['go']);
+  });
+});
+
+describe('a test that a macro defines', () => {
+  const header = `struct Door { void open() {} };
+namespace home { struct Base { void fill() {} }; }
+struct Rig : home::Base { Door door; void check() {} };
+void check() {}
+#define DERIVED(name, base) class Test##name : \\\n public base { void body(); }; void Test##name::body()
+#define WRAPPED(base, name) DERIVED(name, base)
+#define METHOD(owner, name) void owner::name()
+#define PLAIN(suite, name) DERIVED(name, home::Nothing)`;
+  const calledUnder = async (head) => {
+    const source = `#include "rig.hpp"\n${head} { check(); door.open(); this->fill(); }`;
+    const graph = await indexed({ 'rig.hpp': header, 'a.cpp': source });
+    const key = graph.keys().find((each) => each.startsWith('a.cpp#'));
+    return graph.callees(key).map((callee) => callee.split('#')[1]);
+  };
+
+  test.each([
+    'TEST_F(Rig, Opens)',
+    'TEST_CASE_METHOD(Rig, "opens", "[door]")',
+    'TEST_CASE_FIXTURE(::Rig, "opens")',
+    'BOOST_FIXTURE_TEST_CASE(opens, Rig)',
+    'BOOST_FIXTURE_TEST_SUITE(doors, Rig)\nBOOST_AUTO_TEST_SUITE(inner)\nBOOST_AUTO_TEST_CASE(opens)',
+    'DERIVED(opens, Rig)',
+    'WRAPPED(Rig, opens)',
+    'METHOD(Rig, opens)',
+  ])('sees the members of its fixture: %s', async (head) => {
+    expect((await calledUnder(head)).toSorted()).toEqual(['Door.open', 'Rig.check', 'home.Base.fill']);
+  });
+
+  test.each([
+    'TEST(Rig, Opens)',
+    'PLAIN(Rig, opens)',
+    'BOOST_FIXTURE_TEST_SUITE(doors, Rig)\nBOOST_AUTO_TEST_SUITE_END()\nBOOST_AUTO_TEST_CASE(opens)',
+  ])('has none for being named after a class: %s', async (head) => {
+    expect(await calledUnder(head)).toEqual(['check']);
+  });
+});
+
 describe('dynamic hops', () => {
   test('only a virtual method dispatches to its overrides', async () => {
     const graph = await indexed({

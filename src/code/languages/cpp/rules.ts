@@ -1,5 +1,5 @@
 import { Flag } from '../../facts/declaration.ts';
-import { type Expr, Space } from '../../facts/expr.ts';
+import { type Expr, Space, UNKNOWN } from '../../facts/expr.ts';
 import { basesOf, extendedType, extensionsNamed, extensionsOf } from '../../linker/ancestry.ts';
 import { namesakesIn } from '../../linker/channels/overrides.ts';
 import { evaluate, instanceOf, settle } from '../../linker/evaluate.ts';
@@ -13,6 +13,8 @@ import { pathOfNamespace } from '../c/lookup.ts';
 import { rules as cRules, memberAtPosition } from '../c/rules.ts';
 import { builtins } from './builtins.ts';
 import { chooseCallees, standardConversionCost } from './calls.ts';
+import { fixtureAmong } from './fixtures.ts';
+import { operatorFunction } from './operators.ts';
 import { lookUp, namespaceMember, ownerOf } from './scopes.ts';
 
 const NONE: readonly Entity[] = [];
@@ -38,8 +40,11 @@ function definitionsOf(linker: Linker, forward: Entity, from: Unit): readonly En
   return nearestDefinitions(forward, seeingDeclaration(linker, forward, definitions), from);
 }
 
-function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
+function special(linker: Linker, expr: Expr, unit: Unit): Value {
+  const { text, operands } = expr;
   if (text === Special.GlobalNamespace) return namespaceValue('');
+  if (text === Special.Fixture) return evaluate(linker, fixtureAmong(linker, operands, unit) ?? UNKNOWN, unit);
+  if (text !== Special.Initialised && text !== Special.NestedClass) return operatorFunction(linker, expr, unit);
   const named = evaluate(linker, operands[0]!, unit);
   if (named.kind !== 'symbols') return UNKNOWN_VALUE;
   const first = named.entities[0]!;

@@ -1,4 +1,5 @@
 /** How C++ finds a name: outwards through functions, classes and namespaces, then through `using namespace`. */
+import { firstDefined } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
 import { evaluate, instanceOf } from '../../linker/evaluate.ts';
@@ -39,7 +40,8 @@ export const surroundingsOf = cached(GLOBAL, (linker, scope: Entity): Surroundin
   if (namespace !== undefined) return { scopes: [], namespaces: outwardsFrom(namespace) };
   if (scope.kind !== 'extension') {
     const outer = surroundingsOf(linker, scope.parent!);
-    return { ...outer, scopes: [scope, ...outer.scopes] };
+    const fixture = scope.kind === 'function' ? evaluate(linker, scope.declaration.receiver, scope.unit) : undefined;
+    return { ...outer, scopes: [scope, ...(fixture?.kind === 'instance' ? [fixture.type] : []), ...outer.scopes] };
   }
   const owner = ownerOf(linker, scope);
   if (owner.kind === 'namespace') return { scopes: [], namespaces: outwardsFrom(owner.name) };
@@ -105,27 +107,32 @@ function inScope(linker: Linker, scope: Entity, use: NameUse): Value | undefined
   return type?.kind === 'instance' ? { ...symbols([type.type]), typeArgs: type.args } : undefined;
 }
 
-function firstFound<Place>(places: readonly Place[], find: (place: Place) => Value | undefined): Value | undefined {
-  for (const place of places) {
-    const value = find(place);
-    if (value) return value;
-  }
-  return undefined;
-}
-
 function macroNamespace(linker: Linker, outer: string, { name, space, scope }: NameUse): Value | undefined {
   const exists = space === Space.Type && isOpenedByMacro(linker, scope.unit, name);
   return exists ? namespaceValue(joinNamespace(outer, name)) : undefined;
 }
 
+/** In the namespaces around a place, and in those that it uses. */
+export function outsideClasses(linker: Linker, use: NameUse): Value | undefined {
+  const find = (namespace: string): Value | undefined => inNamespace(linker, namespace, use);
+  return (
+    firstDefined(surroundingsOf(linker, use.scope).namespaces, find) ??
+    firstDefined(usedNamespaces(linker, use.scope), find)
+  );
+}
+
+/** In the namespace of a type, as argument-dependent lookup does. */
+export function besideType(linker: Linker, type: Entity, use: NameUse): Value | undefined {
+  return inNamespace(linker, surroundingsOf(linker, type).namespaces[0]!, use);
+}
+
 export function lookUp(linker: Linker, use: NameUse): Value {
   const { scopes, namespaces } = surroundingsOf(linker, use.scope);
   return (
-    firstFound(scopes, (scope) => inScope(linker, scope, use)) ??
-    firstFound(namespaces, (namespace) => inNamespace(linker, namespace, use)) ??
-    firstFound(usedNamespaces(linker, use.scope), (namespace) => inNamespace(linker, namespace, use)) ??
+    firstDefined(scopes, (scope) => inScope(linker, scope, use)) ??
+    outsideClasses(linker, use) ??
     macroNamespace(linker, '', use) ??
-    firstFound(namespaces, (namespace) => unseenName(linker, namespace, use)) ??
+    firstDefined(namespaces, (namespace) => unseenName(linker, namespace, use)) ??
     external(use.name)
   );
 }

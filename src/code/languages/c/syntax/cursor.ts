@@ -87,6 +87,14 @@ export class Cursor {
     return result;
   }
 
+  /** The branches of `#if` that were set aside up to a token. Each is given once. */
+  takeAlternatives(index = this.at): TokenList[] {
+    const { alternatives } = this.tokens;
+    const taken: TokenList[] = [];
+    while (alternatives.length > 0 && alternatives.at(-1)!.at <= index) taken.push(alternatives.pop()!.tokens);
+    return taken;
+  }
+
   /** Calls `read` up to the closing bracket, skipping whatever it can't start on. */
   repeat(read: () => void): void {
     while (!this.isAtEnd) {

@@ -1,3 +1,5 @@
+import { TokenList } from './token-list.ts';
+
 export interface Include {
   /** With its opening `"` or `<`. */
   specifier: string;
@@ -32,10 +34,13 @@ interface WindowsTest {
 }
 
 interface Conditional {
-  /** How many brackets were open at its `#if`. */
-  depth: number;
+  /** Where tokens went at its `#if`, how many there were, and which brackets were open. */
+  outer: TokenList;
+  at: number;
+  openers: number[];
+  /** The brackets that a later branch has yet to close, once an earlier one has left them uneven. */
+  unclosed?: number[];
   isInDroppedBranch: boolean;
-  dropsTheRest: boolean;
   windowsTest: WindowsTest | undefined;
 }
 
@@ -49,24 +54,25 @@ const WINDOWS_TEST = /^#\s*if(?:(n)?def\s+|\s*(!)?\s*(?:defined[\s(]+)?)_?WIN32[
 const PARAMETER = /[\w$]+(?:\s*\.\.\.)?|\.\.\./g;
 
 /**
- * Reads a file's directives. Every branch of a conditional is kept, except under `#if 0`, and except after a branch
- * that leaves a bracket open or closes one, since its alternatives would do so again.
+ * Reads a file's directives. Every branch of a conditional is kept, except under `#if 0`. After a branch that leaves a
+ * bracket open or closes one, the others would do so again, so their tokens are set aside as its alternatives.
  */
 export class Directives {
   readonly includes: Include[] = [];
   readonly macros: Macro[] = [];
   readonly platformBranches: PlatformBranch[] = [];
-  /** Whether the code that follows is left out. */
-  isDropping: boolean = false;
+  /** Where the tokens that follow go. */
+  tokens: TokenList = new TokenList();
+  #isDropping = false;
   readonly #conditionals: Conditional[] = [];
   #possibleGuard = '';
 
-  read(directive: string, line: number, endLine: number, depth: number): void {
+  read(directive: string, line: number, endLine: number): void {
     const define = DEFINE.exec(directive);
     if (define) {
       const [head, name = '', list] = define;
       const body = directive.slice(head.length);
-      if (this.isDropping || (name === this.#possibleGuard && body === '')) return;
+      if (this.#isDropping || (name === this.#possibleGuard && body === '')) return;
       const parameters = list === undefined ? undefined : (list.match(PARAMETER) ?? []);
       this.macros.push({
         name,
@@ -82,14 +88,21 @@ export class Directives {
     const undefine = UNDEFINE.exec(directive);
     if (undefine) return this.#undefine(undefine[1]!);
     const specifier = INCLUDE.exec(directive)?.[1];
-    if (specifier === undefined) this.#readCondition(directive, line, depth);
-    else if (!this.isDropping) this.includes.push({ specifier, line });
+    if (specifier === undefined) this.#readCondition(directive, line);
+    else if (!this.#isDropping) this.includes.push({ specifier, line });
+  }
+
+  /** When an alternative closes a bracket from before its `#if`, the rest of it stands after that bracket's partner. */
+  closeOuterBracket(): void {
+    const { outer, unclosed } = this.#conditionals.at(-1) ?? {};
+    const partner = outer?.partners[unclosed?.pop() ?? -1];
+    if (partner && !this.#isDropping) this.tokens = outer!.addAlternative(partner + 1);
   }
 
   /** An `#undef` under a further condition leaves the macro defined for some builds. */
   #undefine(name: string): void {
     const macro = this.macros.slice(-MAX_UNDEFINE_DISTANCE).findLast((candidate) => candidate.name === name);
-    if (macro && !this.isDropping && macro.conditions >= this.#conditionals.length) macro.isUndefined = true;
+    if (macro && !this.#isDropping && macro.conditions >= this.#conditionals.length) macro.isUndefined = true;
   }
 
   #notePlatforms({ isWindows, line, elseLine }: WindowsTest, endLine: number): void {
@@ -97,32 +110,31 @@ export class Directives {
     if (elseLine) this.platformBranches.push({ isWindows: !isWindows, line: elseLine, endLine });
   }
 
-  #readCondition(directive: string, line: number, depth: number): void {
+  #readCondition(directive: string, line: number): void {
     const [, keyword, test, operand = '', alternative] = CONDITION.exec(directive) ?? [];
-    const isNever = operand === '0' && !alternative;
+    const isNever = operand === '0' && keyword !== 'endif' && !alternative;
     if (keyword === 'if') {
       if (test === 'ndef' && this.#conditionals.length === 0) this.#possibleGuard = operand;
       const windows = WINDOWS_TEST.exec(directive);
       const windowsTest = windows ? { isWindows: !windows[1] && !windows[2], line } : undefined;
-      this.#conditionals.push({
-        depth,
-        isInDroppedBranch: this.isDropping,
-        dropsTheRest: this.isDropping,
-        windowsTest,
-      });
-      this.isDropping ||= isNever;
-      return;
+      const outer = this.tokens;
+      const { openers, texts } = outer;
+      this.#conditionals.push({ outer, at: texts.length, openers, isInDroppedBranch: this.#isDropping, windowsTest });
     }
     const current = this.#conditionals.at(-1);
     if (!current || keyword === undefined) return;
+    const { outer, at, openers, windowsTest } = current;
+    this.#isDropping = current.isInDroppedBranch || isNever;
+    this.tokens = this.#isDropping ? new TokenList() : outer;
     if (keyword === 'endif') {
       this.#conditionals.pop();
-      if (current.windowsTest) this.#notePlatforms(current.windowsTest, line);
-      this.isDropping = current.isInDroppedBranch;
-    } else {
-      if (current.windowsTest) current.windowsTest.elseLine ??= line;
-      current.dropsTheRest ||= depth !== current.depth;
-      this.isDropping = current.dropsTheRest || isNever;
+      this.tokens = outer;
+      if (windowsTest) this.#notePlatforms(windowsTest, line);
+    } else if (keyword !== 'if') {
+      if (windowsTest) windowsTest.elseLine ??= line;
+      if (this.#isDropping || outer.depth === openers.length) return;
+      current.unclosed = [...openers];
+      this.tokens = outer.addAlternative(at);
     }
   }
 }

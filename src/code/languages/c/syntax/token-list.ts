@@ -13,10 +13,23 @@ export class TokenList {
   readonly partners: number[] = [];
   /** What stands between the quotes of each string, by its index. The token's own text is `""`. */
   readonly strings: Map<number, string> = new Map();
+  /** Branches of `#if` that would upset the brackets, each with the index at which it stands. The last comes first. */
+  readonly alternatives: { at: number; tokens: TokenList }[] = [];
   readonly #open: number[] = [];
 
   get depth(): number {
     return this.#open.length;
+  }
+
+  /** The indexes of the brackets that are open, outermost first. */
+  get openers(): number[] {
+    return [...this.#open];
+  }
+
+  addAlternative(at: number): TokenList {
+    const tokens = new TokenList();
+    this.alternatives.push({ at, tokens });
+    return tokens;
   }
 
   add(text: string, kind: Kind, line: number): void {
@@ -52,6 +65,8 @@ export class TokenList {
     const line = this.lines.at(-1) ?? 1;
     while (this.#open.length > 0) this.#closeInnermost(line);
     this.add('', Kind.Closer, line);
+    this.alternatives.sort((a, b) => a.at - b.at).reverse();
+    for (const { tokens } of this.alternatives) tokens.finish();
   }
 
   #closeInnermost(line: number): void {

@@ -1,6 +1,6 @@
 import { Directives } from './directives.ts';
 import { type Dialect, Kind, KEYWORDS } from './keywords.ts';
-import { TokenList } from './token-list.ts';
+import type { TokenList } from './token-list.ts';
 
 const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, SPACE, BACKSLASH, QUOTE, APOSTROPHE, DOT] = [...'\n \\"\'.'].map(code);
@@ -18,8 +18,8 @@ const PASTE = /[ \t]*##[ \t]*[\w$]+/y;
 const LABEL = /\w+\s*:(?!:)/y;
 
 class Tokenizer {
-  readonly tokens: TokenList = new TokenList();
   readonly directives: Directives = new Directives();
+  readonly tokens: TokenList = this.directives.tokens;
   readonly #text: string;
   readonly #keywords: ReadonlyMap<string, Kind>;
   readonly #mode: 'file' | 'broken file' | 'macro';
@@ -48,11 +48,12 @@ class Tokenizer {
   }
 
   #add(text: string, kind: Kind): void {
-    if (!this.directives.isDropping) this.tokens.add(text, kind, this.#line);
+    this.directives.tokens.add(text, kind, this.#line);
   }
 
   #addString(content: string): void {
-    if (!this.directives.isDropping) this.tokens.strings.set(this.tokens.texts.length, content);
+    const { strings, texts } = this.directives.tokens;
+    strings.set(texts.length, content);
     this.#add('""', Kind.Literal);
   }
 
@@ -84,7 +85,7 @@ class Tokenizer {
     if (this.#mode === 'macro') {
       while (this.#matchesAt(PASTE, this.#at)) this.#at = PASTE.lastIndex;
     } else if (this.#mode === 'broken file' && text[start - 1] === '\n' && !this.#matchesAt(LABEL, start)) {
-      this.tokens.closeDeclaration();
+      this.directives.tokens.closeDeclaration();
     }
     const word = text.slice(start, this.#at);
     const next = text.charCodeAt(this.#at);
@@ -103,12 +104,13 @@ class Tokenizer {
       case '(':
       case '[':
       case '{':
-        if (!this.directives.isDropping) this.tokens.open(mark, this.#line);
+        this.directives.tokens.open(mark, this.#line);
         break;
       case ')':
       case ']':
       case '}':
-        if (!this.directives.isDropping) this.tokens.close('([{'[')]}'.indexOf(mark)]!, this.#line);
+        if (this.directives.tokens.depth === 0) this.directives.closeOuterBracket();
+        else this.directives.tokens.close('([{'[')]}'.indexOf(mark)]!, this.#line);
         break;
       case '"': {
         const end = this.#endOfQuoted(this.#at);
@@ -189,7 +191,7 @@ class Tokenizer {
   #readDirective(): void {
     const [start, line] = [this.#at, this.#line];
     this.#moveTo(this.#endOfDirective());
-    this.directives.read(this.#text.slice(start, this.#at), line, this.#line, this.tokens.depth);
+    this.directives.read(this.#text.slice(start, this.#at), line, this.#line);
   }
 }
 
