@@ -38,13 +38,13 @@ export function compareText(a: string, b: string): number {
 }
 
 /** What `find` gives for the first item for which it gives anything. */
-export function firstDefined<Item, Found extends object>(
+export function firstDefined<Item, Found extends object | string>(
   items: readonly Item[],
   find: (item: Item) => Found | undefined,
 ): Found | undefined {
   for (const item of items) {
     const found = find(item);
-    if (found) return found;
+    if (found !== undefined) return found;
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { indexed } from '../../../../test/support/indexed.ts';
+import { graphOf, graphText, indexed } from '../../../../test/support/indexed.ts';
+import { scratchProject, writeFiles } from '../../../../test/support/scratch-project.ts';
 
 const json = (value) => JSON.stringify(value);
 const caller = (specifier) => `import { run } from '${specifier}';\nexport function main() { run(); }`;
@@ -83,6 +84,89 @@ describe('a specifier finds its file', () => {
       'lib/task.ts': RUN,
     });
     expect(graph.callees('main')).toEqual(['lib/task.ts#run']);
+  });
+});
+
+describe('an option of tsconfig.json', () => {
+  const options = (compilerOptions, rest) => json({ compilerOptions, ...rest });
+  const inherited = (compilerOptions) => ({
+    'conf/base.json': options(compilerOptions),
+    'app/tsconfig.json': json({ extends: '../conf/base.json' }),
+  });
+  const jobs = (entry) => ({ 'jobs/package.json': json({ name: 'jobs', exports: entry }) });
+  const suffixes = { moduleSuffixes: ['.ios', '.native', ''] };
+
+  test.each([
+    ['configDir in paths', 'my/task', 'app/lib/task.ts', inherited({ paths: { 'my/*': ['${configDir}/lib/*'] } })],
+    ['configDir in baseUrl', 'task', 'app/lib/task.ts', inherited({ baseUrl: '${configDir}/lib' })],
+    [
+      'rootDirs',
+      './views/task',
+      'made/app/views/task.ts',
+      inherited({ rootDirs: ['..', '${configDir}', '../made/app'] }),
+    ],
+    ['moduleSuffixes', './task', 'app/task.native.ts', inherited(suffixes), { 'app/task.ts': RUN }],
+    ['moduleSuffixes for a compiled name', './task.js', 'app/task.ios.ts', inherited(suffixes)],
+    ['moduleSuffixes for a folder in baseUrl', 'task', 'task/index.ios.tsx', inherited({ ...suffixes, baseUrl: '..' })],
+    [
+      'outDir and rootDir',
+      'jobs',
+      'jobs/code/task.ts',
+      { 'jobs/tsconfig.json': options({ outDir: 'target/js', rootDir: 'code' }) },
+      jobs('./target/js/task.js'),
+    ],
+    [
+      'declarationDir and include, in a file for the build',
+      'jobs',
+      'jobs/code/task.ts',
+      { 'jobs/tsconfig.build.json': options({ declarationDir: 'typings' }, { include: ['code/**/*.ts'] }) },
+      { ...jobs({ types: './typings/task.d.ts' }), 'jobs/tsconfig.json': '{}', 'jobs/task.ts': RUN },
+    ],
+    [
+      'outDir for a relative path',
+      '../jobs/target',
+      'jobs/src/index.ts',
+      { 'jobs/tsconfig.json': options({ outDir: 'target' }) },
+    ],
+    [
+      'baseUrl with a folder named like a module of Node',
+      'constants',
+      'constants/index.ts',
+      inherited({ baseUrl: '..' }),
+    ],
+    ['paths with such a name', 'crypto', 'shim.ts', inherited({ paths: { crypto: ['../shim.ts'] } })],
+  ])('leads to a file, until it is removed: %s', async (_, specifier, target, configs, others = {}) => {
+    const emptied = Object.fromEntries(Object.keys(configs).map((path) => [path, '{}']));
+    const files = { 'app/main.ts': caller(specifier), [target]: RUN, ...others };
+    const project = scratchProject(files);
+    await graphOf(project);
+    for (const written of [configs, emptied]) {
+      writeFiles(project.root, written);
+      const graph = await graphOf(project);
+      expect(graph.callees('main').includes(`${target}#run`)).toBe(written === configs);
+      expect(graphText(graph)).toBe(graphText(await indexed({ ...files, ...written })));
+    }
+  });
+
+  test('leaves a module of Node alone where its namesake wraps it, or its prefix is written', async () => {
+    const graph = await indexed({
+      'tsconfig.json': options({ baseUrl: '.' }),
+      'crypto.ts': `import { hash } from 'crypto';\n${RUN}`,
+      'util.ts': RUN,
+      'main.ts': `import 'node:util';\n${caller('crypto')}`,
+    });
+    expect(graph.edges.filter(({ kind }) => kind === 'imports')).toEqual([]);
+  });
+
+  test('gives no suffixes to a project below that has its own configuration', async () => {
+    const graph = await indexed({
+      'tsconfig.json': options(suffixes),
+      'web/tsconfig.json': '{}',
+      'web/main.ts': caller('./task'),
+      'web/task.ts': RUN,
+      'web/task.ios.ts': RUN,
+    });
+    expect(graph.callees('main')).toEqual(['web/task.ts#run']);
   });
 });
 

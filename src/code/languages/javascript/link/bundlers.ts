@@ -1,14 +1,13 @@
 /** What the configuration of bundlers and frameworks says about specifiers. */
 import { append } from '../../../../base/collections.ts';
-import { CONFIG_DATA, CONFIG_FOLDER, CUSTOMARY_ALIASES } from '../../../frameworks/layouts/javascript.ts';
+import { CONFIG_DATA, CONFIG_FOLDER } from '../../../frameworks/layouts/javascript.ts';
 import { cached, cachedByName, type Linker } from '../../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../../linker/project-paths.ts';
 import type { Unit } from '../../../linker/unit.ts';
 import { type Alias, aliasesInData } from '../aliases/options.ts';
 import { CONFIGURED_ALIASES } from '../conventions.ts';
-import { configAt, type JsonObject, mappedTargets } from './config-files.ts';
-import { firstFound, packageAround, packageEntry, workspaceEntry } from './packages.ts';
-import { sourceAt } from './source-files.ts';
+import { configAt, type JsonObject } from './config-files.ts';
+import { packageAround } from './manifests.ts';
 
 interface AliasTable {
   paths: JsonObject;
@@ -49,29 +48,11 @@ function dataTablesIn(linker: Linker, folder: string): AliasTable[] {
 }
 
 /** The tables that apply in a folder, the nearest first. */
-const tablesIn = cachedByName<Unit, readonly AliasTable[]>(NONE, (linker, builtins, folder): readonly AliasTable[] => [
-  ...(tablesByScope(linker, builtins).get(folder) ?? NONE),
-  ...dataTablesIn(linker, folder),
-  ...(folder === '' ? NONE : tablesIn(linker, builtins, folderOf(folder))),
-]);
-
-/** A target is a path from the configuration's folder or from that in which the tool runs, or else a package. */
-export function bundledSource(linker: Linker, builtins: Unit, specifier: string, from: string): string | undefined {
-  return firstFound(tablesIn(linker, builtins, from), ({ paths, folder, scope }) =>
-    firstFound(mappedTargets(paths, specifier), (target) => {
-      const candidates = [...new Set([folder, scope])].map((start) => joinPath(start, target));
-      return (
-        firstFound(candidates, (path) => sourceAt(linker, path) ?? packageEntry(linker, path, '')) ??
-        workspaceEntry(linker, target, from)
-      );
-    }),
-  );
-}
-
-export function customarySource(linker: Linker, specifier: string, from: string): string | undefined {
-  const [alias = '', ...rest] = specifier.split('/');
-  const folders = CUSTOMARY_ALIASES.get(alias);
-  if (!folders) return undefined;
-  const root = packageAround(linker, from) ?? '';
-  return firstFound(folders, (folder) => sourceAt(linker, joinPath(root, folder, ...rest)));
-}
+export const tablesIn = cachedByName<Unit, readonly AliasTable[]>(
+  NONE,
+  (linker, builtins, folder): readonly AliasTable[] => [
+    ...(tablesByScope(linker, builtins).get(folder) ?? NONE),
+    ...dataTablesIn(linker, folder),
+    ...(folder === '' ? NONE : tablesIn(linker, builtins, folderOf(folder))),
+  ],
+);

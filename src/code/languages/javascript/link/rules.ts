@@ -34,7 +34,7 @@ import { holderOf } from './export-holders.ts';
 import { moduleMember, required } from './exports.ts';
 import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
-import { resolveSpecifier } from './specifiers.ts';
+import { importedFile } from './specifiers.ts';
 import { classSelectedBy, hostOf, pipeNamed } from './templates.ts';
 
 function isFunction(value: Value): boolean {
@@ -42,8 +42,7 @@ function isFunction(value: Value): boolean {
 }
 
 function module(linker: Linker, specifier: string, from: Unit): Value {
-  const path = resolveSpecifier(linker, specifier, from);
-  const file = path === undefined ? undefined : linker.file(path);
+  const file = importedFile(linker, specifier, from);
   if (file) return symbols([file]);
   const described = DESCRIBED_PACKAGES.get(specifier);
   return described ? namespaceValue(described) : EXTERNAL;

@@ -1,18 +1,18 @@
-/** What `tsconfig.json` and `jsconfig.json` files say about specifiers. */
+/** The options of `tsconfig.json` and `jsconfig.json` files that concern modules. */
 import { cached, type Linker } from '../../../linker/linker.ts';
-import { folderOf, joinPath } from '../../../linker/project-paths.ts';
-import { configAt, type JsonObject, mappedTargets, objectIn, stringsIn } from './config-files.ts';
-import { firstFound, packageEntry, packageNamed, splitSpecifier } from './packages.ts';
-import { sourceAt } from './source-files.ts';
+import { fileNameOf, folderOf, joinPath } from '../../../linker/project-paths.ts';
+import { configAt, type JsonObject, objectIn, stringsIn } from './config-files.ts';
+import { packageNamed, splitSpecifier } from './manifests.ts';
 
-interface Aliases {
-  baseUrl?: string;
-  paths?: JsonObject;
-  /** The folder of the file that set `paths`, which they start from unless there is a `baseUrl`. */
-  pathsFolder?: string;
+/** A configuration with all that it inherits. Each option has the folder of the file that set it. */
+export interface Tsconfig {
+  folder: string;
+  options: Readonly<Record<string, { value: unknown; folder: string }>>;
 }
 
-const NONE: readonly Aliases[] = [];
+const NONE: readonly Tsconfig[] = [];
+const CONFIG_DIR = '${configDir}';
+const CONFIG_NAME = /^tsconfig\b.*\.json$/;
 
 /** The configuration file that `extends` or a reference names. */
 function configNamed(linker: Linker, target: string, from: string): string | undefined {
@@ -24,39 +24,46 @@ function configNamed(linker: Linker, target: string, from: string): string | und
   return [path, `${path}.json`, joinPath(path, 'tsconfig.json')].find((candidate) => linker.paths.has(candidate));
 }
 
-const aliasesOf = cached<string, Aliases>({}, (linker, path): Aliases => {
-  const config = configAt(linker, path);
+const tsconfigAt = cached<string, Tsconfig>({ folder: '', options: {} }, (linker, path): Tsconfig => {
+  const { extends: bases, compilerOptions, include, files }: JsonObject = configAt(linker, path) ?? {};
   const folder = folderOf(path);
-  const aliases: Aliases = {};
-  for (const target of stringsIn(config?.extends)) {
-    const base = configNamed(linker, target, folder);
-    if (base !== undefined) Object.assign(aliases, aliasesOf(linker, base));
-  }
-  const { baseUrl, paths } = objectIn(config?.compilerOptions) ?? {};
-  if (typeof baseUrl === 'string') aliases.baseUrl = joinPath(folder, baseUrl);
-  if (objectIn(paths)) Object.assign(aliases, { paths, pathsFolder: folder });
-  return aliases;
+  const inherited = stringsIn(bases)
+    .flatMap((target) => configNamed(linker, target, folder) ?? [])
+    .flatMap((base) => Object.entries(tsconfigAt(linker, base).options));
+  const own = Object.entries({ ...objectIn(compilerOptions), include, files }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return {
+    folder,
+    options: Object.fromEntries([...inherited, ...own.map(([key, value]) => [key, { value, folder }])]),
+  };
 });
 
-/** The aliases that apply in a folder, the nearest first. A solution file leaves them to the files beside it. */
-const aliasesIn = cached<string, readonly Aliases[]>(NONE, (linker, folder): readonly Aliases[] => {
-  const above = folder === '' ? NONE : aliasesIn(linker, folderOf(folder));
+/** The configurations of a folder's own. A solution file leaves its options to the files beside it. */
+export const tsconfigsIn = cached(NONE, (linker, folder: string): readonly Tsconfig[] => {
   const path = ['tsconfig.json', 'jsconfig.json']
     .map((name) => joinPath(folder, name))
     .find((file) => linker.paths.has(file));
-  if (path === undefined) return above;
+  if (path === undefined) return NONE;
   const referenced = stringsIn(configAt(linker, path)?.references)
     .flatMap((target) => configNamed(linker, target, folder) ?? [])
     .filter((file) => folderOf(file) === folder);
-  return [...[path, ...referenced].map((file) => aliasesOf(linker, file)), ...above];
+  return [path, ...referenced].map((file) => tsconfigAt(linker, file));
 });
 
-export function aliasedSource(linker: Linker, specifier: string, from: string): string | undefined {
-  return firstFound(aliasesIn(linker, from), ({ baseUrl, paths = {}, pathsFolder = '' }) => {
-    const targets = mappedTargets(paths, specifier).map((target) => joinPath(baseUrl ?? pathsFolder, target));
-    return (
-      firstFound(targets, (target) => sourceAt(linker, target) ?? packageEntry(linker, target, '')) ??
-      (baseUrl === undefined ? undefined : sourceAt(linker, joinPath(baseUrl, specifier)))
-    );
-  });
+/** A build often has a configuration of its own, which only a script names. */
+export const buildConfigsIn = cached(NONE, (linker, folder: string): readonly Tsconfig[] => {
+  const files = tsconfigsIn(linker, folder).length > 0 ? linker.paths.filesIn(folder) : [];
+  return files.filter((file) => CONFIG_NAME.test(fileNameOf(file))).map((file) => tsconfigAt(linker, file));
+});
+
+/** A path starts from `base`, unless it asks for the folder of the configuration that inherits it. */
+export function configuredPath({ folder }: Tsconfig, base: string, path: string): string {
+  return path.startsWith(CONFIG_DIR) ? joinPath(folder, path.slice(CONFIG_DIR.length)) : joinPath(base, path);
+}
+
+/** The paths that these options hold. */
+export function pathsOf(config: Tsconfig, ...names: string[]): string[] {
+  const options = names.flatMap((name) => config.options[name] ?? []);
+  return options.flatMap(({ value, folder }) => stringsIn(value).map((path) => configuredPath(config, folder, path)));
 }
