@@ -22,6 +22,18 @@ describe('a receiver is typed', () => {
       'by a generic result',
       'function first<T>(all: T[]): T { return all[0]; }\nfunction main(cats: Cat[]) { first(cats).speak(); }',
     ],
+    [
+      'by what a conditional type infers from a parameter',
+      'type Merged<U> = (U extends any ? (k: U) => void : never) extends (k: infer I) => void ? I : never;\nfunction main(pet: Merged<Cat>) { pet.speak(); }',
+    ],
+    [
+      'by what it infers from a result, an item and a property',
+      'type Pet = (() => [Dog, { all: Cat[] }]) extends () => [any, { all: (infer P)[] }] ? P : never;\nfunction main(pet: Pet) { pet.speak(); }',
+    ],
+    [
+      'through a mapped type that nests itself',
+      'type Chain<P> = P extends `${infer A}/${infer B}` ? { [K in A]: Chain<B> } : { [K in P]: () => Cat };\nfunction main(api: Chain<"a/b">) { api.a.b().speak(); }',
+    ],
     ['by a bound', 'function main<T extends Cat>(cat: T) { cat.speak(); }'],
     ['by a generic base', 'class Box<T> { item!: T }\nclass Basket extends Box<Cat> { main() { this.item.speak(); } }'],
     ['by a parameter property', 'class Home { constructor(private pet: Cat) {} main() { this.pet.speak(); } }'],

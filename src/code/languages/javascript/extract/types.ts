@@ -37,6 +37,7 @@ import {
 import { Special } from '../conventions.ts';
 import { pathValue } from './expressions.ts';
 import type { SignatureNode } from './functions.ts';
+import { keyName } from './nodes.ts';
 import { bindParameters, bindTypeParameters } from './parameters.ts';
 import { arrayOf, BOOLEAN, NUMBER, OPAQUE, STRING, typeOfLiteral } from './primitives.ts';
 import { typeLiteral } from './type-members.ts';
@@ -152,6 +153,26 @@ function intersectionType(parts: readonly Expr[]): Expr {
   return intersection([...parts.filter(({ op }) => op === 'typeParameter'), ...parts.toReversed()]);
 }
 
+/** Gives each `infer` in a pattern the part of `type` that stands in its place. */
+function bindInferred(walk: Walk, pattern: TSTupleElement | undefined, type: Expr): void {
+  if (pattern?.type === 'TSInferType') walk.bind(pattern.typeParameter.name.name, type, 'types');
+  else if (pattern?.type === 'TSArrayType') bindInferred(walk, pattern.elementType, element(type));
+  else if (pattern?.type === 'TSTupleType') {
+    pattern.elementTypes.forEach((item, position) => bindInferred(walk, item, index(type, position)));
+  } else if (pattern?.type === 'TSFunctionType' || pattern?.type === 'TSConstructorType') {
+    bindInferred(walk, pattern.returnType.typeAnnotation, call(type));
+    pattern.params.forEach((param, position) => {
+      if (param.type === 'Identifier')
+        bindInferred(walk, param.typeAnnotation?.typeAnnotation, parameterOf(type, position));
+    });
+  } else if (pattern?.type === 'TSTypeLiteral') {
+    for (const part of pattern.members) {
+      if (part.type !== 'TSPropertySignature') continue;
+      bindInferred(walk, part.typeAnnotation?.typeAnnotation, member(type, keyName(part.key, part.computed) ?? ''));
+    }
+  }
+}
+
 /** `alias` is the declaration whose own members those of a type literal are, or 0. */
 export function typeOf(walk: Walk, node: TSType, alias = 0): Expr {
   switch (node.type) {
@@ -192,8 +213,9 @@ export function typeOf(walk: Walk, node: TSType, alias = 0): Expr {
       return mappedType(walk, node);
     case 'TSConditionalType':
       return walk.inBlock(() => {
-        typeOf(walk, node.checkType);
+        const checked = typeOf(walk, node.checkType);
         typeOf(walk, node.extendsType);
+        bindInferred(walk, node.extendsType, checked);
         return union([typeOf(walk, node.trueType), typeOf(walk, node.falseType)]);
       });
     case 'TSInferType':
