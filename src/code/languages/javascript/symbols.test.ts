@@ -111,16 +111,31 @@ test('Flow’s annotations are read', async () => {
 });
 
 test.each([
-  ['brackets', `const x = ${'[\n'.repeat(50_000)}${']\n'.repeat(50_000)};`],
-  ['elements', `const x = ${'<a>\n'.repeat(50_000)}${'</a>\n'.repeat(50_000)};`],
-  ['arrows', `const x = ${'a =>\n'.repeat(100_000)}1;`],
-  ['operators', `const x = ${'!\n'.repeat(200_000)}1;`],
-  ['conditions', `const x = ${'a ? b :\n'.repeat(100_000)}1;`],
-])('a file of endlessly nested %s is skipped, and the rest are indexed', async (_, text) => {
-  const graph = await indexed({ 'deep.tsx': text, 'fine.ts': 'export function fine() {}' });
-  expect(graph.skipped).toEqual({ 'deep.tsx': 'too deeply nested' });
-  expect(graph.keys()).toEqual(['fine.ts#fine']);
+  ['brackets', `${'[\n'.repeat(50_000)}${']\n'.repeat(50_000)}`],
+  ['objects', `${'{ a:\n'.repeat(50_000)}1${'}\n'.repeat(50_000)}`],
+  ['elements', `${'<a>\n'.repeat(50_000)}${'</a>\n'.repeat(50_000)}`],
+  ['arrows', `${'a =>\n'.repeat(100_000)}1`],
+  ['negations', `${'!\n'.repeat(200_000)}1`],
+  ['conditions', `${'a ? b :\n'.repeat(100_000)}1`],
+  ['texts with a plus after each', `${"'a' +\n".repeat(50_000)}'b'`],
+  ['calls with a plus before each', `'a'\n${'+ f(a)\n'.repeat(50_000)}`],
+  ['alternatives', `a\n${'|| b && c\n'.repeat(50_000)}`],
+  ['methods', `a\n${'.b()\n'.repeat(50_000)}`],
+])('an endless run of %s costs only itself', async (_, deep) => {
+  const text = `function first() {}\nfunction main() {\nfirst();\nconst x = ${deep};\nlast();\n}\nconst y = ${deep};\nfunction last() {}`;
+  const graph = await indexed({ 'deep.tsx': text });
+  expect(graph.keys()).toEqual(['first', 'main', 'y', 'last'].map((name) => `deep.tsx#${name}`));
+  expect(graph.callees('main')).toEqual(['deep.tsx#first', 'deep.tsx#last']);
+  expect(graph.symbol('last').line).toBe(text.split('\n').length);
 });
+
+test.each(['if (a) { b(); }\nelse ', 'if (a) b();\nelse ', 'if (a) {\nb();\n} else '])(
+  'a long chain of %j loses nothing',
+  async (link) => {
+    const graph = await indexed({ 'long.js': `function main() {\n${link.repeat(5000)}last();\n}\nfunction last() {}` });
+    expect(graph.callees('main')).toEqual(['long.js#last']);
+  },
+);
 
 test('long code that doesn’t nest is not taken for deep', async () => {
   const statements = Array.from(

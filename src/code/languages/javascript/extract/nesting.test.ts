@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { isTooDeep } from './nesting.ts';
+import { withoutDeepParts } from './nesting.ts';
+
+const isTooDeep = (text) => withoutDeepParts(text) !== text;
 
 const SEPARATORS = [' ', '\n', ' // why\n'];
 const NESTING = ['(', 'a =', 'a =>', 'a ? b :', '!', '-', 'a **', 'new', 'yield', 'typeof', 'keyof', 'class extends'];

@@ -1,103 +1,107 @@
 /**
  * The parser recurses on the native stack, where an overflow ends the process. So a text's depth is estimated first,
- * from its brackets and from whatever nests to the right: `a => b => …`, `a ? b : c ? …`, `else if`, `new new …`.
+ * from its brackets and from whatever nests without them: `a => b => …`, `a ? b : c ? …`, `else if`, `a + b + …`.
+ * What lies too deep is blanked, so that it costs only itself.
  */
+import { blank } from './repair.ts';
 
 /** What fits the stack of an indexing thread, with room to spare. */
 const MAX_DEPTH = 600;
+/** A chain is ended earlier, so that its last link may still hold something. */
+const MAX_CHAIN_DEPTH = 500;
 const BRACKET_DEPTH = 2;
+/** The operators before which an expression may as well end, with the depth that each adds. */
+const LINK_DEPTHS: Readonly<Record<string, number>> = { '+': 0.4, '&&': 0.4, '||': 0.4, '??': 0.4, '.': 1, '?': 1 };
 
 const TOKEN = new RegExp(
   [
     // What hides brackets: comments, strings and escapes.
     /\/\/.*|\/\*[^]*?\*\/|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\\./,
-    // What only looks as if it nested: comparisons, `?.` and `??`.
-    /[=!]=+|\?[?.]/,
+    // What only looks as if it nested: comparisons and `?.`.
+    /[=!]=+|\?\./,
+    // The links of a chain. A plus in the middle of a word is more likely Base64.
+    /&&|\|\||\?\?|\+(?<=[\s'"]\+)|\.(?<=\)\s*\.)/,
     // Brackets, tags and operators, but not the `=` of a JSX attribute.
     /[()[\]{}?!]|=(?!["'{])|<\/|\/>|<(?=\w)|\*\*|[-+~](?=\s*(?:[-+~]|void\b))/,
     /\b(?:else(?:\s+if)?|if|while|for|with|do|new|yield|await|typeof|delete|keyof|readonly|infer|unique|extends)\b/,
     // A label before another, and a `void` that is no type.
     /:(?=\s*\w+\s*:)|\bvoid(?=\s+void\b)/,
-    // What ends a statement or an item, unless `else` or a branch of a condition carries it on.
-    /[;,](?!\s*else\b)|(?<![=>?:!])\n(?!\s*(?:[?:]|else\b))/,
+    // What ends a statement or an item, unless `else` or an operator carries it on.
+    /[;,](?!\s*else\b)|(?<![=>?:!])\n(?!\s*(?:[?:.]|\+(?!\+)|&&|\|\||else\b))/,
     /\n(?=[ \t]*(?:export|const|let|var|type|function)\s)/,
   ]
     .map(({ source }) => source)
     .join('|'),
   'g',
 );
-const IS_NEUTRAL = /^(?:\/[/*]|['"\\]|[=!]=|\?[?.])/;
-const DEEP_NAMESPACE = new RegExp(String.raw`\b(?:namespace|module)\s+(?:[\w$]+\s*\.\s*){${MAX_DEPTH}}`);
+const IS_NEUTRAL = /^(?:\/[/*]|['"\\]|[=!]=|\?\.)/;
+const DEEP_NAMESPACE = new RegExp(String.raw`\b((?:namespace|module)\s+)((?:[\w$]+\s*\.\s*){${MAX_DEPTH},})`, 'g');
 const HAS_HEADER = /(?:if|while|for|with)$/;
 
-interface Bracket {
-  /** The depth just outside it, and just inside it. */
-  outer: number;
+/** The file, or the inside of a bracket. */
+interface Level {
+  /** The depth just inside it. */
   floor: number;
   /** Whether it holds the condition of a statement, whose body follows. */
   isHeader: boolean;
+  /** Where its current statement or item begins, or the value that this assigns. */
+  itemStart: number;
+  /** Where the blanking of that item begins, and what stands in for it. */
+  cut?: readonly [start: number, filler: string];
 }
 
-class DepthEstimate {
-  depth = 0;
-  readonly #open: Bracket[] = [];
-  #awaitsHeader = false;
+/** Every offset stays as it was. */
+export function withoutDeepParts(text: string): string {
+  const levels: Level[] = [{ floor: 0, isHeader: false, itemStart: 0 }];
+  let [kept, depth, isCutting, awaitsHeader] = ['', 0, false, false];
   /** The end of the last token that needs something after it. A line end there ends nothing. */
-  #unfinishedAt = -1;
-
-  get #floor(): number {
-    return this.#open[this.#open.length - 1]?.floor ?? 0;
-  }
-
-  take(text: string, token: string, start: number): void {
-    const end = start + token.length;
-    switch (token) {
-      case '(':
-      case '[':
-      case '{':
-        this.#open.push({ outer: this.depth, floor: (this.depth += BRACKET_DEPTH), isHeader: this.#awaitsHeader });
-        this.#awaitsHeader = false;
-        break;
-      case ')':
-      case ']':
-      case '}': {
-        const bracket = this.#open.pop();
-        this.depth = bracket?.outer ?? 0;
-        this.#unfinishedAt = bracket?.isHeader ? end : -1;
-        break;
-      }
-      case '</':
-      case '/>':
-        this.depth = Math.max(this.depth - 1, this.#floor);
-        break;
-      case '\n':
-        if (!this.#carriesOn(text, start, end)) this.depth = this.#floor;
-        break;
-      case ';':
-      case ',':
-        this.depth = this.#floor;
-        break;
-      default:
-        if (IS_NEUTRAL.test(token)) return void (token[0] === '/' && this.#carriesOn(text, start, end));
-        this.depth++;
-        this.#awaitsHeader = HAS_HEADER.test(token);
-        this.#unfinishedAt = end;
-    }
-  }
+  let unfinishedAt = -1;
 
   /** Whether a line end or a comment directly follows what is unfinished, which then still is. */
-  #carriesOn(text: string, start: number, end: number): boolean {
-    const isUnfinished = this.#unfinishedAt >= 0 && text.slice(this.#unfinishedAt, start).trim() === '';
-    this.#unfinishedAt = isUnfinished ? end : -1;
+  const carriesOn = (start: number, end: number): boolean => {
+    const isUnfinished = unfinishedAt >= 0 && text.slice(unfinishedAt, start).trim() === '';
+    unfinishedAt = isUnfinished ? end : -1;
     return isUnfinished;
-  }
-}
+  };
+  const replace = (start: number, end: number, filler: string): void => {
+    kept = kept.slice(0, start) + text.slice(kept.length, start) + blank(text.slice(start, end)).replace(' ', filler);
+  };
+  const endItem = (level: Level, end: number): void => {
+    if (level.cut) replace(level.cut[0], end, level.cut[1]);
+    isCutting &&= !level.cut;
+    [level.cut, level.itemStart, depth] = [undefined, end + 1, level.floor];
+  };
 
-export function isTooDeep(text: string): boolean {
-  const estimate = new DepthEstimate();
-  for (const match of text.matchAll(TOKEN)) {
-    estimate.take(text, match[0], match.index);
-    if (estimate.depth > MAX_DEPTH) return true;
+  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
+    const [level, end] = [levels.at(-1)!, start + token.length];
+    if (token === '(' || token === '[' || token === '{') {
+      levels.push({ floor: (depth += BRACKET_DEPTH), isHeader: awaitsHeader, itemStart: end });
+      awaitsHeader = false;
+    } else if (token === ')' || token === ']' || token === '}') {
+      endItem(level, start);
+      if (levels.length > 1) depth = levels.pop()!.floor - BRACKET_DEPTH;
+      unfinishedAt = level.isHeader ? end : -1;
+    } else if (token === '</' || token === '/>') depth = Math.max(depth - 1, level.floor);
+    else if (token === ';' || token === ',' || token === '\n') {
+      if (token !== '\n' || !carriesOn(start, end)) endItem(level, start);
+    } else if (IS_NEUTRAL.test(token)) {
+      if (token[0] === '/') carriesOn(start, end);
+    } else {
+      if (token === '=' && depth === level.floor && text[end] !== '>') level.itemStart = end;
+      if (depth > MAX_CHAIN_DEPTH && !isCutting && token in LINK_DEPTHS) [level.cut, isCutting] = [[start, ' '], true];
+      else if (depth > MAX_DEPTH / 2 && !isCutting && token.startsWith('else')) {
+        // The rest of the chain becomes a statement of its own, and nothing is lost.
+        replace(start, start + 'else'.length, ';');
+        endItem(level, start);
+      }
+      depth += LINK_DEPTHS[token] ?? 1;
+      [awaitsHeader, unfinishedAt] = [HAS_HEADER.test(token), end];
+    }
+    if (depth <= MAX_DEPTH || isCutting) continue;
+    // A name is valid in place of a statement, a value, a type and a member alike.
+    const outer = levels.findLast(({ floor }) => floor <= MAX_DEPTH / 2)!;
+    [outer.cut, isCutting] = [[outer.itemStart, '_'], true];
   }
-  return DEEP_NAMESPACE.test(text);
+  for (const level of levels) endItem(level, text.length);
+  return (kept + text.slice(kept.length)).replace(DEEP_NAMESPACE, (_, keyword, names) => keyword + blank(names));
 }

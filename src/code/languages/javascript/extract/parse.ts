@@ -1,5 +1,5 @@
 import { type Comment, type ParseResult, parseSync, rawTransferSupported, type Statement } from 'oxc-parser';
-import { isTooDeep } from './nesting.ts';
+import { withoutDeepParts } from './nesting.ts';
 import { repairs } from './repair.ts';
 
 export type Syntax = 'ts' | 'tsx' | 'jsx';
@@ -36,12 +36,12 @@ function gaveUp({ program, errors }: ParseResult): boolean {
 
 /** A piece of a template or a comment. It is empty if it doesn't parse. */
 export function parseFragment(text: string): readonly Statement[] {
-  return isTooDeep(text) ? [] : parseOnce(text, 'ts').program.body;
+  return parseOnce(withoutDeepParts(text), 'ts').program.body;
 }
 
 /** Where the parser gives up, the text is mended without moving what remains, and parsed again. */
-export function parseScript(text: string, syntax: Syntax): Script {
-  if (isTooDeep(text)) throw new Error('too deeply nested');
+export function parseScript(source: string, syntax: Syntax): Script {
+  const text = withoutDeepParts(source);
   let result = parseOnce(text, syntax);
   // Flow's annotations mostly read as TypeScript's.
   const lang = syntax === 'jsx' ? 'tsx' : syntax;
