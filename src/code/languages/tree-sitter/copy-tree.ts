@@ -6,8 +6,10 @@
 import { ERROR_SYMBOL, type GrammarTables, Role } from './grammar-tables.ts';
 import { SyntaxNode, type SyntaxSource } from './syntax-node.ts';
 
-/** Hidden nodes count. Extractors recurse, and a fixed limit skips the same files whatever a thread's stack size. */
+/** What lies deeper is copied as an empty `ERROR`, so that code may recurse over a tree. Hidden nodes count. */
 const MAX_DEPTH = 2000;
+/** Copying takes too much stack to go all the way down at once. */
+const DEPTH_OF_ONE_PASS = 500;
 
 /** A `Subtree` is two words: a small leaf packed in place, or else a pointer to the struct below. */
 const SUBTREE_WORDS = 2;
@@ -45,6 +47,9 @@ class TreeCopier {
   #bytes = 0;
   #line = 1;
   #depth = 0;
+  #passEnd = DEPTH_OF_ONE_PASS;
+  /** The nodes whose children are left to a later pass, each with where the copier stood. */
+  readonly #unfilled: { node: SyntaxNode; data: number; bytes: number; line: number; depth: number }[] = [];
 
   constructor(heap: Int32Array, tables: GrammarTables, text: string) {
     this.#heap = heap;
@@ -54,6 +59,10 @@ class TreeCopier {
 
   copy(root: number): SyntaxNode {
     this.#copySubtree(root, 0, NONE);
+    for (const { node, data, bytes, line, depth } of this.#unfilled) {
+      [this.#bytes, this.#line, this.#depth, this.#passEnd] = [bytes, line, depth, depth + DEPTH_OF_ONE_PASS];
+      this.#fill(node, data);
+    }
     return this.#openParts[0]!;
   }
 
@@ -70,9 +79,10 @@ class TreeCopier {
     }
 
     const data = head >> 2;
-    const symbol = alias || heap[data + SYMBOL]! & 0xffff;
+    const isTooDeep = this.#depth === MAX_DEPTH && heap[data + CHILD_COUNT] !== 0;
+    const symbol = isTooDeep ? ERROR_SYMBOL : alias || heap[data + SYMBOL]! & 0xffff;
     const role = this.#tables.roles[symbol];
-    const hasChildren = heap[data + CHILD_COUNT] !== 0;
+    const hasChildren = !isTooDeep && heap[data + CHILD_COUNT] !== 0;
     if (hasChildren && role === Role.Hidden) return this.#copyChildren(data, fields);
 
     const start = this.#bytes + heap[data + PADDING_BYTES]!;
@@ -82,7 +92,12 @@ class TreeCopier {
       heap[data + ERROR_COST] !== 0 || (heap[data + FLAGS]! & MISSING_BIT) !== 0 || symbol === ERROR_SYMBOL;
     if (hasChildren && role === Role.Named) {
       const node = this.#addNode(symbol, start, end, line, fields, hasError);
-      this.#fill(node, data);
+      if (this.#depth < this.#passEnd) this.#fill(node, data);
+      else {
+        this.#unfilled.push({ node, data, bytes: this.#bytes, line: this.#line, depth: this.#depth });
+        this.#bytes = end;
+        this.#line = line + heap[data + SIZE_ROWS]!;
+      }
       node.endLine = this.#lastLine(node);
     } else {
       this.#bytes = end;
@@ -93,7 +108,7 @@ class TreeCopier {
 
   /** `outerFields` are those that a hidden parent fills. */
   #copyChildren(data: number, outerFields: readonly string[]): void {
-    if (++this.#depth > MAX_DEPTH) throw new Error('It is nested too deeply to parse.');
+    this.#depth++;
     const heap = this.#heap;
     const { aliases, fields } = this.#tables.productions[heap[data + PRODUCTION]! >>> 16]!;
     let position = 0;

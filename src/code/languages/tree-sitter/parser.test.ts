@@ -124,10 +124,15 @@ test('a parse that takes too long is given up, and the next starts afresh', asyn
   expect(parser.parse('def d(): pass').children.map((node) => node.type)).toEqual(['function_definition']);
 });
 
-test('text that is nested too deeply is refused', async () => {
+test('what is nested too deeply is cut off, and what follows it is kept', async () => {
   const parser = await loadParser('python');
-  expect(() => parser.parse(`a = ${'['.repeat(50_000)}${']'.repeat(50_000)}`)).toThrow('nested too deeply');
-  expect(parser.parse('a = [[1]]').hasError).toBe(false);
+  const [deep, after] = parser.parse(`a = ${'[\n'.repeat(50_000)}${']'.repeat(50_000)}\ndef b(): pass`).children;
+  let innermost = deep;
+  while (innermost.children.length > 0) innermost = innermost.children.at(-1);
+  expect(innermost.type).toBe('ERROR');
+  const { line, start, text } = innermost.parent;
+  expect([start, text.at(0), text.at(-1)]).toEqual(['a = '.length + '[\n'.length * (line - 1), '[', ']']);
+  expect([after.field('name').text, after.line]).toEqual(['b', 50_002]);
 });
 
 describe('a merge conflict', () => {

@@ -24,7 +24,7 @@ export class SyntaxParser {
   }
 
   /**
-   * Gives the root of what could be parsed, and throws the reason if the text is too slow or too deeply nested.
+   * Gives the root of what could be parsed, and throws the reason if the text takes too long.
    * Of a merge conflict it reads both sides if they parse one after the other, and otherwise the first.
    */
   parse(text: string, timeLimitMs = TIME_LIMIT_MS): SyntaxNode {
