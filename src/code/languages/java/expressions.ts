@@ -1,91 +1,97 @@
-import { Flag } from '../../facts/declaration.ts';
 import {
   builtin,
-  call,
+  construct,
   type Expr,
   index,
+  instance,
   intersection,
   member,
   name,
   named,
   self,
+  Space,
+  specialised,
   superOf,
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { listed, literal, written } from '../../facts/forms.ts';
+import { annotation, cast, fromChildren, lambda, scalar, typedAssignment } from '../frame/expressions.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
+import { textBlock, unescaped } from '../frame/typed-forms.ts';
 import { floatingLiteral, INT, integerLiteral } from '../jvm/numbers.ts';
-import { arithmetic, BOOLEAN, commonType, isString, NULL, STRING, sum, typeKey } from '../jvm/vocabulary.ts';
+import { arithmetic, arrayOf, BOOLEAN, commonType, isString, NULL, STRING, sum } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { appendTo, noteAssigned, reassign, textBlock, unescaped } from '../frame/typed-forms.ts';
-import {
-  enclosingNamed,
-  readConstructorCall,
-  readCreation,
-  readInvocation,
-  readLambda,
-  readMethodReference,
-} from './calls.ts';
-import type { Place } from './place.ts';
-import { readStatement } from './statements.ts';
-import { readType, typeNamed, withDimensions } from './types.ts';
+import { ownConstructor, readAnonymousClass, readCall } from './declarations.ts';
+import { instanceNamed, type Java, readTypeArguments, typeNamed, withDimensions } from './types.ts';
 
-const CHAR = builtin('char');
 const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 
-function readIdentifier(node: SyntaxNode, { facts, owner, scope, type }: Place): Expr {
-  const { text } = node;
-  const local = scope.lookup(text) ?? scope.lookup(typeKey(text));
-  if (local) return local;
-  const value = name(text, type);
-  facts.use(owner, node.line, value);
-  return value;
+function enclosingNamed(text: string, { facts, type }: Place<Java>): number | undefined {
+  for (let outer = type; outer !== 0; outer = facts.at(outer).parent) {
+    if (facts.at(outer).name === text && facts.at(outer).kind !== 'method') return outer;
+  }
+  return undefined;
 }
 
-function readFieldAccess(node: SyntaxNode, place: Place): Expr {
+function readFieldAccess(node: SyntaxNode, place: Place<Java>): Expr {
   const [object, field] = [node.field('object'), node.field('field')];
   if (!object || !field) return UNKNOWN;
   if (field.type === 'this') return self(enclosingNamed(object.text, place) ?? place.type);
-  const value = member(read(object, place), field.text);
-  if (object.type === 'identifier' || object.type === 'this') place.facts.use(place.owner, field.line, value);
-  return value;
+  const value = member(place.read(object), field.text);
+  return object.type === 'identifier' || object.type === 'this' ? place.use(field, value) : value;
 }
 
-function readBinary(node: SyntaxNode, place: Place): Expr {
-  const [left, right] = [read(node.field('left'), place), read(node.field('right'), place)];
+/** `Base.super` is an interface that the class implements, or else a class around it. */
+function qualifiedSuper(qualifier: SyntaxNode, place: Place<Java>): Expr {
+  const outer = enclosingNamed(qualifier.text, place);
+  return outer === undefined ? instanceNamed(qualifier, place) : superOf(outer);
+}
+
+function readInvocation(node: SyntaxNode, place: Place<Java>): Expr {
+  const [object, nameNode] = [node.field('object'), node.field('name')];
+  if (!nameNode) return UNKNOWN;
+  const isQualifiedSuper = object && object.type !== 'super' && node.child('super');
+  const receiver = object && (isQualifiedSuper ? qualifiedSuper(object, place) : place.read(object));
+  const method = receiver ? member(receiver, nameNode.text, Space.Call) : name(nameNode.text, place.type, Space.Call);
+  return readCall(node, place, specialised(method, readTypeArguments(node, place)), nameNode.line);
+}
+
+function readCreation(node: SyntaxNode, place: Place<Java>): Expr {
+  const [first, typeNode, body] = [node.children[0], node.field('type'), node.child('class_body')];
+  if (!typeNode) return UNKNOWN;
+  const outer = first !== typeNode && node.has('.') ? place.read(first) : undefined;
+  const simpleName = typeNode.type === 'generic_type' ? (typeNode.children[0] ?? typeNode) : typeNode;
+  const type = outer ? member(outer, simpleName.text, Space.Type) : typeNamed(typeNode, place);
+  const typeArgs = readTypeArguments(typeNode, place);
+  const site = readCall(node, place, specialised(type, typeArgs), simpleName.endLine, construct);
+  return body ? readAnonymousClass(body, place, instance(type, typeArgs)) : site;
+}
+
+function readMethodReference(node: SyntaxNode, place: Place<Java>): Expr {
+  const [qualifier] = node.children;
+  if (!qualifier) return UNKNOWN;
+  const isType = qualifier.type.endsWith('_type') || qualifier.type.endsWith('type_identifier');
+  const object = isType ? place.readType(qualifier) : place.read(qualifier);
+  const target = node.has('new') ? object : member(object, node.children.at(-1)!.text, Space.Call);
+  place.facts.dispatch(place.owner, node.endLine, target, 'callback');
+  return target;
+}
+
+function resultOfOperator([left, right = UNKNOWN]: [Expr, ...Expr[]], node: SyntaxNode): Expr {
   const operator = node.field('operator')?.type ?? '';
   if (COMPARISONS.has(operator)) return BOOLEAN;
   if (operator === '+') return sum(isString(left) || isString(right) ? STRING : arithmetic(left, right), left, right);
   return arithmetic(left, operator === '<<' || operator.startsWith('>>') ? INT : right);
 }
 
-/** Records what is put into a field, if it may be a function. */
-export function storeFunction(slot: Expr, node: SyntaxNode, value: Expr, { facts, owner }: Place): void {
-  const mayBeFunction = value.op === 'lambda' || value.op === 'parameter' || node.type === 'method_reference';
-  if (mayBeFunction) facts.store(owner, node.line, slot, value);
-}
-
-function readAssignment(node: SyntaxNode, place: Place): Expr {
-  const [left, right] = [node.field('left'), node.field('right')];
-  const target = read(left, place);
-  const value = readAs(right, target, place);
-  const operator = node.field('operator')?.type;
-  if (operator === '=' && place.facts.at(place.owner).flags & Flag.Constructor)
-    noteAssigned(place.assigned, target, value);
-  if (left?.type === 'identifier') {
-    if (operator === '+=') appendTo(place.scope, left.text, value);
-    if (operator === '=') reassign(place.scope, left.text, value, node.parent?.parent?.type === 'block');
-  }
-  if (right && (target.op === 'name' || target.op === 'member')) storeFunction(target, right, value, place);
-  return target;
-}
-
-function readArrayCreation(node: SyntaxNode, place: Place): Expr {
-  let type = readType(node.field('type'), place);
+function readArrayCreation(node: SyntaxNode, place: Place<Java>): Expr {
+  let type = place.readType(node.field('type'));
   for (const dimensions of node.fields('dimensions')) {
-    read(dimensions, place);
-    type = dimensions.type === 'dimensions' ? withDimensions(type, dimensions) : builtin('Array', [type]);
+    place.read(dimensions);
+    type = dimensions.type === 'dimensions' ? withDimensions(type, dimensions) : arrayOf(type);
   }
-  return written(type, read(node.field('value'), place));
+  return written(type, place.read(node.field('value')));
 }
 
 function readString({ text, line }: SyntaxNode): Expr {
@@ -93,98 +99,55 @@ function readString({ text, line }: SyntaxNode): Expr {
   return literal(STRING, unescaped(text.slice(1, -1)), line);
 }
 
-function readAnnotation(node: SyntaxNode, place: Place): Expr {
-  const type = typeNamed(node.field('name'), place);
-  place.facts.use(place.owner, node.line, type);
-  return call(
-    type,
-    node.field('arguments')?.children.map((argument) => read(argument, place)),
-  );
-}
+export const EXPRESSIONS: Table<Java> = {
+  identifier: (node, place) =>
+    place.scope.lookup(node.text) ?? place.types.lookup(node.text) ?? place.use(node, name(node.text, place.type)),
+  this: (_, place) => place.self,
+  super: (_, place) => superOf(place.type),
+  field_access: readFieldAccess,
+  array_access: fromChildren(([array]) => index(array)),
 
-/** Reads an expression that is given to something of a known type, from which a lambda takes its parameters. */
-export function readAs(node: SyntaxNode | undefined, type: Expr, place: Place): Expr {
-  return node?.type === 'lambda_expression' ? readLambda(node, type, place) : read(node, place);
-}
+  method_invocation: readInvocation,
+  object_creation_expression: readCreation,
+  explicit_constructor_invocation: (node, place) =>
+    readCall(node, place, node.field('constructor')?.type === 'this' ? ownConstructor(place) : superOf(place.type)),
+  method_reference: readMethodReference,
+  lambda_expression: lambda({
+    parameters: (node) =>
+      node.fields('parameters').flatMap((list) => (list.type === 'identifier' ? list : list.children)),
+    name: 'name',
+    type: 'type',
+    readBody(node, place) {
+      const value = place.read(node.field('body'));
+      return node.child('block') ? commonType(place.returned) : value;
+    },
+  }),
 
-/** Records what an expression or a statement does, and returns its value. */
-export function read(node: SyntaxNode | undefined, place: Place): Expr {
-  if (!node) return UNKNOWN;
-  switch (node.type) {
-    case 'identifier':
-      return readIdentifier(node, place);
-    case 'field_access':
-      return readFieldAccess(node, place);
-    case 'method_invocation':
-      return readInvocation(node, place);
-    case 'object_creation_expression':
-      return readCreation(node, place);
-    case 'explicit_constructor_invocation':
-      return readConstructorCall(node, place);
-    case 'method_reference':
-      return readMethodReference(node, place);
-    case 'lambda_expression':
-      return readLambda(node, UNKNOWN, place);
-    case 'this':
-      return self(place.type);
-    case 'super':
-      return superOf(place.type);
-    case 'string_literal':
-      return readString(node);
-    case 'character_literal':
-      return literal(CHAR, unescaped(node.text.slice(1, -1)), node.line);
-    case 'true':
-    case 'false':
-      return literal(BOOLEAN, node.type, node.line);
-    case 'null_literal':
-      return NULL;
-    case 'decimal_integer_literal':
-    case 'hex_integer_literal':
-    case 'octal_integer_literal':
-    case 'binary_integer_literal':
-      return integerLiteral(node);
-    case 'decimal_floating_point_literal':
-    case 'hex_floating_point_literal':
-      return floatingLiteral(node);
-    case 'class_literal':
-      return written(builtin('Class', [readType(node.children[0], place)]), typeNamed(node.children[0], place));
-    case 'parenthesized_expression':
-    case 'expression_statement':
-    case 'update_expression':
-      return read(node.children[0], place);
-    case 'unary_expression': {
-      const operand = read(node.field('operand'), place);
-      return node.field('operator')?.type === '!' ? BOOLEAN : operand;
-    }
-    case 'binary_expression':
-      return readBinary(node, place);
-    case 'assignment_expression':
-      return readAssignment(node, place);
-    case 'ternary_expression':
-      return commonType(node.children.map((child) => read(child, place)).slice(1));
-    case 'cast_expression': {
-      const type = intersection(node.fields('type').map((part) => readType(part, place)));
-      return written(type, readAs(node.field('value'), type, place));
-    }
-    case 'array_access': {
-      const array = read(node.field('array'), place);
-      read(node.field('index'), place);
-      return index(array);
-    }
-    case 'array_creation_expression':
-      return readArrayCreation(node, place);
-    case 'annotation':
-    case 'marker_annotation':
-      return readAnnotation(node, place);
-    case 'element_value_pair':
-      return named(node.field('key')?.text ?? '', read(node.field('value'), place));
-    case 'array_initializer':
-    case 'element_value_array_initializer':
-      return listed(
-        UNKNOWN,
-        node.children.map((item) => read(item, place)),
-      );
-    default:
-      return readStatement(node, place);
-  }
-}
+  'parenthesized_expression|expression_statement|update_expression': fromChildren(([value]) => value),
+  unary_expression: fromChildren(([operand], node) => (node.has('!') ? BOOLEAN : operand)),
+  binary_expression: fromChildren(resultOfOperator),
+  ternary_expression: fromChildren(([, ...branches]) => commonType(branches)),
+  cast_expression: cast({ type: (node, place) => intersection(place.readTypes(node.fields('type'))), value: 'value' }),
+  assignment_expression: typedAssignment({
+    target: 'left',
+    value: 'right',
+    isStatement: (node) => node.parent?.parent?.type === 'block',
+  }),
+
+  string_literal: readString,
+  character_literal: scalar(builtin('char'), (source) => unescaped(source.slice(1, -1))),
+  'true|false': scalar(BOOLEAN),
+  null_literal: () => NULL,
+  'decimal_integer_literal|hex_integer_literal|octal_integer_literal|binary_integer_literal': integerLiteral,
+  'decimal_floating_point_literal|hex_floating_point_literal': floatingLiteral,
+  class_literal: ({ children: [type] }, place) =>
+    written(builtin('Class', [place.readType(type)]), typeNamed(type, place)),
+  array_creation_expression: readArrayCreation,
+  'array_initializer|element_value_array_initializer': (node, place) => listed(UNKNOWN, place.readAll(node.children)),
+
+  'annotation|marker_annotation': annotation({
+    type: (node, place) => typeNamed(node.field('name'), place),
+    arguments: (node) => node.field('arguments')?.children,
+  }),
+  element_value_pair: (node, place) => named(node.field('key')?.text ?? '', place.read(node.field('value'))),
+};

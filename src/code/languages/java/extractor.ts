@@ -1,33 +1,47 @@
-import { UNKNOWN } from '../../facts/expr.ts';
-import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import { Place, type Syntax } from '../frame/place.ts';
+import { children } from '../frame/statements.ts';
+import { byType, extractorFor } from '../frame/tables.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
+import { withLibraryForm } from '../jvm/library-forms.ts';
 import { Marker } from '../jvm/vocabulary.ts';
-import type { Extractor } from '../language.ts';
-import { Scope } from '../frame/scope.ts';
-import { loadParser } from '../tree-sitter/parser.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readMembers } from './declarations.ts';
+import { flagsOf, MEMBERS, TYPE_DECLARATIONS } from './declarations.ts';
+import { EXPRESSIONS } from './expressions.ts';
+import { STATEMENTS } from './statements.ts';
+import { type Java, TYPES } from './types.ts';
+
+const SYNTAX: Syntax<Java> = {
+  node: byType([EXPRESSIONS, STATEMENTS, TYPE_DECLARATIONS], children),
+  member: byType([MEMBERS], (node, place) => place.inBlock().read(node)),
+  type: byType([TYPES]),
+  flagsOf,
+  namespaceOf: ({ parent }, { state }) => (parent === 0 ? state.packageName : undefined),
+  annotationsOf: (node) => node.child('modifiers')?.children,
+  typeParametersOf: (node) =>
+    node.field('type_parameters')?.children.map((parameter) => ({
+      name: parameter.child('type_identifier')?.text ?? '',
+      bounds: parameter.child('type_bound')?.children ?? [],
+    })),
+  isLate: ({ type }) => type === 'lambda_expression',
+  withLibraryForm,
+  isWorthStoring: ({ op }, node) => op === 'lambda' || op === 'parameter' || node.type === 'method_reference',
+};
 
 function pathIn(header: SyntaxNode | undefined): string {
   return (header?.child('scoped_identifier') ?? header?.child('identifier'))?.text.replaceAll(/\s/g, '') ?? '';
 }
 
-function readImport(node: SyntaxNode, facts: FactsBuilder): void {
-  const path = pathIn(node);
-  const name = node.child('asterisk') ? Marker.StarImport : path.slice(path.lastIndexOf('.') + 1);
-  if (path !== '') declareImport(facts, name, path, node.line);
-}
-
-export async function loadExtractor(): Promise<Extractor> {
-  const parser = await loadParser('java');
-  return (_path, text, facts) => {
-    const root = parser.parse(text);
-    const header = root.child('package_declaration');
-    const packageName = pathIn(header);
-    if (header) declarePackage(facts, packageName, header.line);
-    for (const node of root.childrenOfType('import_declaration')) readImport(node, facts);
-    const file = { packageName, usesLombok: text.includes('lombok.') };
-    readMembers(root, { facts, file, owner: 0, type: 0, scope: new Scope(), returns: UNKNOWN, results: undefined });
-    dropNeedlessSignatures(facts);
-  };
-}
+export const loadExtractor = extractorFor('java', (source, parser) => {
+  const { facts, text } = source;
+  const root = parser.parse(text);
+  const header = root.child('package_declaration');
+  const packageName = pathIn(header);
+  if (header) declarePackage(facts, packageName, header.line);
+  for (const node of root.childrenOfType('import_declaration')) {
+    const path = pathIn(node);
+    const name = node.child('asterisk') ? Marker.StarImport : path.slice(path.lastIndexOf('.') + 1);
+    if (path !== '') declareImport(facts, name, path, node.line);
+  }
+  Place.top(SYNTAX, source, { packageName, usesLombok: text.includes('lombok.') }).readMembers(root);
+  dropNeedlessSignatures(facts);
+});

@@ -8,6 +8,7 @@ import { builtinNamed, found } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, EXTERNAL, instanceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import { outwards, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, type Choice, withOwnConstructor } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
 import { rootPackage, topLevelNamed } from '../jvm/packages.ts';
@@ -24,10 +25,8 @@ function inEnclosingClass(linker: Linker, type: Entity, use: NameUse): Value | u
 }
 
 function nameOf(linker: Linker, use: NameUse): Value {
-  for (let current: Entity | undefined = use.scope; current; current = current.parent) {
-    const value = current.isType ? inEnclosingClass(linker, current, use) : undefined;
-    if (value) return value;
-  }
+  const member = outwards(use.scope, (scope) => (scope.isType ? inEnclosingClass(linker, scope, use) : undefined));
+  if (member) return member;
   const meanings = topLevelNamed(linker, use);
   if (use.space === Space.Call) {
     // Static imports of one name from several classes are overloads of each other.
@@ -55,8 +54,7 @@ function receiverAt(linker: Linker, callee: Expr, { unit }: CallSite): Value {
 /** The best of the project's overloads is still wrong if it doesn't fit, and one that can't be seen may. */
 function callees(linker: Linker, ranked: readonly Callee[], site: CallSite): readonly Callee[] {
   const choose = (callee: Callee): Choice | undefined => applicableOverload(linker, callee, site, JvmFlag.Renamed);
-  const written = site.expr.operands[0]!;
-  const callee = written.op === 'specialised' ? written.operands[0]! : written;
+  const callee = writtenCallee(site);
   if (callee.position !== Space.Call) return ranked.map(withOwnConstructor).map((made) => choose(made)?.callee ?? made);
   const method = ranked.find((candidate) => candidate.function);
   const choice = method && choose(method);

@@ -1,26 +1,23 @@
-import {
-  builtin,
-  type Expr,
-  instance,
-  intersection,
-  member,
-  name,
-  Space,
-  typeParameter,
-  UNKNOWN,
-} from '../../facts/expr.ts';
-import { arrayOf, BOOLEAN, typeKey } from '../jvm/vocabulary.ts';
+import { builtin, type Expr, instance, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
+import { arrayOf, BOOLEAN } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Place } from './place.ts';
+
+/** What a `Place` in a Java file keeps track of. */
+export interface Java {
+  readonly packageName: string;
+  readonly usesLombok: boolean;
+  /** Collects what the `switch` expression around it gives. */
+  readonly yielded?: Expr[];
+}
 
 /** The class or type parameter that a node names, without its arguments. */
-export function typeNamed(node: SyntaxNode | undefined, place: Place): Expr {
+export function typeNamed(node: SyntaxNode | undefined, place: Place<Java>): Expr {
   switch (node?.type) {
     case 'identifier':
-    case 'type_identifier': {
-      const { text } = node;
-      return place.scope.lookup(typeKey(text)) ?? name(text, place.type, Space.Type);
-    }
+    case 'type_identifier':
+      return place.types.lookup(node.text) ?? name(node.text, place.type, Space.Type);
     case 'scoped_identifier':
     case 'scoped_type_identifier':
       return member(typeNamed(node.children[0], place), node.children.at(-1)!.text, Space.Type, place.type);
@@ -33,8 +30,13 @@ export function typeNamed(node: SyntaxNode | undefined, place: Place): Expr {
   }
 }
 
-export function readTypeArguments(node: SyntaxNode, place: Place): Expr[] {
-  return node.child('type_arguments')?.children.map((argument) => readType(argument, place)) ?? [];
+export function readTypeArguments(node: SyntaxNode, place: Place<Java>): Expr[] {
+  return place.readTypes(node.child('type_arguments')?.children);
+}
+
+/** A value of a type that needs no mention, such as a supertype. */
+export function instanceNamed(node: SyntaxNode, place: Place<Java>): Expr {
+  return instance(typeNamed(node, place), readTypeArguments(node, place));
 }
 
 /** `type` with as many dimensions as the brackets give. */
@@ -44,46 +46,16 @@ export function withDimensions(type: Expr, dimensions: SyntaxNode | undefined): 
   return result;
 }
 
-/** A value of the type that a node spells. */
-export function readType(node: SyntaxNode | undefined, place: Place): Expr {
-  switch (node?.type) {
-    case 'integral_type':
-    case 'floating_point_type':
-    case 'void_type':
-      return builtin(node.text);
-    case 'boolean_type':
-      return BOOLEAN;
-    case 'array_type':
-      return withDimensions(readType(node.field('element'), place), node.field('dimensions'));
-    case 'wildcard':
-    case 'annotated_type':
-      return readType(node.children.at(-1), place);
-    case 'identifier':
-    case 'type_identifier':
-    case 'scoped_type_identifier':
-    case 'generic_type': {
-      const type = typeNamed(node, place);
-      if (type.op === 'typeParameter') return type;
-      place.facts.use(place.owner, node.line, type);
-      return instance(type, readTypeArguments(node, place));
-    }
-    default:
-      return UNKNOWN;
-  }
+/** The type that a declaration states. Brackets may also follow the name that it declares. */
+export function declaredType(node: SyntaxNode, place: Place<Java>, declarator = node): Expr {
+  return withDimensions(place.readType(node.field('type')), declarator.field('dimensions'));
 }
 
-/** The declared type of a variable. Undefined where `var` leaves it to the value. */
-export function readDeclaredType(node: SyntaxNode | undefined, place: Place): Expr | undefined {
-  return node?.type === 'type_identifier' && node.text === 'var' ? undefined : readType(node, place);
-}
-
-/** Binds the type parameters of `place.owner`, and returns their bounds. */
-export function readTypeParameters(declaration: SyntaxNode, place: Place): Expr[] {
-  const nodes = declaration.field('type_parameters')?.children ?? [];
-  nodes.forEach((node, position) => {
-    place.scope.bind(typeKey(node.child('type_identifier')?.text ?? ''), typeParameter(place.owner, position));
-  });
-  return nodes.map((node) =>
-    intersection(node.child('type_bound')?.children.map((bound) => readType(bound, place)) ?? []),
-  );
-}
+export const TYPES: Table<Java> = {
+  'integral_type|floating_point_type|void_type': ({ text }) => builtin(text),
+  boolean_type: () => BOOLEAN,
+  'identifier|type_identifier|scoped_type_identifier|generic_type': (node, place) =>
+    node.text === 'var' ? UNKNOWN : place.useType(node, typeNamed(node, place), readTypeArguments(node, place)),
+  array_type: (node, place) => withDimensions(place.readType(node.field('element')), node.field('dimensions')),
+  'wildcard|annotated_type': (node, place) => place.readType(node.children.at(-1)),
+};

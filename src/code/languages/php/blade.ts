@@ -5,13 +5,12 @@
  */
 import { call, type Expr, name } from '../../facts/expr.ts';
 import { literal } from '../../facts/forms.ts';
-import type { Extractor } from '../language.ts';
 import { lineFinder } from '../frame/line-finder.ts';
+import { extractorFor } from '../frame/tables.ts';
 import { noteAddresses } from '../markup/addresses.ts';
 import { type Element, readElements, type Span } from '../markup/elements.ts';
-import { loadParser } from '../tree-sitter/parser.ts';
-import { readProgram } from './extract.ts';
-import { SCALAR } from './strings.ts';
+import { readProgram } from './extractor.ts';
+import { SCALAR } from './types.ts';
 
 interface Code extends Span {
   /** Statements, with no more line ends than the stretch has. */
@@ -98,36 +97,33 @@ function boundAttributes(text: string, { attributes }: Element): Code[] {
     .map(({ value }) => ({ ...value, php: `(${text.slice(value.start, value.end)});` }));
 }
 
-export async function loadBladeExtractor(): Promise<Extractor> {
-  const parser = await loadParser('php');
-  return (_path, text, facts) => {
-    const lineAt = lineFinder(text);
-    const code = codeIn(text);
-    const elements = readElements(text, code);
-    const components = elements.filter((element) => COMPONENT.test(element.name));
-    const pieces = [...code, ...components.flatMap((element) => boundAttributes(text, element))];
+export const loadExtractor = extractorFor('php', ({ path, text, facts }, parser) => {
+  const lineAt = lineFinder(text);
+  const code = codeIn(text);
+  const elements = readElements(text, code);
+  const components = elements.filter((element) => COMPONENT.test(element.name));
+  const pieces = [...code, ...components.flatMap((element) => boundAttributes(text, element))];
 
-    const offsets = new Map<Code, number>();
-    let [program, line] = ['<?php ', 1];
-    for (const piece of pieces.toSorted((a, b) => a.start - b.start)) {
-      if (lineAt(piece.start) < line) continue;
-      program += '\n'.repeat(lineAt(piece.start) - line);
-      offsets.set(piece, program.length);
-      program += piece.php;
-      line = lineAt(piece.start) + piece.php.split('\n').length - 1;
-    }
-    const statements = new Map<number, Expr>();
-    readProgram(facts, program, parser.parse(program), statements);
+  const offsets = new Map<Code, number>();
+  let [program, line] = ['<?php ', 1];
+  for (const piece of pieces.toSorted((a, b) => a.start - b.start)) {
+    if (lineAt(piece.start) < line) continue;
+    program += '\n'.repeat(lineAt(piece.start) - line);
+    offsets.set(piece, program.length);
+    program += piece.php;
+    line = lineAt(piece.start) + piece.php.split('\n').length - 1;
+  }
+  const statements = new Map<number, Expr>();
+  readProgram({ path, text: program, facts }, parser, statements);
 
-    for (const element of components) {
-      const tagLine = lineAt(element.start);
-      facts.notation(0, tagLine, call(name('<component>', 0), [literal(SCALAR, element.name, tagLine)]));
-    }
-    const islands = code.map((piece) => {
-      const value = statements.get(offsets.get(piece) ?? -1);
-      const isMethod = piece.role === 'method' || (value?.op === 'call' && value.operands[0]!.text === 'method_field');
-      return isMethod ? { ...piece, method: value?.operands[1] } : { ...piece, value: piece.role && value };
-    });
-    noteAddresses(facts, text, islands, { elements });
-  };
-}
+  for (const element of components) {
+    const tagLine = lineAt(element.start);
+    facts.notation(0, tagLine, call(name('<component>', 0), [literal(SCALAR, element.name, tagLine)]));
+  }
+  const islands = code.map((piece) => {
+    const value = statements.get(offsets.get(piece) ?? -1);
+    const isMethod = piece.role === 'method' || (value?.op === 'call' && value.operands[0]!.text === 'method_field');
+    return isMethod ? { ...piece, method: value?.operands[1] } : { ...piece, value: piece.role && value };
+  });
+  noteAddresses(facts, text, islands, { elements });
+});

@@ -1,118 +1,117 @@
 import { construct, declared, type Expr, member, name, named, Space, UNKNOWN } from '../../facts/expr.ts';
 import { keyed } from '../../facts/forms.ts';
-import { type Argument, callWith } from '../frame/lambdas.ts';
+import { oneOf } from '../frame/branches.ts';
+import { annotation, lambda } from '../frame/expressions.ts';
+import type { Argument } from '../frame/lambdas.ts';
+import type { Place } from '../frame/place.ts';
 import { printed } from '../frame/printf.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readClass } from './classes.ts';
-import { classNamed, type Context } from './context.ts';
-import { arrayOf } from './doc-types.ts';
-import { read } from './expressions.ts';
-import { readClosure } from './functions.ts';
-import { narrow } from './statements.ts';
-import { SCALAR, stringValue } from './strings.ts';
+import { readClass } from './declarations.ts';
+import { stringValue } from './literals.ts';
+import { classNamed, type Php } from './names.ts';
+import { assume } from './statements.ts';
 import { noteRendering } from './template-variables.ts';
+import { arrayOf, SCALAR } from './types.ts';
 
 const NAMES: ReadonlySet<string> = new Set(['name', 'qualified_name', 'relative_name', 'relative_scope']);
 
-/** The position at which a library function takes a callback. Only there is a string known to name a function. */
-const CALLBACK_POSITIONS: ReadonlyMap<string, number> = new Map([
-  ...['array_map', 'call_user_func', 'call_user_func_array', 'spl_autoload_register'].map((key) => [key, 0] as const),
-  ...['register_shutdown_function', 'set_error_handler', 'set_exception_handler'].map((key) => [key, 0] as const),
-  ...['array_filter', 'array_reduce', 'array_walk', 'usort', 'uasort', 'uksort'].map((key) => [key, 1] as const),
-  ['preg_replace_callback', 1],
-]);
+/** The library's functions that take a callback first, and second. Only there is a string known to name a function. */
+const CALLBACK_TAKERS = [
+  /^(?:array_map|call_user_func(?:_array)?|spl_autoload_register|register_shutdown_function|set_(?:error|exception)_handler)$/,
+  /^(?:array_filter|array_reduce|array_walk|usort|uasort|uksort|preg_replace_callback)$/,
+];
 
 /** What stands before `::`, or after `new` or `instanceof`. */
-export function readClassReference(context: Context, node: SyntaxNode | undefined): Expr {
-  return node && NAMES.has(node.type) ? classNamed(context, node.text) : read(context, node);
+export function readClassReference(node: SyntaxNode | undefined, place: Place<Php>): Expr {
+  return node && NAMES.has(node.type) ? classNamed(node.text, place) : place.read(node);
 }
 
-function readArgument(context: Context, argument: SyntaxNode, isCallback: boolean): Argument {
-  const [keyword, node] = [argument.field('name')?.text, argument.children.at(-1)];
-  if (node?.type === 'anonymous_function' || node?.type === 'arrow_function') {
-    return { keyword, read: (type) => readClosure(context, node, type) };
-  }
-  const functionName = isCallback ? stringValue(node) : undefined;
-  const value = functionName ? name(functionName.replace(/^\\/, ''), 0, Space.Call) : read(context, node);
-  return keyword === undefined ? value : named(keyword, value);
-}
-
-function readArguments(context: Context, list: SyntaxNode | undefined, callbackPosition = -1): Argument[] {
-  return list?.children.map((argument, i) => readArgument(context, argument, i === callbackPosition)) ?? [];
-}
-
-function recordCall({ facts, owner }: Context, line: number, site: Expr, { endLine }: SyntaxNode): Expr {
-  facts.call(owner, line, site, endLine);
-  return site;
+function readArguments(node: SyntaxNode, place: Place<Php>, callbackPosition: number): Argument[] {
+  const nodes = node.field('arguments')?.children ?? [];
+  const args = place.readArguments(nodes);
+  const functionName = callbackPosition >= 0 && stringValue(nodes[callbackPosition]?.children.at(-1));
+  if (!functionName) return args;
+  const callback = name(functionName.replace(/^\\/, ''), 0, Space.Call);
+  const keyword = nodes[callbackPosition]!.field('name');
+  return args.with(callbackPosition, keyword ? named(keyword.text, callback) : callback);
 }
 
 /** `f(...)` makes a closure of `f`, and calls nothing. */
-function callOrClosure(context: Context, node: SyntaxNode, callee: Expr, line: number, callbackPosition = -1): Expr {
-  const list = node.field('arguments');
-  if (list?.child('variadic_placeholder')) {
-    context.facts.use(context.owner, line, callee);
-    return callee;
-  }
-  return recordCall(context, line, callWith(callee, readArguments(context, list, callbackPosition)), node);
+function callOrClosure(node: SyntaxNode, place: Place<Php>, callee: Expr, line: number, callbackPosition = -1): Expr {
+  if (node.field('arguments')?.child('variadic_placeholder')) return place.use({ line }, callee);
+  return place.call({ line, endLine: node.endLine }, callee, readArguments(node, place, callbackPosition));
 }
 
 /** `compact('a')` is `['a' => $a]`. */
-function compacted({ locals }: Context, { operands }: Expr): Expr {
+function compacted({ operands }: Expr, { scope }: Place<Php>): Expr {
   const names = operands.flatMap(({ form }) => (form?.op === 'literal' ? form.text : []));
-  return keyed(
-    arrayOf(UNKNOWN),
-    names.map((key) => [key, locals.lookup(`$${key}`) ?? UNKNOWN]),
-  );
+  const entries = names.map((key) => [key, scope.lookup(`$${key}`) ?? UNKNOWN] as const);
+  return keyed(arrayOf(UNKNOWN), entries);
 }
 
-export function readFunctionCall(context: Context, node: SyntaxNode): Expr {
+function readFunctionCall(node: SyntaxNode, place: Place<Php>): Expr {
   const target = node.field('function');
   if (!target) return UNKNOWN;
-  if (!NAMES.has(target.type)) return callOrClosure(context, node, read(context, target), target.endLine);
+  if (!NAMES.has(target.type)) return callOrClosure(node, place, place.read(target), target.endLine);
   const globalName = target.text.replace(/^\\/, '');
-  const callee = context.names.resolve(target.text, Space.Call);
   if (globalName === 'call_user_func' || globalName === 'call_user_func_array') {
-    const [callback = UNKNOWN, ...args] = readArguments(context, node.field('arguments'), 0);
-    return recordCall(
-      context,
-      target.line,
-      callWith('read' in callback ? callback.read(UNKNOWN) : callback, args),
-      node,
-    );
+    const [callback = UNKNOWN, ...args] = readArguments(node, place, 0);
+    return place.call(node, 'read' in callback ? callback.read(UNKNOWN) : callback, args);
   }
-  const site = callOrClosure(context, node, callee, target.line, CALLBACK_POSITIONS.get(globalName));
-  if (globalName === 'assert') narrow(context, node.field('arguments')?.children[0]?.children[0], true);
-  noteRendering(context, globalName, target.line, site);
-  if (globalName === 'compact') return compacted(context, site);
+  const callee = place.state.names.resolve(target.text, Space.Call);
+  const callbackPosition = CALLBACK_TAKERS.findIndex((takers) => takers.test(globalName));
+  const site = callOrClosure(node, place, callee, target.line, callbackPosition);
+  if (globalName === 'assert') assume(node.field('arguments')?.children[0]?.children[0], place, true);
+  noteRendering(place.facts, globalName, target.line, site);
+  if (globalName === 'compact') return compacted(site, place);
   const [, format, ...values] = site.operands;
   return (globalName === 'sprintf' ? printed(SCALAR, format, values) : undefined) ?? site;
 }
 
 /** `$object->method(…)` and `Class::method(…)`. */
-export function readMethodCall(context: Context, node: SyntaxNode): Expr {
+function readMethodCall(node: SyntaxNode, place: Place<Php>): Expr {
   const [scope, nameNode] = [node.field('scope'), node.field('name')];
-  const receiver = scope ? readClassReference(context, scope) : read(context, node.field('object'));
+  const receiver = scope ? readClassReference(scope, place) : place.read(node.field('object'));
   if (nameNode?.type !== 'name') {
-    read(context, nameNode);
-    return callOrClosure(context, node, UNKNOWN, node.line);
+    place.read(nameNode);
+    return callOrClosure(node, place, UNKNOWN, node.line);
   }
-  if (scope && receiver.op === 'name' && scope.type !== 'relative_scope') {
-    context.facts.use(context.owner, scope.line, receiver);
-  }
-  const site = callOrClosure(context, node, member(receiver, nameNode.text, Space.Call), nameNode.line);
-  noteRendering(context, nameNode.text, nameNode.line, site);
+  if (scope && receiver.op === 'name' && scope.type !== 'relative_scope') place.use(scope, receiver);
+  const site = callOrClosure(node, place, member(receiver, nameNode.text, Space.Call), nameNode.line);
+  noteRendering(place.facts, nameNode.text, nameNode.line, site);
   if (nameNode.text === 'assertInstanceOf') {
-    const [type, subject] = node.field('arguments')?.children ?? [];
-    const [className] = site.operands[1]?.operands ?? [];
-    if (type && className && subject?.child('variable_name')) context.locals.bind(subject.text, className);
+    const [subject, className] = [node.field('arguments')?.children[1], site.operands[1]?.operands[0]];
+    if (className && subject?.child('variable_name')) place.scope.bind(subject.text, className);
   }
   return site;
 }
 
-export function readCreation(context: Context, node: SyntaxNode): Expr {
+function readCreation(node: SyntaxNode, place: Place<Php>): Expr {
   const [target] = node.children;
   const isAnonymous = target?.type === 'anonymous_class';
-  const args = readArguments(context, (isAnonymous ? target : node).child('arguments'));
-  const type = isAnonymous ? declared(readClass(context, target, 'class')) : readClassReference(context, target);
-  return recordCall(context, node.line, callWith(type, args, construct), node);
+  const args = place.readArguments((isAnonymous ? target : node).child('arguments')?.children);
+  const type = isAnonymous ? declared(readClass(target, place, 'class')) : readClassReference(target, place);
+  return place.call(node, type, args, construct);
 }
+
+export const CALLS: Table<Php> = {
+  function_call_expression: readFunctionCall,
+  'member_call_expression|nullsafe_member_call_expression|scoped_call_expression': readMethodCall,
+  object_creation_expression: readCreation,
+  // Valid code reads no outer variable that it doesn't capture, so a closure is given them all.
+  'anonymous_function|arrow_function': lambda({
+    parameters: (node) => node.field('parameters')?.children,
+    name: 'name',
+    type: 'type',
+    readBody(node, place) {
+      const [type, value] = [place.readType(node.field('return_type')), place.read(node.field('body'))];
+      return type === UNKNOWN ? oneOf([value, ...place.returned]) : type;
+    },
+  }),
+  // An attribute names a class, which only reflection constructs.
+  attribute: annotation({
+    type: (node, place) => readClassReference(node.children[0], place),
+    arguments: (node) => node.child('arguments')?.children,
+  }),
+};

@@ -1,7 +1,5 @@
-import { type Expr, typeParameter, UNKNOWN } from '../../facts/expr.ts';
+import type { Source } from '../frame/place.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
-import { DocTypeReader } from './doc-types.ts';
 
 export interface DocTag {
   /** Without a tool's prefix: `@psalm-return` is `return`. */
@@ -11,17 +9,10 @@ export interface DocTag {
   line: number;
 }
 
-export interface TypedTag {
-  type: Expr;
-  /** The variable, with its `$`, or the method that follows the type. */
-  subject: string | undefined;
-}
-
 const TAG_START = /(?:^|\s)@(?:phpstan-|psalm-)?(?=[a-z])/;
-const SUBJECT = /^[\s&.]*(\$\w+|\w+(?=\())/;
 
 /** What the doc comment just before a node holds. The tree has no comments, so it is read from the text. */
-export function docCommentOf({ text }: Context, { start }: SyntaxNode): string {
+export function docCommentOf({ start }: SyntaxNode, { text }: Source): string {
   let end = start;
   while (end > 0 && text[end - 1]! <= ' ') end--;
   if (!text.endsWith('*/', end)) return '';
@@ -29,43 +20,47 @@ export function docCommentOf({ text }: Context, { start }: SyntaxNode): string {
   return opening < 0 || text.indexOf('*/', opening) !== end - 2 ? '' : text.slice(opening + 3, end - 2);
 }
 
-export function docTagsOf(context: Context, node: SyntaxNode): DocTag[] {
-  const comment = docCommentOf(context, node);
-  if (comment === '') return [];
-  const { line } = node;
-  return comment
-    .replaceAll(/\n\s*\*/g, ' ')
-    .split(TAG_START)
-    .slice(1)
-    .map((tag) => {
-      const name = /^[\w-]+/.exec(tag)![0];
-      return { name, text: tag.slice(name.length).trim(), line };
-    });
+export function docTagsOf(node: SyntaxNode, source: Source): DocTag[] {
+  const comment = docCommentOf(node, source);
+  const tags = comment === '' ? [] : comment.replaceAll(/\n\s*\*/g, ' ').split(TAG_START);
+  return tags.slice(1).map((tag) => {
+    const name = /^[\w-]+/.exec(tag)![0];
+    return { name, text: tag.slice(name.length).trim(), line: node.line };
+  });
 }
 
-/** The tags of one name, last first: a tool's more exact tag follows the plain one. */
-export function typedTags(context: Context, tags: readonly DocTag[], ...names: string[]): TypedTag[] {
-  return tags
-    .filter((tag) => names.includes(tag.name))
-    .map(({ name, text, line }) => {
-      const reader = new DocTypeReader(
-        context,
-        name === 'method' ? text.replace(/^static\s+(?=\S+\s)/, '') : text,
-        line,
-      );
-      return { type: reader.type(), subject: SUBJECT.exec(reader.rest)?.[1] };
-    })
-    .toReversed();
-}
+/** Reads tokens from a comment on demand, since prose follows them. At the end, the token is empty. */
+export class DocScanner {
+  readonly #token: RegExp;
+  readonly #text: string;
+  offset = 0;
 
-/** Declares the `@template` types of `context.owner`. */
-export function readTemplates(context: Context, tags: readonly DocTag[]): void {
-  const { facts, owner, templates } = context;
-  facts.at(owner).typeParameters = tags
-    .filter(({ name }) => name === 'template' || name === 'template-covariant')
-    .map(({ text, line }, position) => {
-      const [, name = '', bound] = /^(\w*)(?:\s+(?:of|as)\s+(.*))?/.exec(text)!;
-      templates.bind(name, typeParameter(owner, position));
-      return bound ? new DocTypeReader(context, bound, line).type() : UNKNOWN;
-    });
+  /** `token` is sticky, and its first group is the token. */
+  constructor(token: RegExp, text: string) {
+    this.#token = token;
+    this.#text = text;
+  }
+
+  get rest(): string {
+    return this.#text.slice(this.offset);
+  }
+
+  next(): string {
+    this.#token.lastIndex = this.offset;
+    const token = this.#token.exec(this.#text)?.[1];
+    if (token) this.offset = this.#token.lastIndex;
+    return token ?? '';
+  }
+
+  accept(token: string): boolean {
+    const start = this.offset;
+    if (this.next() === token) return true;
+    this.offset = start;
+    return false;
+  }
+
+  /** After a space, a bracket starts the prose. */
+  acceptAdjacent(token: string): boolean {
+    return this.#text[this.offset] === token && this.accept(token);
+  }
 }

@@ -5,7 +5,7 @@ export const php: Language = {
   family: 'php',
   extensions: ['.php', '.phtml'],
   interpreters: ['php'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };
 
@@ -14,7 +14,7 @@ export const blade: Language = {
   family: php.family,
   extensions: [],
   matches: (path) => path.endsWith('.blade.php'),
-  loadExtractor: async () => (await import('./blade.ts')).loadBladeExtractor(),
+  loadExtractor: async () => (await import('./blade.ts')).loadExtractor(),
   loadRules: php.loadRules,
 };
 

@@ -1,5 +1,6 @@
 /** PHP settles every name from its file alone, so the extractor writes them all in full. */
-import { type Expr, name, Space, special } from '../../facts/expr.ts';
+import { declared, type Expr, name, Space, special, UNKNOWN } from '../../facts/expr.ts';
+import type { Place } from '../frame/place.ts';
 
 export const Special = {
   /** A global function or constant, unless the current namespace has the one that comes second. */
@@ -16,13 +17,20 @@ export function publishedAs(space: Space, fullName: string): { namespace: string
   return { namespace: space === Space.Type ? '[classes]' : '[functions]', name: fullName.toLowerCase() };
 }
 
-/** The names of one `namespace` block. */
+/** The text of an array's key. That of `X::class` is the class's full name, and a constant stands for itself. */
+export function keyText({ op, text, operands, form }: Expr): string | undefined {
+  if (op === 'member' && operands[0]!.op === 'name') return `${operands[0]!.text}::${text}`;
+  return form?.op === 'literal' || form?.op === 'name' ? form.text : undefined;
+}
+
+/** The names of the `namespace` block that is being read. */
 export class NameTable {
-  readonly #namespace: string;
+  #namespace = '';
   readonly #imports = new Map<string, string>();
 
-  constructor(namespace: string) {
+  enter(namespace: string): void {
     this.#namespace = namespace;
+    this.#imports.clear();
   }
 
   import(space: Space, alias: string, fullName: string): void {
@@ -44,4 +52,22 @@ export class NameTable {
     const fallsBack = space !== Space.Type && rest.length === 0 && this.#namespace !== '';
     return fallsBack ? special(Special.OrGlobal, [name(text, 0, space), own]) : own;
   }
+}
+
+/** What a `Place` in a PHP file keeps track of. Its variables are bound with their `$`. */
+export interface Php {
+  readonly names: NameTable;
+  /** In a template, the value of each statement by its offset. */
+  readonly statements: Map<number, Expr> | undefined;
+  readonly isInTrait?: boolean;
+  /** An instance of the class that the nearest one extends. */
+  readonly parent?: Expr | undefined;
+}
+
+/** A class as such: by its name, or as `self`, `static` or `parent`. */
+export function classNamed(text: string, { type, self, state }: Place<Php>): Expr {
+  const keyword = text.toLowerCase();
+  if (keyword === 'self') return type === 0 || state.isInTrait ? self : declared(type);
+  if (keyword === 'static' || keyword === '$this') return self;
+  return keyword === 'parent' ? (state.parent?.operands[0] ?? UNKNOWN) : state.names.resolve(text, Space.Type);
 }

@@ -1,4 +1,4 @@
-import { type Expr, Space } from '../../facts/expr.ts';
+import { Space } from '../../facts/expr.ts';
 import { asAncestor, lineageOf } from '../../linker/ancestry.ts';
 import { evaluate, instanceOf, valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
@@ -7,9 +7,10 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import { folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
-import type { Entity, Unit } from '../../linker/unit.ts';
-import { EXTERNAL, external, symbols, type Value } from '../../linker/value.ts';
+import type { Entity } from '../../linker/unit.ts';
+import { external, type Value } from '../../linker/value.ts';
 import { nearestTo } from '../frame/nearest.ts';
+import { fileAt, specials } from '../frame/rules.ts';
 import { isGuessedDouble } from '../frame/test-doubles.ts';
 import { BUILTINS } from './builtins.ts';
 import { publishedAs, Special } from './names.ts';
@@ -28,13 +29,15 @@ function narrowedValue(linker: Linker, tested: Value, old: Value): Value {
   return isNoNews ? old : { kind: 'intersection', items: [tested, old] };
 }
 
-function evaluateSpecial(linker: Linker, { text, operands: [first, second] }: Expr, unit: Unit): Value {
-  if (text === Special.Given) return templateVariable(linker, unit, first!.text.slice(1));
-  if (text === Special.Narrowed)
-    return narrowedValue(linker, evaluate(linker, first!, unit), valueOf(linker, second!, unit));
-  const own = evaluate(linker, second!, unit);
-  return own.kind === 'external' ? evaluate(linker, first!, unit) : own;
-}
+const special = specials({
+  [Special.Given]: (linker, { operands: [variable] }, unit) => templateVariable(linker, unit, variable!.text.slice(1)),
+  [Special.Narrowed]: (linker, { operands: [tested, old] }, unit) =>
+    narrowedValue(linker, evaluate(linker, tested!, unit), valueOf(linker, old!, unit)),
+  [Special.OrGlobal](linker, { operands: [global, namespaced] }, unit) {
+    const own = evaluate(linker, namespaced!, unit);
+    return own.kind === 'external' ? evaluate(linker, global!, unit) : own;
+  },
+});
 
 /** Method names ignore case. Code seldom differs from the declaration, so that is tried only after a miss. */
 function methodInAnyCase(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
@@ -54,12 +57,9 @@ function fits(entity: Entity, space: Space): boolean {
 
 export const rules: LinkRules = {
   builtins: BUILTINS,
-  module(linker, specifier, from) {
-    const file = linker.file(joinPath(folderOf(from.path), specifier));
-    return file ? symbols([file]) : EXTERNAL;
-  },
+  module: (linker, specifier, from) => fileAt(linker, joinPath(folderOf(from.path), specifier)),
   name: lookUpName,
-  special: evaluateSpecial,
+  special,
   missingMember: methodInAnyCase,
   fits,
   callees: (_linker, callees, { unit }) => callees.filter((callee) => !isGuessedDouble(callee, unit)),

@@ -1,10 +1,10 @@
 /** A Blade template's free variables are those that it is rendered with, or that the template which includes it has. */
 import { type Expr, record } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { cachedByName } from '../../linker/linker.ts';
 import type { Unit } from '../../linker/unit.ts';
 import { unionOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import type { Context } from './context.ts';
 
 /** Under a template's name, each place that renders it publishes a record of the variables that it passes. */
 const RENDERINGS = '[renderings]';
@@ -13,7 +13,7 @@ const TEMPLATE_NAME = /(?:^|\/)views\/(.+)\.blade\.php$/;
 /** A template that many places render is given too many kinds of values to tell. */
 const MAX_RENDERINGS = 12;
 
-export function noteRendering({ facts }: Context, callee: string, line: number, site: Expr): void {
+export function noteRendering(facts: FactsBuilder, callee: string, line: number, site: Expr): void {
   const [, template, data] = site.operands;
   if (template?.form?.op !== 'literal' || !RENDERS.test(callee)) return;
   const type = data?.form?.op === 'record' ? data.form : record([]);

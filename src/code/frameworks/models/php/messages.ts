@@ -1,5 +1,5 @@
 /** Jobs, events and commands: Laravel's, and those of Symfony's Messenger and event dispatcher. */
-import { keyText } from '../../../languages/php/arrays.ts';
+import { keyText } from '../../../languages/php/names.ts';
 import type { Halves } from '../../halves.ts';
 import type { Handlers } from '../../handlers.ts';
 import { defineModel, type Model } from '../../model.ts';
