@@ -55,7 +55,7 @@ function externalMember(object: Value, name: string): Value {
 }
 
 /** Whether the members that can't be found in `value` come from outside the project. */
-function mayBeExternal(linker: Linker, value: Value): boolean {
+export function mayBeExternal(linker: Linker, value: Value): boolean {
   const isOutside = (type: Value): boolean =>
     type.kind === 'external' || (type.kind === 'instance' && type.type.unit.isBuiltin);
   const inheritsFromOutside = (type: Entity): boolean =>

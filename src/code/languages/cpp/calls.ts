@@ -12,7 +12,7 @@ import { builtinName, type Instance, UNKNOWN_VALUE, type Value } from '../../lin
 import { besideType } from './scopes.ts';
 
 /** On the linker's scale, where 0 is exact and 20 is what merely might fit. */
-const Cost = {
+export const Cost = {
   Deduced: 0.9,
   Numeric: 2,
   ToVoidPointer: 10,

@@ -195,6 +195,7 @@ std::ostream &operator<<(std::ostream &, const Point &) {}
 struct Span { void clear() {} };
 struct Time { friend Span operator-(Time, Time) {} Time &operator>>(int &) {} Span *operator->() {} };
 struct Pixel : Point {};
+struct Log : std::ostream { Log &operator<<(Span) {} };
 enum Side { Left };
 Side operator|(Side, Side) {}
 bool operator<(Point, Side) {}
@@ -217,6 +218,7 @@ bool operator<(Point, Side) {}
     ['t >> n', ['Time.operator>>']],
     ['t->clear()', ['Span.clear', 'Time.operator->']],
     ['side | side', ['operator|']],
+    ['geo::Log *log; *log << "text"', []],
     ['p = p', []],
     ['pixel = pixel', []],
     ['n < side', []],

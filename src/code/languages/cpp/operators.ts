@@ -3,13 +3,13 @@ import { type Expr, signature, Space } from '../../facts/expr.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { substitute, withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
-import { findMember } from '../../linker/members.ts';
+import { findMember, mayBeExternal } from '../../linker/members.ts';
 import { conversionCost } from '../../linker/overloads.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { type Instance, optionsOf, type Symbols, type Value } from '../../linker/value.ts';
 import { MEMBER_OPERATORS } from '../c/conventions.ts';
-import { derivationSteps } from './calls.ts';
+import { Cost, derivationSteps } from './calls.ts';
 import { besideType, outsideClasses } from './scopes.ts';
 
 /** What C++20 uses for a comparison that has no overload of its own. */
@@ -41,7 +41,10 @@ function costOf(linker: Linker, overload: Symbols, operands: readonly Value[]): 
     const [target, source] = operands.map((operand) => (isOwn(operand) ? operand.type : undefined));
     if (parent !== target || (source === target && !given.some(takesItsType))) return Infinity;
   }
-  return given.reduce((sum, operand, at) => sum + conversionCost(linker, operand, wanted[at]!, unit), 0);
+  const costs = given.map((operand, at) => conversionCost(linker, operand, wanted[at]!, unit));
+  // A library's base class, such as a stream, more likely has the operator than a conversion that can't be seen.
+  if (costs.includes(Cost.ByOperator) && mayBeExternal(linker, operands[0]!)) return Infinity;
+  return costs.reduce((sum, cost) => sum + cost, 0);
 }
 
 function chosenOverload(linker: Linker, mark: string, operands: readonly Value[], scope: Entity): Value | undefined {
