@@ -1,5 +1,6 @@
 /** What the extractor and the rules of C and C++ agree on. */
 import { Flag } from '../../facts/declaration.ts';
+import { builtin, type Expr } from '../../facts/expr.ts';
 
 export const CFlag = {
   /** A C `struct`, `union` or `enum`, whose name a function or a variable may share. */
@@ -15,6 +16,9 @@ export const CFlag = {
   /** Declared under its opposite. */
   OffWindows: Flag.FirstCustom << 6,
 } as const;
+
+/** The flags of a declaration that is no symbol, and that no lookup finds. */
+export const UNSEEN: number = Flag.Hidden | CFlag.Nameless;
 
 /**
  * A header publishes all its names, and a source file those with external linkage, under the path of their C++
@@ -64,3 +68,8 @@ export function isHeader(path: string): boolean {
 export function joinNamespace(outer: string, name: string): string {
   return outer === '' ? name : `${outer}::${name}`;
 }
+
+export const INT: Expr = builtin('int');
+export const BOOL: Expr = builtin('bool');
+export const CHAR: Expr = builtin('char');
+export const DOUBLE: Expr = builtin('double');

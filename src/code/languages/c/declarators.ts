@@ -1,11 +1,122 @@
+/** Names, types and declarators: all that a declaration says before its initialiser or its body. */
 import type { Parameter } from '../../facts/declaration.ts';
-import { builtin, type Expr, signature, UNKNOWN } from '../../facts/expr.ts';
+import {
+  builtin,
+  type Expr,
+  instance,
+  member,
+  name,
+  signature,
+  Space,
+  special,
+  specialised,
+  UNKNOWN,
+} from '../../facts/expr.ts';
+import { BOOL, CHAR, DOUBLE, INT, Special } from './conventions.ts';
 import { readExpression, readExpressions } from './expressions.ts';
-import { BOOL, CHAR, DOUBLE, INT, type Name, pointerTo, readName, startsName, typeNamed } from './names.ts';
-import type { Reader } from './reader.ts';
+import type { Reader, Word } from './reader.ts';
 import { readTaggedType } from './records.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
-import { holdsParameters, isPointerMark, isTypeKeyword, wrapsDeclarator } from './syntax/lookahead.ts';
+import {
+  afterTemplateArguments,
+  holdsParameters,
+  isPointerMark,
+  isTypeKeyword,
+  wrapsDeclarator,
+} from './syntax/lookahead.ts';
+
+/** `a::b::text<args>`. */
+export interface Name extends Word {
+  qualifier: Expr | undefined;
+  /** The qualifier's words. */
+  path: readonly string[];
+  args: readonly Expr[];
+}
+
+const NONE: readonly never[] = [];
+const INTEGER_TYPE = /^(?:s?size_t|ptrdiff_t|u?int(?:\d+|ptr|max)_t)$/;
+
+/** C has no overloads and only one meaning of `->`, so there a pointer is taken for what it points at. */
+export function pointerTo(reader: Reader, type: Expr): Expr {
+  return reader.isCpp ? builtin('pointer', [type]) : type;
+}
+
+export function startsName(reader: Reader): boolean {
+  return reader.kind === Kind.Name || (reader.isCpp && (reader.is('::') || reader.is('operator')));
+}
+
+function readOperatorName(reader: Reader): string {
+  let text = 'operator';
+  // Its first token may be a comma or a pair of brackets.
+  for (let isFirst = true; !reader.isAtEnd && !reader.is(';'); isFirst = false) {
+    if (!isFirst && (reader.is('(') || reader.is(','))) break;
+    const end = reader.after(reader.at);
+    for (; reader.at < end; reader.at++) text += /^\w/.test(reader.text) ? ` ${reader.text}` : reader.text;
+  }
+  return text;
+}
+
+/** One word of a name, which may be a destructor's or an operator's. */
+export function readWord(reader: Reader): string {
+  if (!reader.isCpp) return reader.kind === Kind.Name ? reader.next() : '';
+  reader.accept('template');
+  if (reader.accept('operator')) return readOperatorName(reader);
+  const prefix = reader.accept('~') ? '~' : '';
+  return reader.kind === Kind.Name ? prefix + reader.next() : '';
+}
+
+export function readTemplateArguments(reader: Reader, isInExpression: boolean): readonly Expr[] {
+  const end = reader.isCpp && reader.is('<') ? afterTemplateArguments(reader, reader.at, isInExpression) : -1;
+  if (end < 0) return NONE;
+  const args: Expr[] = [];
+  do {
+    reader.at++;
+    args.push(readType(reader));
+    while (reader.at < end - 1 && !reader.is(',')) reader.skip();
+  } while (reader.at < end - 1);
+  reader.at = end;
+  return args;
+}
+
+export function readName(reader: Reader, isInExpression = false): Name {
+  let qualifier = reader.isCpp && reader.accept('::') ? special(Special.GlobalNamespace) : undefined;
+  for (let path: readonly string[] = NONE; ;) {
+    const { line } = reader;
+    const text = readWord(reader);
+    const part = { text, line, qualifier, path, args: readTemplateArguments(reader, isInExpression) };
+    if (!reader.isCpp || reader.peek() === '*' || !reader.accept('::')) return part;
+    qualifier = specialised(targetOf(reader, part, Space.Type), part.args);
+    path = [...path, text];
+  }
+}
+
+/** What a name stands for, without its template arguments. */
+export function targetOf(reader: Reader, { text, qualifier }: Name, space: Space): Expr {
+  if (qualifier) return member(qualifier, text, space);
+  const local = reader.locals.lookup(text);
+  // `struct stat stat` hides no type.
+  if (local && (space !== Space.Type || local.op === 'typeParameter' || local === UNKNOWN)) return local;
+  const isPasted = reader.context.place === 'macro' && text.includes('#');
+  return isPasted ? UNKNOWN : name(text, reader.context.lookupScope, space);
+}
+
+/** `targetOf`, recorded as a use unless it is local. */
+export function mentionOf(reader: Reader, used: Name, space: Space): Expr {
+  const target = targetOf(reader, used, space);
+  const isLocal = !used.qualifier && (target.op !== 'name' || target.text !== used.text);
+  if (isLocal) return target;
+  const key = used.qualifier ? `${used.path.join('::')}::${used.text}` : used.text;
+  reader.mention(space === Space.Type ? `${key} type` : key, used.line, target);
+  return target;
+}
+
+/** A value of the type that `type` names. */
+export function typeNamed(reader: Reader, type: Name): Expr {
+  if (type.text === 'bool') return BOOL;
+  if (type.text.endsWith('_t') && INTEGER_TYPE.test(type.text)) return INT;
+  const target = mentionOf(reader, type, Space.Type);
+  return target === UNKNOWN || target.op === 'typeParameter' ? target : instance(target, type.args);
+}
 
 /** What a declaration says before its parameters or its initialiser. */
 export interface Declarator {
@@ -73,7 +184,7 @@ function isTypeMacro(reader: Reader): boolean {
   if (reader.peek() !== '(' || !isMacroLike(reader.text)) return false;
   const next = reader.after(reader.at + 1);
   const isDeclarator = reader.kindAt(next) === Kind.Name || reader.textAt(next) === '*';
-  return isDeclarator && reader.tokens.lines[next] === reader.tokens.lines[next - 1];
+  return isDeclarator && reader.lineAt(next) === reader.lineAt(next - 1);
 }
 
 export function skipAttributes(reader: Reader): void {
@@ -136,15 +247,13 @@ function readSignature(reader: Reader, returns: Expr): Expr {
 /** `(*name)(…)`, `(*name[4])(…)`, `(*name(…))(…)`, `(*name)[4]` or `(name)(…)`. */
 function readWrapped(reader: Reader, head: Declarator): void {
   let [isPointer, isArray] = [false, false];
-  reader.inside(() =>
-    reader.repeat(() => {
-      const isMark = isPointerMark(reader.text);
-      if (isMark) [isPointer, head.name] = [true, undefined];
-      else if (reader.is('[')) isArray = true;
-      else if (reader.is('(')) head.bracket = reader.at;
-      else if (reader.kind === Kind.Name) head.name = readName(reader);
-    }),
-  );
+  reader.repeatInside(() => {
+    const isMark = isPointerMark(reader.text);
+    if (isMark) [isPointer, head.name] = [true, undefined];
+    else if (reader.is('[')) isArray = true;
+    else if (reader.is('(')) head.bracket = reader.at;
+    else if (reader.kind === Kind.Name) head.name = readName(reader);
+  });
   head.isIndirect = isPointer;
   if (!reader.is('(')) return readDimensions(reader, head);
   if (!isPointer) {
@@ -158,13 +267,14 @@ function readWrapped(reader: Reader, head: Declarator): void {
 
 /** `previous` is the declarator before the comma. Macros may stand anywhere among the words. */
 export function readDeclarator(reader: Reader, naming: Naming, previous?: Declarator): Declarator {
+  const { base, specifiers = [], isPlain = false } = previous ?? {};
   const head: Declarator = {
     name: undefined,
     type: UNKNOWN,
-    base: previous?.base,
-    specifiers: previous?.specifiers ?? [],
+    base,
+    specifiers,
     isIndirect: false,
-    isPlain: previous?.isPlain ?? false,
+    isPlain,
     bracket: -1,
   };
   let words = readWords(reader, head, naming);
@@ -213,21 +323,19 @@ export function readParameters(reader: Reader): WrittenParameter[] {
     reader.skip();
     return parameters;
   }
-  reader.inside(() =>
-    reader.repeat(() => {
-      const start = reader.at;
-      const { name: declared, type, isPlain } = readDeclarator(reader, 'optional');
-      const name = declared?.text ?? '';
-      const spelling = reader.isCpp ? spellingOf(reader, start, name) : '';
-      let arity: Parameter['arity'] = reader.is('...') || spelling.includes('...') ? 'rest' : 'required';
-      if (reader.accept('=')) {
-        arity = 'optional';
-        readExpression(reader);
-      }
-      parameters.push({ name, type: type === DEDUCED ? UNKNOWN : type, arity, isPlain, spelling });
-      reader.skipUntil(',');
-      reader.accept(',');
-    }),
-  );
+  reader.repeatInside(() => {
+    const start = reader.at;
+    const { name: declared, type, isPlain } = readDeclarator(reader, 'optional');
+    const name = declared?.text ?? '';
+    const spelling = reader.isCpp ? spellingOf(reader, start, name) : '';
+    let arity: Parameter['arity'] = reader.is('...') || spelling.includes('...') ? 'rest' : 'required';
+    if (reader.accept('=')) {
+      arity = 'optional';
+      readExpression(reader);
+    }
+    parameters.push({ name, type: type === DEDUCED ? UNKNOWN : type, arity, isPlain, spelling });
+    reader.skipUntil(',');
+    reader.accept(',');
+  });
   return parameters;
 }

@@ -14,35 +14,27 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { literal, written } from '../../facts/forms.ts';
-import { MEMBER_OPERATORS } from './conventions.ts';
-import { readDeclarator, readType } from './declarators.ts';
-import { readLambda } from './functions.ts';
-import { heldBy, hold, mayBeFunction, readInitialiserItems, storeInto } from './initialisers.ts';
+import { BOOL, CHAR, DOUBLE, INT, MEMBER_OPERATORS } from './conventions.ts';
 import {
-  BOOL,
-  CHAR,
-  DOUBLE,
-  INT,
   mentionOf,
   pointerTo,
+  readDeclarator,
   readName,
   readTemplateArguments,
+  readType,
   readWord,
   startsName,
   targetOf,
   typeNamed,
-} from './names.ts';
+} from './declarators.ts';
+import { readLambda } from './functions.ts';
 import type { Reader } from './reader.ts';
 import { readBlock } from './statements.ts';
 import { Kind } from './syntax/keywords.ts';
 import { isTypeKeyword, startsCast } from './syntax/lookahead.ts';
+import { heldBy, hold, mayBeFunction, readInitialiserItems, storeInto } from './variables.ts';
 
-const LITERALS: Readonly<Record<string, Expr>> = {
-  '0': INT,
-  '0.0': DOUBLE,
-  "''": CHAR,
-  '""': builtin('pointer', [CHAR]),
-};
+const LITERALS: Record<string, Expr> = { '0': INT, '0.0': DOUBLE, "''": CHAR, '""': builtin('pointer', [CHAR]) };
 /** A name, a path or a query. Most strings are messages and formats, of which large projects have millions. */
 const MAY_BE_KEY = /^[\w./:-]{2,}$|^\s*(?:select|insert|update|delete|create|alter|drop|replace|with)\s/i;
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\n': '' };
@@ -136,9 +128,8 @@ function readNamed(reader: Reader): Expr {
   if (reader.is('(')) {
     const site = readCall(reader, specialised(targetOf(reader, used, Space.Call), used.args), used.line);
     // Which overload these would choose doesn't matter, since they give their argument back.
-    return used.path[0] === 'std' && (used.text === 'move' || used.text === 'forward')
-      ? (site.operands[1] ?? site)
-      : site;
+    const isIdentity = used.path[0] === 'std' && (used.text === 'move' || used.text === 'forward');
+    return isIdentity ? (site.operands[1] ?? site) : site;
   }
   if (!reader.isCpp || !reader.is('{')) return mentionOf(reader, used, Space.Value);
   return readConstruction(reader, instance(targetOf(reader, used, Space.Type), used.args), used.line);
@@ -190,11 +181,8 @@ function readLiteral(reader: Reader): Expr {
   do content += reader.tokens.strings.get(reader.at++) ?? '';
   while (reader.is('""'));
   if (text !== '""' || !MAY_BE_KEY.test(content)) return type;
-  return literal(
-    type,
-    content.replaceAll(/\\([^])/g, (_, mark: string) => ESCAPES[mark] ?? mark),
-    line,
-  );
+  const unescaped = content.replaceAll(/\\([^])/g, (_, mark: string) => ESCAPES[mark] ?? mark);
+  return literal(type, unescaped, line);
 }
 
 function readPrimary(reader: Reader): Expr {
@@ -216,7 +204,7 @@ function readPrimary(reader: Reader): Expr {
 
 /** `receiver` is the name that the object has, if it is a plain one. */
 function readMember(reader: Reader, object: Expr, receiver: string | undefined): Expr {
-  const holder = reader.textAt(reader.at++) === '->' && reader.isCpp ? unwrap(object) : object;
+  const holder = reader.next() === '->' && reader.isCpp ? unwrap(object) : object;
   const { line } = reader;
   if (reader.isCpp && reader.peek() === '::') return readNamed(reader);
   const text = readWord(reader);
@@ -314,8 +302,6 @@ export function readExpression(reader: Reader): Expr {
 /** Everything up to the closing bracket. The value is that of the last expression. */
 export function readExpressions(reader: Reader): Expr {
   let value = UNKNOWN;
-  reader.repeat(() => {
-    value = readExpression(reader);
-  });
+  reader.repeat(() => (value = readExpression(reader)));
   return value;
 }

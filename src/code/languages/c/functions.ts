@@ -1,8 +1,10 @@
-import { Flag } from '../../facts/declaration.ts';
+/** Functions, methods and lambdas, and the functions that a macro heads, such as tests. */
+import { type Declaration, Flag } from '../../facts/declaration.ts';
 import {
   call,
   construct,
   type Expr,
+  instance,
   name,
   parameter,
   Protocol,
@@ -14,54 +16,40 @@ import {
 } from '../../facts/expr.ts';
 import { lambdaWith } from '../frame/lambdas.ts';
 import { CFlag, SIGNAL, Special } from './conventions.ts';
-import { readDeclarators } from './declarations.ts';
+import { extensionFor, readDeclarators } from './declarations.ts';
 import {
   type Declarator,
   DEDUCED,
+  type Name,
+  readName,
   readParameters,
   readType,
   skipAttributes,
+  startsName,
+  targetOf,
   type WrittenParameter,
 } from './declarators.ts';
 import { readArguments, readExpression } from './expressions.ts';
-import { readInitialiserItems, storeInto } from './initialisers.ts';
-import { type Name, readName, startsName, targetOf } from './names.ts';
-import { extensionFor } from './namespaces.ts';
 import type { Context, Reader } from './reader.ts';
 import { readBlock, readStatements } from './statements.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
-import { parametersOf, type Start } from './variables.ts';
+import { parametersOf, readInitialiserItems, type Start, storeInto } from './variables.ts';
 
-const TRAILING_WORDS = new Set([
-  'const',
-  'volatile',
-  '&',
-  '&&',
-  'override',
-  'final',
-  'throw',
-  'try',
-  'mutable',
-  'constexpr',
-]);
+const TRAILING_WORDS = new Set('const volatile & && override final throw try mutable constexpr'.split(' '));
 /** Old-style definitions declare their parameters between the brackets and the body. */
 const MAX_OLD_STYLE_TOKENS = 120;
 
-interface Trailer {
-  words: string[];
-  returns: Expr | undefined;
-}
-
 /** Reads what follows the parameters, up to the body, the initialisers, `=` or `;`. */
-function readTrailer(reader: Reader): Trailer {
-  const trailer: Trailer = { words: [], returns: undefined };
+function readTrailer(reader: Reader): { words: string[]; returns: Expr | undefined } {
+  const words: string[] = [];
+  let returns: Expr | undefined;
   for (skipAttributes(reader); ; skipAttributes(reader)) {
-    if (reader.accept('->')) trailer.returns = readType(reader);
+    if (reader.accept('->')) returns = readType(reader);
     else if (reader.is('requires')) reader.skipUntil('{', ';', ':', '=');
     else if (TRAILING_WORDS.has(reader.text) || (reader.kind === Kind.Name && isMacroLike(reader.text))) {
-      trailer.words.push(reader.textAt(reader.at++));
+      words.push(reader.next());
       if (reader.is('(')) reader.skip();
-    } else return trailer;
+    } else return { words, returns };
   }
 }
 
@@ -94,36 +82,26 @@ function bindParameters(reader: Reader, parameters: readonly WrittenParameter[],
   });
 }
 
-export function bodyContext(reader: Reader, index: number): Partial<Context> {
+function bodyContext(reader: Reader, index: number): Partial<Context> {
   const { parent, kind } = reader.facts.at(index);
-  const isOutOfLine = reader.facts.at(parent).kind === 'extension';
-  const lookupScope = isOutOfLine ? parent : reader.context.lookupScope;
-  return {
-    place: 'function',
-    parent: index,
-    author: index,
-    lookupScope,
-    self: kind === 'method' ? self(parent) : UNKNOWN,
-    returned: [],
-  };
+  const lookupScope = reader.facts.at(parent).kind === 'extension' ? parent : reader.context.lookupScope;
+  const owner = kind === 'method' ? self(parent) : UNKNOWN;
+  return { place: 'function', parent: index, author: index, lookupScope, self: owner, returned: [] };
 }
 
 /** Tells the linker what the language's operators give for the class that has this method. */
-function declareProtocol(reader: Reader, method: number): void {
-  const { name: text, parent, type, startLine } = reader.facts.at(method);
-  const place = { parent, flags: Flag.Hidden, startLine, endLine: startLine };
+function declareProtocol(reader: Reader, { name: text, parent, type, startLine, parameters }: Declaration): void {
   const declare = (protocol: string, result: Expr): void =>
-    void reader.facts.declare({ name: protocol, kind: 'field', type: result, ...place });
+    void reader.declare({ text: protocol, line: startLine }, 'field', { parent, flags: Flag.Hidden, type: result });
   if (text === 'operator->') declare(Protocol.Unwrap, unwrap(type));
-  else if (text === 'operator*' && reader.facts.at(method).parameters.length === 0) declare(Protocol.Unwrap, type);
+  else if (text === 'operator*' && parameters.length === 0) declare(Protocol.Unwrap, type);
   else if (text === 'operator[]') declare(Protocol.Index, type);
   else if (text === 'begin') declare(Protocol.Element, unwrap(type));
   else if (text === 'operator()') declare(Protocol.Call, name(text, parent, Space.Call));
 }
 
-function declareFunction(reader: Reader, head: Declarator, declared: Name, startLine: number): number {
+function declareFunction(reader: Reader, { specifiers }: Declarator, declared: Name, startLine: number): number {
   const { facts, context } = reader;
-  const { specifiers } = head;
   const isFriend = specifiers.includes('friend');
   const isInClass = context.place === 'record' && !isFriend;
   const isStatic = specifiers.includes('static');
@@ -133,23 +111,15 @@ function declareFunction(reader: Reader, head: Declarator, declared: Name, start
     parent = extensionFor(reader, declared, startLine, declared.line);
     publication = { flags: Flag.Exported, namespace: undefined };
   } else if (isFriend) {
-    while (facts.at(parent).kind === 'class') parent = facts.at(parent).parent;
+    parent = reader.parentOutsideClasses();
     publication.namespace = context.namespace;
   }
   const isMethod = isInClass || declared.qualifier !== undefined;
   if (isMethod && facts.at(parent).name === declared.text) publication.flags |= Flag.Constructor;
   if (isInClass && isStatic) publication.flags |= Flag.Static;
   if (specifiers.includes('virtual')) publication.flags |= CFlag.Virtual;
-  const span = { line: declared.line, startLine, endLine: declared.line };
-  const index = facts.declare({
-    name: declared.text,
-    kind: isMethod ? 'method' : 'function',
-    parent,
-    ...span,
-    ...publication,
-  });
-  const count = reader.claimTemplate(index);
-  if (count > 0) facts.at(index).typeParameters = Array.from({ length: count }, () => UNKNOWN);
+  const index = reader.declare(declared, isMethod ? 'method' : 'function', { parent, startLine, ...publication });
+  reader.claimTemplate(index);
   return index;
 }
 
@@ -214,35 +184,78 @@ export function readFunction(reader: Reader, head: Declarator, start: Start): bo
   declaration.endLine = reader.lastLine;
   const parent = facts.at(declaration.parent);
   if (parent.kind === 'extension') parent.endLine = declaration.endLine;
-  else if (declaration.kind === 'method') declareProtocol(reader, index);
+  else if (declaration.kind === 'method') declareProtocol(reader, declaration);
   // `friend void Other::run();` declares nothing of this class.
   if (!hasBody && head.specifiers.includes('friend') && head.name.qualifier) declaration.flags |= CFlag.Nameless;
   return hasBody;
 }
 
-function readCaptures(reader: Reader): void {
-  reader.repeat(() => {
-    if (reader.kind !== Kind.Name || reader.peek() !== '=') return;
-    const captured = reader.text;
-    reader.at += 2;
-    reader.locals.bind(captured, readExpression(reader));
-  });
+function readCapture(reader: Reader): void {
+  if (reader.kind !== Kind.Name || reader.peek() !== '=') return;
+  const captured = reader.text;
+  reader.at += 2;
+  reader.locals.bind(captured, readExpression(reader));
 }
 
 export function readLambda(reader: Reader): Expr {
-  let value = UNKNOWN;
-  reader.within({ place: reader.isInBody ? reader.context.place : 'function', returned: [] }, () => {
-    reader.inside(() => readCaptures(reader));
+  return reader.within({ place: reader.isInBody ? reader.context.place : 'function', returned: [] }, () => {
+    reader.repeatInside(() => readCapture(reader));
     if (reader.is('<')) reader.skipUntil('(', '{');
     const parameters = reader.is('(') ? readParameters(reader) : [];
     bindParameters(reader, parameters);
     const { returns } = readTrailer(reader);
-    if (!reader.is('{')) return;
+    if (!reader.is('{')) return UNKNOWN;
     const types = parameters.map(({ type }) => type);
-    value = lambdaWith(reader.facts, types, () => {
+    return lambdaWith(reader.facts, types, () => {
       readBlock(reader);
       return returns ?? reader.context.returned[0] ?? UNKNOWN;
     });
   });
-  return value;
+}
+
+/** The fixture that the macro used here may name. Which argument that is depends on the macro, so the linker decides. */
+function fixtureOf(reader: Reader): Expr {
+  const { text, context, file } = reader;
+  if (text.startsWith('BOOST_') && !/FIXTURE|_F$/.test(text)) return file.suites.at(-1) ?? UNKNOWN;
+  const operands = [name(text, context.lookupScope, Space.Call)];
+  reader.revisit(reader.at + 2, () => {
+    do {
+      const type = startsName(reader) ? readName(reader) : undefined;
+      operands.push(type ? instance(targetOf(reader, type, Space.Type), type.args) : UNKNOWN);
+      reader.skipUntil(',');
+    } while (reader.accept(','));
+  });
+  return special(Special.Fixture, operands);
+}
+
+/** In Boost.Test, a suite's fixture is that of the tests up to its end. */
+export function followSuites(reader: Reader): void {
+  if (reader.is('BOOST_AUTO_TEST_SUITE_END')) reader.file.suites.pop();
+  else if (/^BOOST_\w+_TEST_SUITE$/.test(reader.text)) reader.file.suites.push(fixtureOf(reader));
+}
+
+/** `TEST(Suite, Case) {…}` is named after its arguments. GoogleTest's `TEST_F` and its kin are methods of the fixture. */
+export function readMacroFunction(reader: Reader): void {
+  const { text: macro, line, context } = reader;
+  const end = reader.after(reader.at + 1);
+  const endLine = reader.closingLine(end);
+  const first = reader.kindAt(reader.at + 2) === Kind.Name ? reader.peek(2) : macro;
+  const second = end === reader.at + 6 && reader.peek(3) === ',' ? reader.peek(4) : undefined;
+  const isMethod = reader.isCpp && second !== undefined && /_[FP]$|^TYPED_/.test(macro);
+  const owner = { path: [first], qualifier: name(first, context.lookupScope, Space.Type) };
+  const parent = isMethod ? extensionFor(reader, owner, line, endLine) : context.parent;
+  const text = isMethod ? second : [first, second].filter(Boolean).join('_');
+  const receiver = reader.isCpp && !isMethod ? fixtureOf(reader) : UNKNOWN;
+  const given = { parent, flags: CFlag.Nameless | Flag.Private, receiver, endLine };
+  const index = reader.declare({ text, line }, isMethod ? 'method' : 'function', given);
+  const inFixture = receiver === UNKNOWN ? {} : { self: receiver, lookupScope: index };
+  reader.within({ ...bodyContext(reader, index), ...inFixture }, () => {
+    // The arguments may be the function's parameters, which hide other names.
+    for (reader.at += 2; reader.at < end; reader.at++) {
+      if (!reader.isCpp && reader.kind === Kind.Name && reader.peek(-1) === ',' && ',)'.includes(reader.peek())) {
+        reader.locals.bind(reader.text, UNKNOWN);
+      }
+    }
+    readBlock(reader);
+  });
 }

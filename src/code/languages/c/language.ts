@@ -4,6 +4,6 @@ export const c: Language = {
   name: 'c',
   family: 'c',
   extensions: ['.c', '.h'],
-  loadExtractor: async () => (await import('./extract.ts')).extractorFor('c'),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor('c'),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

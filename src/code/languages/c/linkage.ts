@@ -7,7 +7,7 @@ import { fileNameOf } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { CFlag, isHeader } from './conventions.ts';
 import { sees } from './includes.ts';
-import { declaredInFile, MAX_CANDIDATE_FILES, pathOfNamespace } from './lookup.ts';
+import { declaredInFile, isInOneFile, MAX_CANDIDATE_FILES, pathOfNamespace } from './lookup.ts';
 import { best, nearness } from './nearness.ts';
 import { builtWith } from './platforms.ts';
 
@@ -33,8 +33,6 @@ export function defining(linker: Linker, forward: Entity, candidates: readonly E
   );
   return preferring(matching, (other) => other.declaration.signature === forward.declaration.signature);
 }
-
-const isInOneFile = (entities: readonly Entity[]): boolean => entities.every(({ unit }) => unit === entities[0]!.unit);
 
 /** The definitions in files that include the declaration, if any do. */
 export function seeingDeclaration(linker: Linker, forward: Entity, definitions: readonly Entity[]): readonly Entity[] {

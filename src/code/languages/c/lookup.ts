@@ -67,16 +67,10 @@ export function visibleName(linker: Linker, namespace: string, use: NameUse): Va
   const mayHaveOverloads = unit.rules.overloads && own[0]?.isFunction;
   if (own.length > 0 && !mayHaveOverloads && !lackPlatform(own)) return valueOfAll(linker, own, use);
 
-  const included = [
-    ...linker.published(
-      unit,
-      namespace,
-      name,
-      (path) => isHeader(path) && path !== unit.path && sees(linker, unit, path),
-    ),
-    ...includedSources(linker, unit).flatMap((source) => declaredInFile(linker, source, namespace, name)),
-  ];
-  const all = [...own, ...answering(included, space)];
+  const isSeenHeader = (path: string): boolean => isHeader(path) && path !== unit.path && sees(linker, unit, path);
+  const inHeaders = linker.published(unit, namespace, name, isSeenHeader);
+  const inSources = includedSources(linker, unit).flatMap((source) => declaredInFile(linker, source, namespace, name));
+  const all = [...own, ...answering([...inHeaders, ...inSources], space)];
   if (own.length === 0 || mayHaveOverloads) return valueOfAll(linker, all, use);
   // The file's own stand in for the included ones on one platform. As overloads, only one of them would be chosen.
   const built = builtWith(unit, all);
@@ -84,16 +78,14 @@ export function visibleName(linker: Linker, namespace: string, use: NameUse): Va
   return unionOf(variants.flatMap((variant) => valueOfAll(linker, variant, use) ?? []));
 }
 
-function inOneFile(entities: readonly Entity[]): readonly Entity[] {
-  return entities.every(({ unit }) => unit === entities[0]!.unit) ? entities : [];
-}
+export const isInOneFile = (entities: readonly Entity[]): boolean =>
+  entities.every(({ unit }) => unit === entities[0]!.unit);
+const inOneFile = (entities: readonly Entity[]): readonly Entity[] => (isInOneFile(entities) ? entities : []);
 
 function publishedIn(linker: Linker, namespace: string, use: NameUse, paths: readonly string[]): readonly Entity[] {
   if (paths.length === 0 || paths.length > MAX_CANDIDATE_FILES) return [];
-  return answering(
-    linker.published(use.scope.unit, namespace, use.name, (path) => paths.includes(path)),
-    use.space,
-  );
+  const published = linker.published(use.scope.unit, namespace, use.name, (path) => paths.includes(path));
+  return answering(published, use.space);
 }
 
 /** A pointer needs no more than `struct name;`, and the definition may be in a source file that includes the header. */

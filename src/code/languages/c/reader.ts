@@ -1,4 +1,4 @@
-import { Flag } from '../../facts/declaration.ts';
+import { type Declaration, type DeclarationKind, Flag } from '../../facts/declaration.ts';
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { Scope } from '../frame/scope.ts';
@@ -45,6 +45,11 @@ export interface Context {
   returned: Expr[];
 }
 
+export interface Word {
+  text: string;
+  line: number;
+}
+
 type Linkage = 'external' | 'internal' | 'type';
 
 /** Parses tokens straight into facts, with no tree in between. The functions that take it each read one construct. */
@@ -65,7 +70,7 @@ export class Reader extends Cursor {
   };
   locals: Scope = new Scope();
   /** The parameters of a `template <…>` whose declaration is still to come. */
-  #templateParameters: { at: number }[] = [];
+  templateParameters: { at: number }[] = [];
   readonly #mentioned = new Set<string>();
 
   constructor(tokens: TokenList, file: SourceFile) {
@@ -86,24 +91,38 @@ export class Reader extends Cursor {
     return reader;
   }
 
-  within(changes: Partial<Context>, read: () => void): void {
+  within<Result>(changes: Partial<Context>, read: () => Result): Result {
     const outer = this.context;
     this.context = { ...outer, ...changes };
-    this.inBlock(read);
+    const result = this.inBlock(read);
     this.context = outer;
+    return result;
   }
 
-  inBlock(read: () => void): void {
+  inBlock<Result>(read: () => Result): Result {
     const outer = this.locals;
     this.locals = new Scope(outer);
-    read();
+    const result = read();
     this.locals = outer;
+    return result;
+  }
+
+  parentOutsideClasses(): number {
+    let { parent } = this.context;
+    while (this.facts.at(parent).kind === 'class') parent = this.facts.at(parent).parent;
+    return parent;
   }
 
   /** The parent for a type, an alias or a `using`. Inside a function, names are looked up in it from here on. */
   typeParent(): number {
     if (this.isInBody) this.context.lookupScope = this.context.parent;
     return this.context.parent;
+  }
+
+  /** Unless `given` says otherwise, it belongs to this place and spans the line of its name. */
+  declare({ text, line }: Word, kind: DeclarationKind, given: Partial<Declaration>): number {
+    const { parent } = this.context;
+    return this.facts.declare({ name: text, kind, parent, line, startLine: line, endLine: line, ...given });
   }
 
   /** How a declaration made here is offered to other files. */
@@ -137,14 +156,10 @@ export class Reader extends Cursor {
     }
   }
 
-  expectTemplate(parameters: { at: number }[]): void {
-    this.#templateParameters = parameters;
-  }
-
-  /** Makes `declaration` the owner of the template parameters before it, and returns how many they are. */
-  claimTemplate(declaration: number): number {
-    const parameters = this.#templateParameters.splice(0);
+  /** Makes `declaration` the owner of the template parameters before it. */
+  claimTemplate(declaration: number): void {
+    const parameters = this.templateParameters.splice(0);
     for (const parameter of parameters) parameter.at = declaration;
-    return parameters.length;
+    this.facts.at(declaration).typeParameters = parameters.map(() => UNKNOWN);
   }
 }

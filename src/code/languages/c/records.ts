@@ -1,11 +1,9 @@
 import { Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, instance, self, Space, special, UNKNOWN } from '../../facts/expr.ts';
-import { CFlag, Special } from './conventions.ts';
-import { readDeclarations } from './declarations.ts';
-import { skipAttributes } from './declarators.ts';
+import { CFlag, Special, UNSEEN } from './conventions.ts';
+import { extensionFor, readDeclarations } from './declarations.ts';
+import { type Name, readName, skipAttributes, startsName, targetOf, typeNamed } from './declarators.ts';
 import { readExpression } from './expressions.ts';
-import { type Name, readName, startsName, targetOf, typeNamed } from './names.ts';
-import { extensionFor } from './namespaces.ts';
 import type { Reader } from './reader.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
 import { afterName } from './syntax/lookahead.ts';
@@ -23,15 +21,12 @@ function nameOfDefinition(reader: Reader): number {
     const end = afterName(reader, at, reader.isCpp);
     if (reader.textAt(at + 1) === '(' && (reader.kindAt(at) === Kind.Attribute || (name < 0 && isMacroLike(text)))) {
       at = reader.after(at + 1);
-    } else if (
-      end === at ||
-      (name >= 0 && text !== 'final' && !isMacroLike(reader.textAt(name)) && !isMacroLike(text))
-    ) {
-      return -1;
-    } else {
-      if (name < 0 || (text !== 'final' && isMacroLike(reader.textAt(name)))) name = at;
-      at = end;
+      continue;
     }
+    const isNameKnown = name >= 0 && !isMacroLike(reader.textAt(name));
+    if (end === at || (isNameKnown && text !== 'final' && !isMacroLike(text))) return -1;
+    if (name < 0 || (text !== 'final' && !isNameKnown)) name = at;
+    at = end;
   }
 }
 
@@ -61,35 +56,16 @@ function nameAfterBody(reader: Reader): string {
   return name;
 }
 
-function readEnumerators(reader: Reader, parent: number, type: Expr): void {
-  const { facts } = reader;
-  reader.repeat(() => {
-    const { text: name, line: startLine } = reader;
-    const mark = reader.beginDeclaration();
-    const isEnumerator = reader.kind === Kind.Name && reader.peek() !== '(';
-    // A macro that expands to enumerators needs no comma.
-    if (!isEnumerator) return void readExpression(reader);
-    reader.skipUntil('=', ',');
-    if (reader.accept('=')) readExpression(reader);
-    const publication = reader.publication(reader.file.isHeader ? 'type' : 'internal', Flag.Static);
-    const span = { startLine, endLine: reader.lastLine };
-    reader.claimReferences(mark, facts.declare({ name, kind: 'constant', parent, type, ...span, ...publication }));
-  });
-}
-
-function readMembers(reader: Reader, record: number): void {
-  const lookupScope = reader.isCpp ? record : reader.context.lookupScope;
-  reader.within({ place: 'record', parent: record, author: record, self: self(record), lookupScope, section: '' }, () =>
-    reader.inside(() => readDeclarations(reader)),
-  );
-}
-
-/** Calls `read` where a type that is defined here belongs. In C, that is never inside another type. */
-function atHomeOfType(reader: Reader, isNamed: boolean, read: () => void): void {
-  if (reader.isCpp || !isNamed || reader.context.place !== 'record') return read();
-  let { parent } = reader.context;
-  while (reader.facts.at(parent).kind === 'class') parent = reader.facts.at(parent).parent;
-  reader.within({ place: parent === 0 ? 'namespace' : 'function', parent }, read);
+function readEnumerator(reader: Reader, parent: number, type: Expr): void {
+  const { text, line } = reader;
+  const mark = reader.beginDeclaration();
+  // A macro that expands to enumerators needs no comma.
+  if (reader.kind !== Kind.Name || reader.peek() === '(') return void readExpression(reader);
+  reader.skipUntil('=', ',');
+  if (reader.accept('=')) readExpression(reader);
+  const publication = reader.publication(reader.file.isHeader ? 'type' : 'internal', Flag.Static);
+  const given = { parent, type, endLine: reader.lastLine, ...publication };
+  reader.claimReferences(mark, reader.declare({ text, line }, 'constant', given));
 }
 
 interface TypeHead {
@@ -101,61 +77,67 @@ interface TypeHead {
 }
 
 function declareType(reader: Reader, { tag, startLine, isEnum, isTypedef }: TypeHead, bases: Expr[]): number {
-  const { facts } = reader;
-  const name = tag?.text ?? nameAfterBody(reader);
-  const endLine = reader.tokens.lines[reader.after(reader.at) - 1]!;
+  const endLine = reader.closingLine();
   const parent = tag?.qualifier ? extensionFor(reader, tag, startLine, endLine) : reader.typeParent();
   let publication = reader.publication('type', tag && !reader.isCpp ? CFlag.Tag : 0);
-  if (!tag && !isTypedef) publication = { flags: Flag.Hidden | CFlag.Nameless, namespace: undefined };
+  if (!tag && !isTypedef) publication = { flags: UNSEEN, namespace: undefined };
   else if (tag?.args.length) publication = { flags: publication.flags | CFlag.Nameless, namespace: undefined };
   else if (tag?.qualifier) publication.namespace = undefined;
-  const span = { line: tag?.line ?? startLine, startLine, endLine };
-  const index = facts.declare({ name, kind: isEnum ? 'enum' : 'class', parent, bases, ...span, ...publication });
-  facts.at(index).typeParameters = Array.from({ length: reader.claimTemplate(index) }, () => UNKNOWN);
+  const name = tag ?? { text: nameAfterBody(reader), line: startLine };
+  const index = reader.declare(name, isEnum ? 'enum' : 'class', { parent, bases, startLine, endLine, ...publication });
+  reader.claimTemplate(index);
   return index;
 }
 
-function readDefinition(reader: Reader, head: TypeHead): Expr {
-  const { tag, isEnum, isScoped } = head;
-  const bases = readBases(reader);
-  if (!reader.is('{')) return UNKNOWN;
-  // What a macro defines belongs to wherever it is expanded.
-  if (reader.context.place === 'macro') {
-    reader.skip();
-    return UNKNOWN;
-  }
-  const isAnonymous = !tag && nameAfterBody(reader) === '';
-  if (isAnonymous && !isEnum && reader.context.place === 'record') {
-    reader.inside(() => readDeclarations(reader));
-    return UNKNOWN;
-  }
-  let type = UNKNOWN;
-  atHomeOfType(reader, tag !== undefined || isEnum, () => {
-    const index = declareType(reader, head, isEnum ? [] : bases);
-    type = instance(declared(index));
-    if (!isEnum) return readMembers(reader, index);
-    const parent = isScoped ? index : reader.context.parent;
-    reader.within(isScoped ? { place: 'record' } : {}, () =>
-      reader.inside(() => readEnumerators(reader, parent, type)),
+/** Declares the type whose body opens here, with its members. */
+function readBody(reader: Reader, head: TypeHead, bases: Expr[]): Expr {
+  const index = declareType(reader, head, head.isEnum ? [] : bases);
+  const type = instance(declared(index));
+  if (head.isEnum) {
+    const parent = head.isScoped ? index : reader.context.parent;
+    reader.within(head.isScoped ? { place: 'record' } : {}, () =>
+      reader.repeatInside(() => readEnumerator(reader, parent, type)),
     );
-  });
+  } else {
+    const lookupScope = reader.isCpp ? index : reader.context.lookupScope;
+    reader.within({ place: 'record', parent: index, author: index, self: self(index), lookupScope, section: '' }, () =>
+      reader.inside(() => readDeclarations(reader)),
+    );
+  }
   return type;
 }
 
+function readDefinition(reader: Reader, head: TypeHead): Expr {
+  const bases = readBases(reader);
+  if (!reader.is('{')) return UNKNOWN;
+  const { place } = reader.context;
+  const isUntagged = !head.tag && !head.isEnum;
+  // What a macro defines belongs to wherever it is expanded.
+  if (place === 'macro') reader.skip();
+  else if (place === 'record' && isUntagged && nameAfterBody(reader) === '')
+    reader.inside(() => readDeclarations(reader));
+  else if (place !== 'record' || isUntagged || reader.isCpp) return readBody(reader, head, bases);
+  else {
+    // In C, a type never belongs to another.
+    const parent = reader.parentOutsideClasses();
+    return reader.within({ place: parent === 0 ? 'namespace' : 'function', parent }, () =>
+      readBody(reader, head, bases),
+    );
+  }
+  return UNKNOWN;
+}
+
 /** `class Impl;` in a class promises a definition elsewhere, as `class Owner::Impl {…}`. */
-function declareNested(reader: Reader, { text: name, line }: Name): void {
-  const { parent } = reader.context;
-  const type = special(Special.NestedClass, [declared(reader.facts.declarations.length)], parent);
-  const flags = Flag.Hidden | Flag.Transparent;
-  const index = reader.facts.declare({ name, kind: 'type', parent, flags, type, startLine: line, endLine: line });
-  reader.claimTemplate(index);
+function declareNested(reader: Reader, tag: Name): void {
+  const type = special(Special.NestedClass, [declared(reader.facts.declarations.length)], reader.context.parent);
+  reader.claimTemplate(reader.declare(tag, 'type', { flags: Flag.Hidden | Flag.Transparent, type }));
 }
 
 /** Reads from `struct`, `union`, `enum` or `class` to the end of the name or, in a definition, of the body. */
 export function readTaggedType(reader: Reader, isTypedef: boolean): Expr {
   const startLine = reader.line;
   const isFriend = reader.peek(-1) === 'friend';
-  const isEnum = reader.textAt(reader.at++) === 'enum';
+  const isEnum = reader.next() === 'enum';
   const isScoped = isEnum && (reader.accept('class') || reader.accept('struct'));
   skipAttributes(reader);
   const nameAt = nameOfDefinition(reader);

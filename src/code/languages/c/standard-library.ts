@@ -18,11 +18,7 @@ const HEADERS = `
   syslog termios time unistd wchar windows`;
 
 const STANDARD_NAMES = new Set(NAMES.trim().split(/\s+/));
-const STANDARD_HEADERS = new Set(
-  HEADERS.trim()
-    .split(/\s+/)
-    .map((stem) => `${stem}.h`),
-);
+const STANDARD_HEADERS = new Set(HEADERS.match(/\w+/g)!.map((stem) => `${stem}.h`));
 
 export function isStandardName(name: string): boolean {
   return STANDARD_NAMES.has(name) || /^(?:pthread|clock|sem|epoll|inet|posix)_/.test(name);

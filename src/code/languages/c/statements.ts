@@ -17,7 +17,7 @@ function startsDeclaration(reader: Reader, isCondition: boolean): boolean {
 
 /** The brackets of an `if`, `for`, `while` or `switch`, and the statement that they govern. */
 function readGoverned(reader: Reader): void {
-  const isLoop = reader.textAt(reader.at++) === 'for';
+  const isLoop = reader.next() === 'for';
   reader.accept('constexpr');
   if (!reader.is('(')) return;
   reader.inBlock(() => {
@@ -43,42 +43,23 @@ function readCatch(reader: Reader): void {
   });
 }
 
-/** Returns false for a keyword that starts an expression. */
-function readKeywordStatement(reader: Reader): boolean {
-  switch (reader.text) {
-    case 'if':
-    case 'for':
-    case 'while':
-    case 'switch':
-      readGoverned(reader);
-      return true;
-    case 'return':
-      reader.at++;
-      reader.context.returned.push(readExpression(reader));
-      return true;
-    case 'goto':
-      reader.skipUntil(';');
-      return true;
-    case 'catch':
-      readCatch(reader);
-      return true;
-    case 'using':
-    case 'namespace':
-      readDeclaration(reader);
-      return true;
-    case 'else':
-    case 'do':
-    case 'try':
-    case 'case':
-    case 'default':
-    case 'break':
-    case 'continue':
-      reader.at++;
-      return true;
-    default:
-      return false;
-  }
+function readReturn(reader: Reader): void {
+  reader.at++;
+  reader.context.returned.push(readExpression(reader));
 }
+
+const STATEMENTS_BY_KEYWORDS: Record<string, (reader: Reader) => void> = {
+  'if for while switch': readGoverned,
+  'else do try case default break continue': (reader) => reader.skip(),
+  'using namespace': (reader) => readDeclaration(reader),
+  goto: (reader) => reader.skipUntil(';'),
+  return: readReturn,
+  catch: readCatch,
+};
+/** Any other keyword starts an expression. */
+const KEYWORD_STATEMENTS = new Map(
+  Object.entries(STATEMENTS_BY_KEYWORDS).flatMap(([words, read]) => words.split(' ').map((word) => [word, read])),
+);
 
 /** No semicolon is required, so a macro that acts as a loop reads as a call followed by a statement. */
 function readStatement(reader: Reader): void {
@@ -86,22 +67,17 @@ function readStatement(reader: Reader): void {
   if (reader.is('{')) return readBlock(reader);
   if (kind === Kind.Name) {
     // `emit changed(value);` would otherwise declare a variable.
-    if (
-      reader.isCpp &&
-      EMPTY_WORDS.has(reader.text) &&
-      (reader.kindAt(reader.at + 1) === Kind.Name || reader.peek() === 'this')
-    ) {
-      return reader.skip();
-    }
+    const precedesCall = reader.kindAt(reader.at + 1) === Kind.Name || reader.peek() === 'this';
+    if (reader.isCpp && precedesCall && EMPTY_WORDS.has(reader.text)) return reader.skip();
     const isLabel = reader.peek() === ':' && reader.peek(-1) !== 'case';
     if (isLabel || (reader.peek() === '{' && isMacroLike(reader.text))) return reader.skip();
   } else if (kind === Kind.Attribute || (reader.is('[') && reader.peek() === '[')) {
     return skipAttributes(reader);
   }
-  if (kind !== Kind.Keyword || !readKeywordStatement(reader)) {
-    if (startsDeclaration(reader, false)) readDeclarators(reader);
-    else readExpression(reader);
-  }
+  const read = kind === Kind.Keyword ? KEYWORD_STATEMENTS.get(reader.text) : undefined;
+  if (read) read(reader);
+  else if (startsDeclaration(reader, false)) readDeclarators(reader);
+  else readExpression(reader);
   reader.accept(';');
 }
 

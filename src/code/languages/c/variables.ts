@@ -1,12 +1,96 @@
+/** Variables, fields and typedefs, and how functions get into them. */
 import { Flag, type SymbolKind } from '../../facts/declaration.ts';
-import { declared, element, type Expr, member, signature, UNKNOWN } from '../../facts/expr.ts';
+import { declared, element, type Expr, member, signature, union, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { type Declarator, DEDUCED, readParameters, skipAttributes, type WrittenParameter } from './declarators.ts';
-import { readArguments, readConstruction, readExpression } from './expressions.ts';
-import { hold, readInitialiserList, storeInto } from './initialisers.ts';
-import type { Name } from './names.ts';
+import { POSITION_MARK } from './conventions.ts';
+import {
+  type Declarator,
+  DEDUCED,
+  type Name,
+  readParameters,
+  skipAttributes,
+  type WrittenParameter,
+} from './declarators.ts';
+import { readArguments, readConstruction, readExpression, readExpressions } from './expressions.ts';
 import type { Reader } from './reader.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
+
+const MAX_NESTING = 4;
+const CONSTANT_NAME = /^[A-Z_\d]+$/;
+
+/** Most values plainly are no function, and leaving them out keeps the facts of large projects small. */
+export function mayBeFunction({ op, text, operands }: Expr, nesting = 0): boolean {
+  if (op === 'name' || op === 'member') return !CONSTANT_NAME.test(text);
+  if (op !== 'union' && op !== 'builtin') return op === 'parameter' || op === 'lambda';
+  return nesting < MAX_NESTING && operands.some((operand) => mayBeFunction(operand, nesting + 1));
+}
+
+/** Whether it is or lies in a variable or a field, rather than in a local. */
+function isSlot(place: Expr): boolean {
+  if (place.op === 'index' || place.op === 'unwrap') return isSlot(place.operands[0]!);
+  return place.op === 'declared' || place.op === 'name' || place.op === 'member' || place.op === 'union';
+}
+
+export function storeInto(reader: Reader, slot: Expr, value: Expr, line: number): void {
+  if (isSlot(slot) && mayBeFunction(value)) reader.facts.store(reader.context.author, line, slot, value);
+}
+
+const heldName = (local: string): string => `=${local}`;
+
+/** Remembers the function that a local was given. The local itself keeps its declared type. */
+export function hold(reader: Reader, local: string, value: Expr, how: 'declared' | 'assigned'): void {
+  const { locals } = reader;
+  const held = mayBeFunction(value) || value.op === 'index' || value.op === 'unwrap' ? value : UNKNOWN;
+  if (how === 'declared') locals.bind(heldName(local), held);
+  else locals.assign(heldName(local), union([heldBy(reader, local) ?? UNKNOWN, held]));
+}
+
+/** What calling a local runs, if that is known. */
+export function heldBy(reader: Reader, local: string): Expr | undefined {
+  const held = reader.locals.lookup(heldName(local));
+  return held === UNKNOWN ? undefined : held;
+}
+
+/** Follows `.field` and `[index]` up to the `=`. Any item of an array stands for all of them. */
+function readDesignators(reader: Reader, holder: Expr): Expr | undefined {
+  let slot: Expr | undefined;
+  for (;;) {
+    if (reader.is('.') && reader.kindAt(reader.at + 1) === Kind.Name) {
+      slot = member(slot ?? holder, reader.peek());
+      reader.at += 2;
+    } else if (reader.is('[') && '=.['.includes(reader.textAt(reader.after(reader.at)))) {
+      reader.inside(() => readExpressions(reader));
+      slot ??= holder;
+    } else {
+      if (slot) reader.accept('=');
+      return slot;
+    }
+  }
+}
+
+/** Reads the braces that open here, filling `holder`, which is a variable, a field or a type. Returns the items. */
+export function readInitialiserItems(reader: Reader, holder: Expr): Expr[] {
+  const items: Expr[] = [];
+  let knowsPosition = holder !== UNKNOWN;
+  reader.repeatInside(() => {
+    if (reader.accept(',')) return;
+    const { line } = reader;
+    const designated = readDesignators(reader, holder);
+    const isList = reader.is('{');
+    const value = isList ? UNKNOWN : readExpression(reader);
+    if (isList || mayBeFunction(value)) {
+      const isArrayItem = designated === holder;
+      const item = knowsPosition || isArrayItem ? member(holder, POSITION_MARK + items.length) : UNKNOWN;
+      if (isList) readInitialiserItems(reader, designated && !isArrayItem ? designated : item);
+      // Only the linker can tell an array, which holds the function itself, from a struct.
+      else storeInto(reader, designated ?? union([holder, item]), value, line);
+    }
+    items.push(value);
+    // An item without a comma after it is a macro for any number of them.
+    if (designated || !reader.is(',')) knowsPosition = false;
+  });
+  return items;
+}
 
 /** Where a declaration began: its line, and what `Reader.beginDeclaration` returned. */
 export interface Start {
@@ -15,19 +99,11 @@ export interface Start {
 }
 
 export function declareTypeAlias(reader: Reader, name: Name, type: Expr, { startLine, mark }: Start): void {
-  const { facts } = reader;
   if (reader.context.place === 'macro') return;
-  const span = { line: name.line, startLine, endLine: reader.lastLine };
   const publication = reader.publication(reader.file.isHeader ? 'type' : 'internal', Flag.Transparent);
-  const index = facts.declare({
-    name: name.text,
-    kind: 'type',
-    parent: reader.typeParent(),
-    type,
-    ...span,
-    ...publication,
-  });
-  facts.at(index).typeParameters = Array.from({ length: reader.claimTemplate(index) }, () => UNKNOWN);
+  const given = { parent: reader.typeParent(), type, startLine, endLine: reader.lastLine, ...publication };
+  const index = reader.declare(name, 'type', given);
+  reader.claimTemplate(index);
   reader.claimReferences(mark, index);
 }
 
@@ -43,37 +119,34 @@ export function readTypedef(reader: Reader, head: Declarator, start: Start): voi
   const tagName = tag.op === 'declared' ? reader.facts.at(tag.at).name : tag.op === 'name' && tag.text;
   if (!name || name.text === tagName) return;
   const parameterTypes = head.bracket < 0 ? undefined : parametersOf(reader, head).map(({ type }) => type);
-  const startLine = tag.op === 'declared' ? name.line : start.startLine;
-  declareTypeAlias(reader, name, parameterTypes ? signature(parameterTypes, head.type) : head.type, {
-    ...start,
-    startLine,
-  });
+  const type = parameterTypes ? signature(parameterTypes, head.type) : head.type;
+  declareTypeAlias(reader, name, type, tag.op === 'declared' ? { ...start, startLine: name.line } : start);
 }
 
 /** Reads whatever gives a variable its first value, and returns that value. `slot` is the variable. */
 function readInitialiser(reader: Reader, head: Declarator, slot: Expr): Expr {
   const line = head.name?.line ?? reader.line;
   const isObject = reader.isCpp && !head.isIndirect && head.type.op === 'instance';
-  if (head.bracket >= 0) {
-    return reader.revisit(head.bracket, () =>
-      isObject ? readConstruction(reader, head.type, line) : (readArguments(reader)[0] ?? UNKNOWN),
-    );
-  }
+  const construct = (): Expr => readConstruction(reader, head.type, line);
+  if (head.bracket >= 0)
+    return reader.revisit(head.bracket, isObject ? construct : () => readArguments(reader)[0] ?? UNKNOWN);
   skipAttributes(reader);
   while (reader.kind === Kind.Name && isMacroLike(reader.text) && reader.line === reader.lastLine) {
     reader.at = reader.peek() === '(' ? reader.after(reader.at + 1) : reader.at + 1;
   }
   const isAssigned = reader.accept('=');
-  if (reader.is('{')) return isObject ? readConstruction(reader, head.type, line) : readInitialiserList(reader, slot);
+  if (reader.is('{')) {
+    if (isObject) return construct();
+    const items = readInitialiserItems(reader, slot);
+    return items.length === 1 ? items[0]! : UNKNOWN;
+  }
   if (isAssigned) {
     const value = readExpression(reader);
     storeInto(reader, slot, value, line);
     return value;
   }
   const isDefinition = reader.context.place !== 'record' && !head.specifiers.includes('extern');
-  return isObject && isDefinition && (reader.is(';') || reader.is(','))
-    ? readConstruction(reader, head.type, line)
-    : UNKNOWN;
+  return isObject && isDefinition && (reader.is(';') || reader.is(',')) ? construct() : UNKNOWN;
 }
 
 /** `auto [key, value]`. Only a pair's parts have known types. */
@@ -117,14 +190,9 @@ export function readVariable(reader: Reader, head: Declarator, { startLine, mark
   const isStatic = specifiers.includes('static');
   const isInternal = isStatic || (isForward && !reader.file.isHeader);
   const memberFlags = isStatic && reader.context.place === 'record' ? Flag.Static : 0;
-  const index = facts.declare({
-    name: name.text,
-    kind: kindOf(reader, head),
-    parent: reader.context.parent,
+  const index = reader.declare(name, kindOf(reader, head), {
     type,
-    line: name.line,
     startLine: type.operands[0]?.op === 'declared' ? name.line : startLine,
-    endLine: name.line,
     ...reader.publication(isInternal ? 'internal' : 'external', isForward ? Flag.Forward | Flag.Hidden : memberFlags),
   });
   reader.claimReferences(mark, index);

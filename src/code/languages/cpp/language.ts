@@ -20,6 +20,6 @@ export const cpp: Language = {
   family: 'c',
   extensions: ['.cpp', '.cc', '.cxx', '.c++', '.hpp', '.hh', '.hxx', '.h++', '.inl', '.ipp', '.tpp', '.tcc', '.h'],
   claims: (text) => CPP_LINE.test(text),
-  loadExtractor: async () => (await import('../c/extract.ts')).extractorFor('cpp'),
+  loadExtractor: async () => (await import('../c/extractor.ts')).loadExtractor('cpp'),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

@@ -12,10 +12,8 @@ import { defining, linkedDefinitions, nearestDefinitions, seeingDeclaration } fr
 import { pathOfNamespace } from '../c/lookup.ts';
 import { rules as cRules, memberAtPosition } from '../c/rules.ts';
 import { builtins } from './builtins.ts';
-import { chooseCallees, standardConversionCost } from './calls.ts';
-import { fixtureAmong } from './fixtures.ts';
-import { operatorFunction } from './operators.ts';
-import { lookUp, namespaceMember, ownerOf } from './scopes.ts';
+import { chooseCallees, operatorFunction, standardConversionCost } from './calls.ts';
+import { fixtureAmong, lookUp, namespaceMember, ownerOf } from './scopes.ts';
 
 const NONE: readonly Entity[] = [];
 

@@ -1,6 +1,6 @@
 /** How C++ finds a name: outwards through functions, classes and namespaces, then through `using namespace`. */
 import { firstDefined } from '../../../base/collections.ts';
-import { Space } from '../../facts/expr.ts';
+import { type Expr, Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
 import { evaluate, instanceOf } from '../../linker/evaluate.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
@@ -8,7 +8,7 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { external, genericInstance, namespaceValue, symbols, type Value } from '../../linker/value.ts';
+import { entitiesOf, external, genericInstance, namespaceValue, symbols, type Value } from '../../linker/value.ts';
 import { joinNamespace, Published, USING_DIRECTIVE } from '../c/conventions.ts';
 import { viewOf } from '../c/includes.ts';
 import { pathOfNamespace, unseenName, visibleName } from '../c/lookup.ts';
@@ -35,7 +35,7 @@ interface Surroundings {
 
 const GLOBAL: Surroundings = { scopes: [], namespaces: [''] };
 
-export const surroundingsOf = cached(GLOBAL, (linker, scope: Entity): Surroundings => {
+const surroundingsOf = cached(GLOBAL, (linker, scope: Entity): Surroundings => {
   const namespace = pathOfNamespace(scope);
   if (namespace !== undefined) return { scopes: [], namespaces: outwardsFrom(namespace) };
   if (scope.kind !== 'extension') {
@@ -86,7 +86,7 @@ const usedNamespaces = cached<Entity, readonly string[]>([], (linker, scope) => 
   return [...new Set(directives.flatMap((directive) => namespaceUsedBy(linker, directive)))];
 });
 
-export function inNamespace(linker: Linker, namespace: string, use: NameUse): Value | undefined {
+function inNamespace(linker: Linker, namespace: string, use: NameUse): Value | undefined {
   const { unit } = use.scope;
   if (namespace === STANDARD) {
     const standard = builtinNamed(linker, unit, use.name);
@@ -146,4 +146,30 @@ export function namespaceMember(linker: Linker, namespace: string, use: NameUse)
   const unwritten = names.findIndex((name) => isOpenedByMacro(linker, unit, name));
   if (unwritten >= 0) return namespaceMember(linker, names.toSpliced(unwritten, 1).join('::'), use);
   return macroNamespace(linker, namespace, use) ?? unseenName(linker, namespace, use) ?? external(use.name);
+}
+
+const MAX_MACRO_DEPTH = 8;
+
+/** Which argument is the fixture, for macros that a library defines: Boost.Test's, then the names that others use. */
+const LIBRARY_MACROS: readonly (readonly [RegExp, number])[] = [
+  [/^BOOST_FIXTURE_TEST_CASE_TEMPLATE$/, 3],
+  [/^BOOST_FIXTURE_TEST_/, 1],
+  [/_[FP]$|^TYPED_|_FIXTURE$|(?:CASE|SCENARIO)_METHOD/, 0],
+];
+
+/** The one of a macro's arguments that it derives a class from, itself or through other macros. */
+export function fixtureAmong(
+  linker: Linker,
+  [macro, ...args]: readonly Expr[],
+  unit: Unit,
+  depth = 0,
+): Expr | undefined {
+  const definition = entitiesOf(evaluate(linker, macro!, unit)).find(({ kind }) => kind === 'macro');
+  if (definition && depth < MAX_MACRO_DEPTH) {
+    const { receiver, type } = definition.declaration;
+    const base = type.op === 'call' ? fixtureAmong(linker, type.operands, definition.unit, depth + 1) : receiver;
+    if (base?.op === 'parameter') return args[base.position];
+  }
+  const [, position] = LIBRARY_MACROS.find(([pattern]) => pattern.test(macro!.text)) ?? [];
+  return position === undefined ? undefined : args[position];
 }

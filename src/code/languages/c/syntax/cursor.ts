@@ -35,16 +35,25 @@ export class Cursor {
     return this.text === text;
   }
 
-  isKind(kind: Kind): boolean {
-    return this.kind === kind;
-  }
-
   textAt(index: number): string {
     return this.tokens.texts[index] ?? '';
   }
 
   kindAt(index: number): Kind {
     return this.tokens.kinds[index] ?? Kind.Closer;
+  }
+
+  lineAt(index: number): number {
+    return this.tokens.lines[index] ?? 0;
+  }
+
+  /** The line on which the brackets that open at `index` close. */
+  closingLine(index = this.at): number {
+    return this.lineAt(this.after(index) - 1);
+  }
+
+  next(): string {
+    return this.textAt(this.at++);
   }
 
   peek(ahead = 1): string {
@@ -102,5 +111,10 @@ export class Cursor {
       read();
       if (this.at === start) this.skip();
     }
+  }
+
+  /** `repeat`, within the brackets that open here. */
+  repeatInside(read: () => void): void {
+    this.inside(() => this.repeat(read));
   }
 }

@@ -1,11 +1,5 @@
 import { TokenList } from './token-list.ts';
 
-export interface Include {
-  /** With its opening `"` or `<`. */
-  specifier: string;
-  line: number;
-}
-
 export interface Macro {
   name: string;
   /** Undefined unless it is function-like. */
@@ -16,7 +10,7 @@ export interface Macro {
   /** How many conditionals it stands in. */
   conditions: number;
   /** Whether the file takes it back with an `#undef`, and so keeps it to itself. */
-  isUndefined: boolean;
+  isUndefined?: boolean;
 }
 
 /** The lines between two directives that are compiled only on Windows, or only elsewhere. */
@@ -24,13 +18,6 @@ export interface PlatformBranch {
   isWindows: boolean;
   line: number;
   endLine: number;
-}
-
-/** An `#if` that asks whether this is Windows, and nothing else. */
-interface WindowsTest {
-  isWindows: boolean;
-  line: number;
-  elseLine?: number;
 }
 
 interface Conditional {
@@ -41,7 +28,9 @@ interface Conditional {
   /** The brackets that a later branch has yet to close, once an earlier one has left them uneven. */
   unclosed?: number[];
   isInDroppedBranch: boolean;
-  windowsTest: WindowsTest | undefined;
+  /** The present branch, if the `#if` asks whether this is Windows, and nothing else. */
+  platform: PlatformBranch | undefined;
+  isPastElse?: boolean;
 }
 
 const DEFINE = /^#\s*define\s+([\w$]+)(?:\(([^)]*)\))?[ \t]*/;
@@ -58,7 +47,8 @@ const PARAMETER = /[\w$]+(?:\s*\.\.\.)?|\.\.\./g;
  * bracket open or closes one, the others would do so again, so their tokens are set aside as its alternatives.
  */
 export class Directives {
-  readonly includes: Include[] = [];
+  /** Each specifier has its opening `"` or `<`. */
+  readonly includes: { specifier: string; line: number }[] = [];
   readonly macros: Macro[] = [];
   readonly platformBranches: PlatformBranch[] = [];
   /** Where the tokens that follow go. */
@@ -69,72 +59,59 @@ export class Directives {
 
   read(directive: string, line: number, endLine: number): void {
     const define = DEFINE.exec(directive);
-    if (define) {
-      const [head, name = '', list] = define;
-      const body = directive.slice(head.length);
-      if (this.#isDropping || (name === this.#possibleGuard && body === '')) return;
-      const parameters = list === undefined ? undefined : (list.match(PARAMETER) ?? []);
-      this.macros.push({
-        name,
-        parameters,
-        body,
-        line,
-        endLine,
-        conditions: this.#conditionals.length,
-        isUndefined: false,
-      });
-      return;
-    }
+    const condition = !define && CONDITION.exec(directive);
+    if (condition) return this.#readCondition(condition, line);
+    if (this.#isDropping) return;
+    if (define) return this.#define(define, line, endLine);
     const undefine = UNDEFINE.exec(directive);
     if (undefine) return this.#undefine(undefine[1]!);
     const specifier = INCLUDE.exec(directive)?.[1];
-    if (specifier === undefined) this.#readCondition(directive, line);
-    else if (!this.#isDropping) this.includes.push({ specifier, line });
+    if (specifier !== undefined) this.includes.push({ specifier, line });
   }
 
   /** When an alternative closes a bracket from before its `#if`, the rest of it stands after that bracket's partner. */
-  closeOuterBracket(): void {
+  close(opener: string, line: number): void {
+    if (this.tokens.depth > 0) return this.tokens.close(opener, line);
     const { outer, unclosed } = this.#conditionals.at(-1) ?? {};
     const partner = outer?.partners[unclosed?.pop() ?? -1];
     if (partner && !this.#isDropping) this.tokens = outer!.addAlternative(partner + 1);
   }
 
+  #define({ 0: head, 1: name = '', 2: list, input }: RegExpExecArray, line: number, endLine: number): void {
+    const body = input.slice(head.length);
+    if (name === this.#possibleGuard && body === '') return;
+    const parameters = list === undefined ? undefined : (list.match(PARAMETER) ?? []);
+    this.macros.push({ name, parameters, body, line, endLine, conditions: this.#conditionals.length });
+  }
+
   /** An `#undef` under a further condition leaves the macro defined for some builds. */
   #undefine(name: string): void {
     const macro = this.macros.slice(-MAX_UNDEFINE_DISTANCE).findLast((candidate) => candidate.name === name);
-    if (macro && !this.#isDropping && macro.conditions >= this.#conditionals.length) macro.isUndefined = true;
+    if (macro && macro.conditions >= this.#conditionals.length) macro.isUndefined = true;
   }
 
-  #notePlatforms({ isWindows, line, elseLine }: WindowsTest, endLine: number): void {
-    this.platformBranches.push({ isWindows, line, endLine: elseLine ?? endLine });
-    if (elseLine) this.platformBranches.push({ isWindows: !isWindows, line: elseLine, endLine });
-  }
-
-  #readCondition(directive: string, line: number): void {
-    const [, keyword, test, operand = '', alternative] = CONDITION.exec(directive) ?? [];
-    const isNever = operand === '0' && keyword !== 'endif' && !alternative;
+  #readCondition(condition: RegExpExecArray, line: number): void {
+    const [, keyword, test, operand = '', alternative] = condition;
     if (keyword === 'if') {
       if (test === 'ndef' && this.#conditionals.length === 0) this.#possibleGuard = operand;
-      const windows = WINDOWS_TEST.exec(directive);
-      const windowsTest = windows ? { isWindows: !windows[1] && !windows[2], line } : undefined;
+      const windows = WINDOWS_TEST.exec(condition.input);
+      const platform = windows ? { isWindows: !windows[1] && !windows[2], line, endLine: line } : undefined;
       const outer = this.tokens;
       const { openers, texts } = outer;
-      this.#conditionals.push({ outer, at: texts.length, openers, isInDroppedBranch: this.#isDropping, windowsTest });
+      this.#conditionals.push({ outer, at: texts.length, openers, isInDroppedBranch: this.#isDropping, platform });
     }
-    const current = this.#conditionals.at(-1);
-    if (!current || keyword === undefined) return;
-    const { outer, at, openers, windowsTest } = current;
-    this.#isDropping = current.isInDroppedBranch || isNever;
-    this.tokens = this.#isDropping ? new TokenList() : outer;
-    if (keyword === 'endif') {
-      this.#conditionals.pop();
-      this.tokens = outer;
-      if (windowsTest) this.#notePlatforms(windowsTest, line);
-    } else if (keyword !== 'if') {
-      if (windowsTest) windowsTest.elseLine ??= line;
-      if (this.#isDropping || outer.depth === openers.length) return;
-      current.unclosed = [...openers];
-      this.tokens = outer.addAlternative(at);
+    const current = keyword === 'endif' ? this.#conditionals.pop() : this.#conditionals.at(-1);
+    if (!current) return;
+    const { outer, at, openers, platform } = current;
+    this.#isDropping = current.isInDroppedBranch || (operand === '0' && keyword !== 'endif' && !alternative);
+    this.tokens = this.#isDropping && keyword !== 'endif' ? new TokenList() : outer;
+    if (keyword === 'if') return;
+    if (platform && (keyword === 'endif' || !current.isPastElse)) {
+      this.platformBranches.push({ ...platform, endLine: line });
+      [current.platform, current.isPastElse] = [{ ...platform, isWindows: !platform.isWindows, line }, true];
     }
+    if (keyword === 'endif' || this.#isDropping || outer.depth === openers.length) return;
+    current.unclosed = [...openers];
+    this.tokens = outer.addAlternative(at);
   }
 }

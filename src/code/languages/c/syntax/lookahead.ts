@@ -74,7 +74,7 @@ export function startsVariable(cursor: Cursor, hasTemplates: boolean, isConditio
   if (cursor.textAt(at) === '(') return cursor.textAt(at + 1) === '*' && wrapsDeclarator(cursor, at);
   if (cursor.kindAt(at) === Kind.Name || isTypeKeyword(cursor.kindAt(at))) {
     // A macro that stands for a statement needs no semicolon.
-    return !isMacroLike(cursor.text) || cursor.tokens.lines[at] === cursor.line;
+    return !isMacroLike(cursor.text) || cursor.lineAt(at) === cursor.line;
   }
   while (isPointerMark(cursor.textAt(at)) || cursor.kindAt(at) === Kind.Specifier) at++;
   if (at === typeEnd || cursor.kindAt(at) !== Kind.Name) return false;

@@ -39,6 +39,11 @@ export class TokenList {
     this.partners.push(0);
   }
 
+  addString(content: string, line: number): void {
+    this.strings.set(this.texts.length, content);
+    this.add('""', Kind.Literal, line);
+  }
+
   open(bracket: string, line: number): void {
     if (this.#open.push(this.texts.length) > MAX_DEPTH) throw new Error('It is nested too deeply to parse.');
     this.add(bracket, Kind.Opener, line);

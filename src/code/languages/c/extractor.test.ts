@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeSurface } from '../../facts/codec.ts';
 import { FactsBuilder } from '../../facts/facts-builder.ts';
-import { extractorFor } from './extract.ts';
+import { loadExtractor } from './extractor.ts';
 
 const TOKENS =
   `( ) ( ) { } [ ] ; ; , * & < > :: : = . -> ~ ? ... a b T API int auto const static extern typedef struct class
@@ -11,7 +11,7 @@ const TOKENS =
     .split(' ');
 
 test.each(['c', 'cpp'])('any tokens are read to their end as %s, and the function after them is kept', (dialect) => {
-  const extract = extractorFor(dialect);
+  const extract = loadExtractor(dialect);
   const tokens = fc.array(fc.constantFrom(...TOKENS), { maxLength: 40, size: 'max' });
   const property = fc.property(tokens, (chosen) => {
     const text = `${chosen.join(' ')}\n#endif\n;\nint last(void) {}\n`;
@@ -27,7 +27,7 @@ test.each(['c', 'cpp'])('any tokens are read to their end as %s, and the functio
 test.each(['c', 'cpp'] as const)('%s keeps the strings that may be keys or queries', (dialect) => {
   const facts = new FactsBuilder(1);
   const code = String.raw`void f() { const char *q = "SELECT \"a\" " "FROM t"; use(q, "HOME", "no such %s"); }`;
-  void extractorFor(dialect)('a.c', code, facts);
+  void loadExtractor(dialect)('a.c', code, facts);
   const { operands } = facts.references.find(({ kind }) => kind === 'call').expr;
   expect(operands.slice(1).map(({ form }) => form?.text)).toEqual(['SELECT "a" FROM t', 'HOME', undefined]);
 });

@@ -7,31 +7,26 @@ import { Flag } from '../../facts/declaration.ts';
 import { moduleAt, tuple } from '../../facts/expr.ts';
 import type { Extractor } from '../language.ts';
 import { hasConflictMarkers, resolveConflicts } from '../tree-sitter/conflict-markers.ts';
-import { CFlag, isHeader, Published, USING_DIRECTIVE } from './conventions.ts';
+import { CFlag, isHeader, Published, UNSEEN, USING_DIRECTIVE } from './conventions.ts';
 import { readDeclarations } from './declarations.ts';
-import { EXPANSION_BUDGET, functionDefiners } from './expansion.ts';
-import { declareMacros } from './macros.ts';
+import { declareMacros, EXPANSION_BUDGET, functionDefiners } from './macros.ts';
 import { markPlatforms } from './platforms.ts';
 import { Reader, type SourceFile } from './reader.ts';
-import type { Include } from './syntax/directives.ts';
+import type { Directives } from './syntax/directives.ts';
 import type { Dialect } from './syntax/keywords.ts';
 import { tokenizeFile } from './syntax/tokenizer.ts';
 
-function declareIncludes({ facts }: SourceFile, path: string, includes: readonly Include[]): void {
+function declareIncludes(reader: Reader, path: string, includes: Directives['includes']): void {
+  const { facts } = reader;
   for (const { specifier, line } of includes) {
     facts.import(line, moduleAt(specifier));
     facts.requires(specifier.replaceAll(/[<>"]/g, ''));
   }
   const usesNamespaces = facts.declarations.some(({ name }) => name === USING_DIRECTIVE);
-  facts.declare({
-    name: path.slice(path.lastIndexOf('/') + 1),
-    kind: 'variable',
-    parent: 0,
-    flags: Flag.Hidden | CFlag.Nameless | (usesNamespaces ? CFlag.UsesNamespaces : 0),
+  reader.declare({ text: path.slice(path.lastIndexOf('/') + 1), line: 1 }, 'variable', {
+    flags: UNSEEN | (usesNamespaces ? CFlag.UsesNamespaces : 0),
     namespace: Published.Files,
     type: tuple(includes.map(({ specifier }) => moduleAt(specifier))),
-    startLine: 1,
-    endLine: 1,
   });
 }
 
@@ -46,7 +41,7 @@ function signOverloads({ facts, spellings }: SourceFile): void {
   }
 }
 
-export function extractorFor(dialect: Dialect): Extractor {
+export function loadExtractor(dialect: Dialect): Extractor {
   return (path, text, facts) => {
     const isConflicted = text.includes('<<<<<<<') && hasConflictMarkers(text);
     const { tokens, directives } = tokenizeFile(isConflicted ? resolveConflicts(text, 'both') : text, dialect);
@@ -61,11 +56,12 @@ export function extractorFor(dialect: Dialect): Extractor {
       suites: [],
       postponed: [],
     };
-    readDeclarations(new Reader(tokens, file));
+    const reader = new Reader(tokens, file);
+    readDeclarations(reader);
     for (const read of file.postponed) read();
-    declareMacros(file, directives.macros);
+    declareMacros(reader, directives.macros);
     markPlatforms(facts, directives.platformBranches);
-    declareIncludes(file, path, directives.includes);
+    declareIncludes(reader, path, directives.includes);
     signOverloads(file);
   };
 }
