@@ -152,3 +152,11 @@ test('the commands take relative paths, print no control character, and keep not
   expect(run('forget', id).status).toBe(0);
   expect(run('forget', id)).toMatchObject({ status: 1, stderr: expect.stringMatching(/^NOT_FOUND/) });
 });
+
+test('a note on a Python function that ends in a comment stays fresh when newer syntax is appended', async () => {
+  const source = 'def total(items):\n    return sum(items)\n    # Rounding comes later.\n';
+  const { root, remember, notes } = await notedProject(scratchTree({ 'cart.py': source }));
+  const { note } = await remember('Prices are in cents.', { about: 'total' });
+  writeTree(root, { 'cart.py': `${source}\nmatch total([]):\n    case 0:\n        pass\n` });
+  expect(await notes()).toEqual([{ ...note, status: 'fresh' }]);
+});

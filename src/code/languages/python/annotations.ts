@@ -1,5 +1,8 @@
+/** Types as they are written: annotations, type parameters and aliases. */
+import { Flag } from '../../facts/declaration.ts';
 import {
   builtin,
+  declared,
   type Expr,
   instance,
   intersection,
@@ -10,116 +13,39 @@ import {
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { dottedPath, mayBeSymbol, readExpression } from './expressions.ts';
+import { Scope } from '../frame/scope.ts';
 import type { Frame } from './frame.ts';
-import { standardNameOf } from './imports.ts';
-import { stringValue } from './strings.ts';
 import { Special } from './markers.ts';
+import { define } from './members.ts';
+import { dottedPath, mayBeSymbol, standardNameOf } from './names.ts';
+import { stringValue } from './strings.ts';
+import { argumentOf, lastNameOf, type Node } from './syntax/node.ts';
 import { parseModule } from './syntax/parse-module.ts';
 
 /** They say something about a type other than what it is. */
-const QUALIFIERS = new Set(['Optional', 'ClassVar', 'Final', 'Required', 'NotRequired', 'ReadOnly', 'InitVar']);
+const QUALIFIERS = new Set('Annotated Optional ClassVar Final Required NotRequired ReadOnly InitVar'.split(' '));
 const SAYS_NOTHING = new Set(['Any', 'object', 'Final', 'ClassVar', 'Callable', 'type', 'Type', 'NoReturn', 'Never']);
+const CLASS_NAME = /^_*[A-Z]\w*[a-z]/;
 
-/** Reads one annotation. In one that is written as a string, lines count from that string's. */
-class AnnotationReader {
-  readonly #frame: Frame;
-  readonly #quotedAt: number | undefined;
+function mention(frame: Frame, node: Node, line = node.line): Expr {
+  const named = dottedPath(frame, node);
+  // In `def list(self) -> list[Item]` and `date: date`, the class's own member is not what is meant.
+  const shadow = frame.kind === 'class' && named.op === 'declared' ? frame.facts.at(named.at).kind : undefined;
+  const type = shadow === 'method' || shadow === 'field' ? dottedPath(frame.parent!, node) : named;
+  if (type.op === 'member' || mayBeSymbol(frame, type)) frame.facts.use(frame.author, line, type);
+  return type;
+}
 
-  constructor(frame: Frame, quotedAt?: number) {
-    this.#frame = frame;
-    this.#quotedAt = quotedAt;
-  }
-
-  read(node: SyntaxNode | undefined): Expr {
-    switch (node?.type) {
-      case 'type':
-      case 'parenthesized_expression':
-      case 'expression_statement':
-        return this.read(node.children[0]);
-      case 'identifier':
-      case 'attribute':
-        return this.#readName(node);
-      case 'generic_type':
-        return this.#readGeneric(node.children[0]!, node.children[1]?.children ?? []);
-      case 'subscript':
-        return this.#readGeneric(node.children[0]!, node.children.slice(1));
-      case 'union_type':
-      case 'binary_operator':
-      case 'tuple':
-        return union(this.#readAll(node.children));
-      case 'string':
-        return this.#readQuoted(node);
-      default:
-        return UNKNOWN;
-    }
-  }
-
-  #readAll(nodes: readonly SyntaxNode[]): Expr[] {
-    return nodes.map((node) => this.read(node));
-  }
-
-  /** What `Annotated` adds to a type alias holds wherever the alias is used, so it is kept with the alias. */
-  #readNote(node: SyntaxNode): void {
-    const { facts, author } = this.#frame;
-    const note = readExpression(this.#frame, node.type === 'type' ? node.children[0] : node);
-    if (note.op === 'call' && facts.at(author).kind === 'type')
-      facts.annotate(author, node.line, note, { endLine: node.endLine });
-  }
-
-  #readQuoted(node: SyntaxNode): Expr {
-    const root = parseModule(`(${stringValue(node) ?? ''})`);
-    if (!root) return UNKNOWN;
-    return new AnnotationReader(this.#frame, this.#quotedAt ?? node.line).read(root.children[0]);
-  }
-
-  #readName(node: SyntaxNode): Expr {
-    const frame = this.#frame;
-    const variable = frame.typeScope?.resolve(node.text);
-    if (variable) return variable;
-    const standard = standardNameOf(frame, node) ?? '';
-    if (SAYS_NOTHING.has(standard)) return UNKNOWN;
-    const owner = node.text === 'Self' || standard === 'Self' ? frame.enclosingClass : undefined;
-    return owner ? self(owner.owner) : instance(this.#mention(node));
-  }
-
-  #mention(node: SyntaxNode): Expr {
-    const frame = this.#frame;
-    const named = dottedPath(frame, node);
-    // In `def list(self) -> list[Item]` and `date: date`, the class's own member is not what is meant.
-    const shadow = frame.kind === 'class' && named.op === 'declared' ? frame.facts.at(named.at).kind : undefined;
-    const type = shadow === 'method' || shadow === 'field' ? dottedPath(frame.parent!, node) : named;
-    if (type.op === 'member' || mayBeSymbol(frame, type))
-      frame.facts.use(frame.author, this.#quotedAt ?? node.line, type);
-    return type;
-  }
-
-  #readGeneric(name: SyntaxNode, args: readonly SyntaxNode[]): Expr {
-    const standard = standardNameOf(this.#frame, name) ?? '';
-    if (QUALIFIERS.has(standard)) return this.read(args[0]);
-    switch (standard) {
-      case 'Union':
-        return union(this.#readAll(args));
-      case 'Literal':
-        return builtin('str');
-      case 'Annotated':
-        if (this.#quotedAt === undefined) for (const note of args.slice(1)) this.#readNote(note);
-        return this.read(args[0]);
-      case 'Type':
-      case 'type':
-        return classOf(this.read(args[0]));
-      case 'Tuple':
-      case 'tuple':
-        return args[1]?.text === '...' ? builtin('tuple', [this.read(args[0])]) : tuple(this.#readAll(args));
-      case 'Callable': {
-        const list = args[0]?.type === 'type' ? args[0].children[0] : args[0];
-        return signature(this.#readAll(list?.type === 'list' ? list.children : []), this.read(args[1]));
-      }
-      default:
-        return instance(this.#mention(name), this.#readAll(args));
-    }
-  }
+/** A `TypeVar` becomes a definition's type parameter by being mentioned in its heading. */
+function readName(frame: Frame, node: Node, quotedAt?: number): Expr {
+  const parameter = frame.types.lookup(node.text);
+  if (parameter) return parameter;
+  const bound = frame.file.typeVariables.get(node.text);
+  if (bound) return frame.author === frame.owner ? bound : frame.declareTypeParameter(node.text, bound);
+  const standard = standardNameOf(frame, node);
+  if (SAYS_NOTHING.has(standard)) return UNKNOWN;
+  const owner = node.text === 'Self' || standard === 'Self' ? frame.enclosingClass : undefined;
+  return owner ? self(owner.owner) : instance(mention(frame, node, quotedAt));
 }
 
 /** `type[T]` is also something that makes a `T`, which is how a call finds out what `T` is. */
@@ -128,7 +54,95 @@ function classOf(type: Expr): Expr {
   return type.op === 'typeParameter' ? intersection([signature([], type), named]) : named;
 }
 
-/** A value of the type that an annotation names. */
-export function readAnnotation(frame: Frame, node: SyntaxNode | undefined): Expr {
-  return node ? new AnnotationReader(frame).read(node) : UNKNOWN;
+/** What `Annotated` adds to a type alias holds wherever the alias is used, so it is kept with the alias. */
+function readNote(frame: Frame, node: Node): void {
+  const { facts, author } = frame;
+  const note = frame.read(node);
+  if (note.op === 'call' && facts.at(author).kind === 'type') facts.annotate(author, node.line, note, node);
+}
+
+function readGeneric(frame: Frame, [name, ...args]: readonly Node[], quotedAt?: number): Expr {
+  const read = (node: Node | undefined): Expr => readAnnotation(frame, node, quotedAt);
+  const [first, second] = args;
+  const standard = standardNameOf(frame, name!);
+  if (standard === 'Annotated' && quotedAt === undefined) for (const note of args.slice(1)) readNote(frame, note);
+  if (QUALIFIERS.has(standard)) return read(first);
+  if (standard === 'Union') return union(args.map(read));
+  if (standard === 'Literal') return builtin('str');
+  if (standard === 'type' || standard === 'Type') return classOf(read(first));
+  if (standard === 'Callable') return signature(first?.type === 'list' ? first.children.map(read) : [], read(second));
+  if (standard !== 'tuple' && standard !== 'Tuple') return instance(mention(frame, name!, quotedAt), args.map(read));
+  return second?.type === '...' ? builtin('tuple', [read(first)]) : tuple(args.map(read));
+}
+
+/** A value of the type that an annotation names. Within a string, `quotedAt` is that string's line. */
+export function readAnnotation(frame: Frame, node: Node | undefined, quotedAt?: number): Expr {
+  switch (node?.type) {
+    case 'name':
+    case 'attribute':
+      return readName(frame, node, quotedAt);
+    case 'subscript':
+      return readGeneric(frame, node.children, quotedAt);
+    case 'parentheses':
+    case 'binary':
+    case 'tuple':
+      return union(node.children.map((option) => readAnnotation(frame, option, quotedAt)));
+    case 'string': {
+      const { statements, hasError } = parseModule(`(${stringValue(node) ?? ''})`);
+      return hasError ? UNKNOWN : readAnnotation(frame, statements[0], quotedAt ?? node.line);
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** Reads a definition's heading on its behalf, and returns its type parameters. */
+export function readHeading(frame: Frame, definition: number, listed: Node | undefined, read: () => void): Scope {
+  const { author, types: outer } = frame;
+  const types = new Scope(outer);
+  [frame.author, frame.types] = [definition, types];
+  for (const { children, annotation } of listed?.children ?? []) {
+    frame.declareTypeParameter(children[0]!.text, readAnnotation(frame, annotation));
+  }
+  read();
+  [frame.author, frame.types] = [author, outer];
+  return types;
+}
+
+export function defineAlias(
+  frame: Frame,
+  statement: Node,
+  name: Node,
+  type: Node | undefined,
+  parameters?: Node,
+): void {
+  const index = define(frame, name, statement, { kind: 'type', flags: Flag.Transparent });
+  readHeading(frame, index, parameters, () => (frame.facts.at(index).type = readAnnotation(frame, type)));
+  frame.bind(name.text, declared(index));
+}
+
+function looksLikeType(frame: Frame, node: Node): boolean {
+  if (node.type === 'binary') return node.mark === '|' && node.children.every((side) => looksLikeType(frame, side));
+  const named = node.type === 'subscript' ? node.children[0]! : node;
+  if (named.type !== 'name' && named.type !== 'attribute') return node.type === 'None';
+  return CLASS_NAME.test(lastNameOf(named)) || standardNameOf(frame, named) !== '';
+}
+
+function isAlias(frame: Frame, name: Node, annotation: Node | undefined, value: Node): boolean {
+  if (annotation) return annotation.text.endsWith('TypeAlias');
+  if (value.type === 'subscript' && standardNameOf(frame, value.children[0]!) === 'Annotated') return true;
+  const isCompound = value.type === 'subscript' || value.type === 'binary';
+  return isCompound && CLASS_NAME.test(name.text) && looksLikeType(frame, value);
+}
+
+/** Reads an assignment that defines a type variable or a type alias. False if it is an ordinary one. */
+export function readTypeDefinition(frame: Frame, statement: Node, name: Node, value: Node): boolean {
+  const maker = value.type === 'call' ? lastNameOf(value) : undefined;
+  if (maker === 'TypeVar') {
+    frame.file.typeVariables.set(name.text, readAnnotation(frame, argumentOf(value, 'bound')));
+    frame.bind(name.text, UNKNOWN);
+  } else if (isAlias(frame, name, statement.annotation, value)) defineAlias(frame, statement, name, value);
+  else if (maker === 'NewType') defineAlias(frame, value, name, argumentOf(value, 'tp', 1));
+  else return false;
+  return true;
 }

@@ -1,169 +1,140 @@
 import {
   builtin,
   call,
-  named,
+  declared,
   element,
   type Expr,
   index,
   instance,
-  declared,
   member,
   name,
+  named,
   special,
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../frame/function-values.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readAnnotation } from './annotations.ts';
-import { readExpression, sumOf } from './expressions.ts';
+import { readAnnotation, readTypeDefinition } from './annotations.ts';
 import type { Frame } from './frame.ts';
 import { readNamedLambda } from './functions.ts';
-import { readExportList } from './imports.ts';
-import { mayWrapFunction } from './indirect-calls.ts';
-import { isNumber, NUMBER } from './literals.ts';
-import { ASSIGNMENT, PythonFlag, Special } from './markers.ts';
-import { addVariable } from './members.ts';
+import { store } from './indirect-calls.ts';
+import { isNumber, NUMBER, sumOf } from './literals.ts';
+import { ASSIGNMENT, PythonFlag, receiverOf, Special } from './markers.ts';
+import { addVariable, readExportList } from './members.ts';
 import { isText } from './strings.ts';
-import { readTypeDefinition } from './type-aliases.ts';
+import type { Node } from './syntax/node.ts';
 
-/** The assignment statement that a target belongs to. */
+/** The assignment statement that a target belongs to, if it does, and its annotation or `UNKNOWN`. */
 interface Assignment {
-  statement: SyntaxNode;
-  /** `UNKNOWN` without an annotation. */
+  statement?: Node;
   annotation: Expr;
 }
 
-export function store(frame: Frame, line: number, slot: Expr, value: Expr): void {
-  if (mayHoldFunction(value)) frame.facts.store(frame.author, line, slot, value);
-  // A call of a made variable ends at it, and the variable leads on by itself.
-  const isMade = slot.op === 'declared' && (frame.facts.at(slot.at).flags & PythonFlag.Made) !== 0;
-  if (!isMade && mayWrapFunction(value))
-    frame.facts.store(frame.author, line, slot, special(Special.Functions, [value]));
-}
-
-function assignLocal(frame: Frame, local: string, value: Expr, annotation: Expr): void {
+function assignLocal(frame: Frame, local: string, value: Expr, { annotation }: Assignment): void {
   if (annotation !== UNKNOWN) {
     frame.annotations.set(local, annotation);
     return frame.bind(local, written(annotation, value));
   }
-  const declaredType = frame.annotations.get(local);
   const saysLittle = value.op === 'call' || value.op === 'builtin' || value.op === 'unknown';
-  frame.bind(
-    local,
-    declaredType && saysLittle ? written(special(Special.FirstKnown, [value, declaredType]), value) : value,
-  );
+  const declaredType = saysLittle && frame.annotations.get(local);
+  frame.bind(local, declaredType ? written(special(Special.FirstKnown, [value, declaredType]), value) : value);
 }
 
-function assignVariable(home: Frame, target: SyntaxNode, value: Expr, assignment: Assignment | undefined): Expr {
-  const annotation = assignment?.annotation ?? UNKNOWN;
-  const type = annotation === UNKNOWN ? value : written(annotation, value);
-  const variable = addVariable(home, { name: target, statement: assignment?.statement, type });
+function assignVariable(home: Frame, target: Node, value: Expr, { statement, annotation }: Assignment): Expr {
+  const annotated = home.annotations.has(target.text) && home.members.get(target.text);
   if (annotation !== UNKNOWN) home.annotations.set(target.text, annotation);
-  return variable;
+  if (annotated) return declared(annotated[0]!);
+  return addVariable(home, target, annotation === UNKNOWN ? value : written(annotation, value), statement);
 }
 
-function assignName(frame: Frame, target: SyntaxNode, value: Expr, assignment: Assignment | undefined): void {
+function assignName(frame: Frame, target: Node, value: Expr, assignment: Assignment): void {
   const { text, line } = target;
-  const isGlobal = frame.isGlobal(text);
-  if (frame.kind === 'function' && !isGlobal) return assignLocal(frame, text, value, assignment?.annotation ?? UNKNOWN);
+  const { facts } = frame;
+  const home = frame.isGlobal(text) ? frame.module : frame;
+  if (home.kind === 'function') return assignLocal(frame, text, value, assignment);
 
-  const isEnumMember = frame.facts.at(frame.owner).kind === 'enum' && !text.startsWith('_');
-  const home = isGlobal ? frame.module : frame;
+  const isEnumMember = facts.at(frame.owner).kind === 'enum' && !text.startsWith('_');
   const variable = assignVariable(home, target, isEnumMember ? instance(declared(frame.owner)) : value, assignment);
-  if (home === frame) frame.bind(text, assignment ? variable : value);
-  else frame.facts.use(frame.author, line, name(text, 0));
+  if (home === frame) frame.bind(text, assignment.statement ? variable : value);
+  else facts.use(frame.author, line, name(text, 0));
   store(frame, line, variable, value);
-  if (frame.facts.at(variable.at).flags & PythonFlag.Made && value.op === 'call') {
-    frame.facts.dispatch(variable.at, line, special(Special.Functions, [value]), 'callback');
+  if (facts.at(variable.at).flags & PythonFlag.Made && value.op === 'call') {
+    facts.dispatch(variable.at, line, special(Special.Functions, [value]), 'callback');
   }
 }
 
-/** The class that an attribute of `self` or of `cls` belongs to. */
-function classOwning(frame: Frame, object: Expr): Frame | undefined {
-  const receiver = object.text === Special.ClassOf && object.op === 'special' ? object.operands[0]! : object;
-  return receiver.op === 'self' ? frame.file.classes.get(receiver.at) : undefined;
+function assignAttribute(frame: Frame, target: Node, value: Expr, assignment: Assignment): void {
+  const { facts, author } = frame;
+  const [object, attribute] = [frame.read(target.children[0]), target.children[1]!];
+  const { text, line } = attribute;
+  if (text === '') return;
+  const owner = frame.file.classes.get(receiverOf(object) ?? -1);
+  const existing = owner?.members.get(text)?.[0];
+  if (owner && (existing === undefined || facts.at(existing).kind !== 'method')) {
+    assignVariable(owner, attribute, value, { statement: target, ...assignment });
+  }
+  if (object.op !== 'unknown' && (!owner || existing !== undefined)) facts.use(author, line, member(object, text));
+  if (object.op !== 'unknown' && facts.at(frame.owner).name !== '__init__') {
+    facts.notation(author, line, call(member(object, ASSIGNMENT), [named(text, UNKNOWN)]));
+  }
+  store(frame, target.line, member(object, text), value);
 }
 
-function assignAttribute(frame: Frame, target: SyntaxNode, value: Expr, assignment: Assignment | undefined): void {
-  const attribute = target.field('attribute');
-  const object = readExpression(frame, target.field('object'));
-  if (!attribute) return;
-  const owner = classOwning(frame, object);
-  const [existing] = owner?.members.get(attribute.text) ?? [];
-  if (owner && (existing === undefined || frame.facts.at(existing).kind !== 'method')) {
-    assignVariable(owner, attribute, value, assignment ?? { statement: target, annotation: UNKNOWN });
-  }
-  const slot = member(object, attribute.text);
-  if (object.op !== 'unknown' && (!owner || existing !== undefined))
-    frame.facts.use(frame.author, attribute.line, slot);
-  if (object.op !== 'unknown' && frame.facts.at(frame.owner).name !== '__init__') {
-    frame.facts.notation(
-      frame.author,
-      attribute.line,
-      call(member(object, ASSIGNMENT), [named(attribute.text, UNKNOWN)]),
-    );
-  }
-  store(frame, target.line, slot, value);
-}
-
-function destructure(frame: Frame, pattern: SyntaxNode, value: Expr, assignment: Assignment | undefined): void {
+function destructure(frame: Frame, { children }: Node, value: Expr, assignment: Assignment): void {
   let isAfterRest = false;
-  pattern.children.forEach((target, position) => {
-    if (target.type === 'list_splat_pattern' || target.type === 'list_splat') {
-      isAfterRest = true;
-      return assignTo(frame, target.children[0], builtin('list', [element(value)]), assignment);
-    }
-    const given = value.op === 'tuple' && !isAfterRest ? value.operands[position] : undefined;
-    const item = value.op === 'unknown' || isAfterRest ? UNKNOWN : index(value, position);
-    assignTo(frame, target, given ?? item, assignment);
+  children.forEach((target, position) => {
+    isAfterRest ||= target.type === '*';
+    if (target.type === '*') return assignTo(frame, target.children[0]!, builtin('list', [element(value)]), assignment);
+    if (isAfterRest || value.op === 'unknown') return assignTo(frame, target, UNKNOWN, assignment);
+    const given = value.op === 'tuple' ? value.operands[position] : undefined;
+    assignTo(frame, target, given ?? index(value, position), assignment);
   });
 }
 
+const TARGETS: Record<string, (frame: Frame, target: Node, value: Expr, assignment: Assignment) => void> = {
+  name: assignName,
+  attribute: assignAttribute,
+  subscript: (frame, target, value) => store(frame, target.line, frame.read(target), value),
+  parentheses: (frame, target, value, assignment) => assignTo(frame, target.children[0]!, value, assignment),
+  tuple: destructure,
+  list: destructure,
+};
+
 /** Binds the target of an assignment, a loop, a `with` or the like. */
-export function assignTo(frame: Frame, target: SyntaxNode | undefined, value: Expr, assignment?: Assignment): void {
-  if (!target || target.end === target.start) return;
-  switch (target.type) {
-    case 'identifier':
-      return assignName(frame, target, value, assignment);
-    case 'attribute':
-      return assignAttribute(frame, target, value, assignment);
-    case 'subscript':
-      return store(frame, target.line, readExpression(frame, target), value);
-    case 'parenthesized_expression':
-      return assignTo(frame, target.children[0], value, assignment);
-    default:
-      return destructure(frame, target, value, assignment);
-  }
+export function assignTo(
+  frame: Frame,
+  target: Node,
+  value: Expr,
+  assignment: Assignment = { annotation: UNKNOWN },
+): void {
+  const assign = TARGETS[target.type];
+  if (assign) assign(frame, target, value, assignment);
+  else frame.read(target);
 }
 
-export function readAssignment(frame: Frame, node: SyntaxNode): Expr {
-  const [left, right, type] = [node.field('left'), node.field('right'), node.field('type')];
-  if (left?.type === 'identifier' && right) {
-    if (left.text === '__all__') readExportList(frame, right);
-    if (right.type === 'lambda' && !type && frame.kind !== 'function') return readNamedLambda(frame, left, right, node);
-    if (readTypeDefinition(frame, left, type, right)) return UNKNOWN;
+export function readAssignment(frame: Frame, statement: Node): Expr {
+  const [left, right] = statement.children;
+  if (left!.type === 'name' && right && frame.kind !== 'function') {
+    if (left!.text === '__all__') readExportList(frame, right);
+    if (right.type === 'lambda' && !statement.annotation) return readNamedLambda(frame, statement, left!, right);
+    if (readTypeDefinition(frame, statement, left!, right)) return UNKNOWN;
   }
-  const annotation = readAnnotation(frame, type);
-  const value = readExpression(frame, right);
-  assignTo(frame, left, value, { statement: node, annotation });
+  const annotation = readAnnotation(frame, statement.annotation);
+  const value = frame.read(right);
+  assignTo(frame, left!, value, { statement, annotation });
   return value;
 }
 
-/** What is added to a list of a module or a class is one more of its values. A text's first value is only its start. */
-function noteSum(frame: Frame, target: SyntaxNode, old: Expr, added: Expr): void {
-  if (frame.kind === 'function' && !frame.isGlobal(target.text)) {
-    frame.scope.bind(target.text, isNumber(old) ? NUMBER : sumOf(old, old, added));
-  } else if (frame.kind !== 'function' && frame.members.has(target.text) && !isText(added) && !isNumber(added)) {
-    addVariable(frame, { name: target, statement: undefined, type: written(UNKNOWN, added), isAddition: true });
-  }
-}
-
 /** `x += y` is taken to leave the type of `x` alone. */
-export function readAugmentedAssignment(frame: Frame, node: SyntaxNode): void {
-  const [left, right] = [node.field('left'), node.field('right')];
-  if (right && left?.text === '__all__') readExportList(frame, right);
-  const [old, added] = [readExpression(frame, left), readExpression(frame, right)];
-  store(frame, node.line, old, added);
-  if (left?.type === 'identifier' && /^\w+\s*\+=/.test(node.text)) noteSum(frame, left, old, added);
+export function readAugmentedAssignment(frame: Frame, { children, line, mark }: Node): void {
+  const [left, right] = children as [Node, Node];
+  if (left.text === '__all__') readExportList(frame, right);
+  const [old, added] = [frame.read(left), frame.read(right)];
+  store(frame, line, old, added);
+  if (left.type !== 'name' || mark !== '+=') return;
+  if (frame.kind === 'function' && !frame.isGlobal(left.text)) {
+    frame.scope.bind(left.text, isNumber(old) ? NUMBER : sumOf(old, old, added));
+  } else if (frame.kind !== 'function' && frame.members.has(left.text) && !isText(added) && !isNumber(added)) {
+    // What is added to a list of a module or a class is one more of its values. A text's first value is only its start.
+    addVariable(frame, left, written(UNKNOWN, added));
+  }
 }

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import {
   call,
@@ -13,15 +14,12 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
-import { type Span, spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readAnnotation } from './annotations.ts';
-import { decoratorsOf, readDecorators } from './decorators.ts';
-import { dottedPath, readExpression } from './expressions.ts';
+import { readAnnotation, readHeading } from './annotations.ts';
+import { readDecorators } from './calls.ts';
 import { Frame } from './frame.ts';
-import { standardNameOf } from './imports.ts';
 import { define } from './members.ts';
-import { readBlock } from './statements.ts';
-import { TypeScope } from './type-scope.ts';
+import { dottedPath, standardNameOf } from './names.ts';
+import type { Node } from './syntax/node.ts';
 
 /** Bases that add no methods that matter, and so would only hide that a class has none from outside. */
 const MARKER_BASES = new Set(['object', 'Generic', 'Protocol', 'ABC']);
@@ -40,65 +38,49 @@ const PROTOCOLS: readonly (readonly [method: string, protocol: string, result: (
   ['__call__', Protocol.Call, (method) => method],
 ];
 
-function standardBaseOf(frame: Frame, base: SyntaxNode): string {
-  return standardNameOf(frame, base.type === 'subscript' ? base.children[0] : base) ?? '';
-}
-
 function kindOf(standardBases: readonly string[]): 'class' | 'interface' | 'enum' {
   if (standardBases.includes('Protocol')) return 'interface';
   return standardBases.some((base) => base.endsWith('Enum') || base.endsWith('Flag')) ? 'enum' : 'class';
 }
 
-function readBases(frame: Frame, typeScope: TypeScope, nodes: readonly SyntaxNode[]): Expr[] {
-  const [markers, others] = [true, false].map((wanted) =>
-    nodes.filter((node) => MARKER_BASES.has(standardBaseOf(frame, node)) === wanted),
-  );
-  // `Generic[K, V]` fixes the order of the type parameters, wherever it stands.
-  for (const { text } of markers!.flatMap((marker) => (marker.type === 'subscript' ? marker.children.slice(1) : []))) {
-    typeScope.declare(text, frame.file.typeVariables.get(text) ?? UNKNOWN);
+function readBase(frame: Frame, node: Node): Expr | [] {
+  if (node.type === 'subscript') return readAnnotation(frame, node);
+  if (node.type === 'name' || node.type === 'attribute') return instance(dottedPath(frame, node));
+  const value = frame.read(node);
+  if (node.type === 'keyword') {
+    const keyword = named(node.children[0]!.text, value);
+    frame.facts.annotate(frame.author, node.line, call(nameOf(CLASS_KEYWORD, 0), [keyword]));
   }
-  return others!.flatMap((node) => {
-    if (node.type === 'subscript') return readAnnotation(frame, node);
-    if (node.type === 'identifier' || node.type === 'attribute') return instance(dottedPath(frame, node));
-    const value = readExpression(frame, node);
-    if (node.type === 'keyword_argument') {
-      const keyword = named(node.children[0]!.text, value);
-      frame.facts.annotate(frame.author, node.line, call(nameOf(CLASS_KEYWORD, 0), [keyword]));
+  return node.type === 'call' ? instance(value) : [];
+}
+
+function declareProtocols({ facts, members, owner: parent }: Frame): void {
+  const { line, startLine, endLine } = facts.at(parent);
+  for (const [method, name, result] of uniqueBy(
+    PROTOCOLS.filter((row) => members.has(row[0])),
+    (row) => row[1],
+  )) {
+    const type = result(member(self(parent), method));
+    facts.declare({ name, kind: 'field', parent, flags: Flag.Hidden, type, line, startLine, endLine });
+  }
+}
+
+export function readClass(frame: Frame, node: Node): void {
+  const [name, typeParameters, ...bases] = node.children;
+  const standard = bases.map((base) => standardNameOf(frame, base.type === 'subscript' ? base.children[0]! : base));
+  const markers = bases.filter((_, at) => MARKER_BASES.has(standard[at]!));
+  const index = define(frame, name!, node, { kind: kindOf(standard) });
+  const body = new Frame(frame.file, 'class', index, node.body, frame);
+  body.types = readHeading(frame, index, typeParameters, () => {
+    readDecorators(frame, node);
+    // `Generic[K, V]` fixes the order of the type parameters, wherever it stands.
+    for (const { text } of markers.flatMap(({ type, children }) => (type === 'subscript' ? children.slice(1) : []))) {
+      frame.declareTypeParameter(text, frame.file.typeVariables.get(text) ?? UNKNOWN);
     }
-    return node.type === 'call' ? instance(value) : [];
+    frame.facts.at(index).bases = bases.flatMap((base) => (markers.includes(base) ? [] : readBase(frame, base)));
   });
-}
-
-function declareProtocols(body: Frame, span: Span): void {
-  const answered = new Set<string>();
-  for (const [method, name, result] of PROTOCOLS) {
-    if (!body.members.has(method) || answered.has(name)) continue;
-    answered.add(name);
-    const type = result(member(self(body.owner), method));
-    body.facts.declare({ name, kind: 'field', parent: body.owner, flags: Flag.Hidden, type, ...span });
-  }
-}
-
-export function readClass(frame: Frame, node: SyntaxNode, statement: SyntaxNode): void {
-  const [name, block] = [node.field('name'), node.field('body')];
-  if (!name) return;
-  const baseNodes = node.field('superclasses')?.children ?? [];
-  const span = spanOf(statement, name);
-  const kind = kindOf(baseNodes.map((base) => standardBaseOf(frame, base)));
-  const index = define(frame, { name: name.text, kind, ...span }, statement);
-  const typeScope = new TypeScope(frame.file, index, frame.typeScope);
-  frame.heading(index, typeScope, () => {
-    readDecorators(frame, decoratorsOf(statement), index);
-    typeScope.declareListed(frame, node.field('type_parameters'));
-    frame.facts.at(index).bases = readBases(frame, typeScope, baseNodes);
-  });
-  typeScope.close();
-  frame.bind(name.text, declared(index));
-  if (!block) return;
-
-  const body = new Frame(frame.file, 'class', index, block, frame);
-  body.typeScope = typeScope;
+  frame.bind(name!.text, declared(index));
   frame.file.classes.set(index, body);
-  readBlock(body, block);
-  declareProtocols(body, span);
+  body.readBlock(node.body);
+  declareProtocols(body);
 }

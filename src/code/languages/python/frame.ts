@@ -1,11 +1,12 @@
 import { append } from '../../../base/collections.ts';
-import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, typeParameter, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { oneOf } from '../frame/branches.ts';
 import { Scope } from '../frame/scope.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { type BoundNames, boundNamesOf } from './bound-names.ts';
-import type { TypeScope } from './type-scope.ts';
+import type { Node } from './syntax/node.ts';
+
+/** How a block ends: with the next statement, with `break` or `continue`, or by leaving the function. */
+export type Ending = 'next' | 'jump' | 'exit';
 
 export interface SourceFile {
   readonly facts: FactsBuilder;
@@ -17,19 +18,35 @@ export interface SourceFile {
   readonly typeVariables: Map<string, Expr>;
   /** The frame of each class, by its declaration. */
   readonly classes: Map<number, Frame>;
+  readExpression(frame: Frame, node: Node): Expr;
+  readStatement(frame: Frame, node: Node): Ending | void;
 }
 
-/** The body of a module, a class or a function, while it is read from top to bottom. */
+/** Which child is the target, for each type of node that binds names. */
+const TARGET_AT: Record<string, number> = {
+  assignment: 0,
+  augmented: 0,
+  for: 0,
+  def: 0,
+  class: 0,
+  type: 0,
+  parameter: 0,
+  as: 1,
+};
+const HOLDS_BINDINGS = new Set(['assignment', 'with', 'except', 'import', 'from']);
+const HOLDS_TARGETS = new Set(['tuple', 'list', 'parentheses', '*']);
+
+/** The body of a module, a class or a function, while it is read from top to bottom. Handlers recurse through it. */
 export class Frame {
   readonly file: SourceFile;
   readonly facts: FactsBuilder;
   readonly kind: 'module' | 'class' | 'function';
   /** Its declaration. */
   readonly owner: number;
-  readonly body: SyntaxNode;
   readonly parent: Frame | undefined;
   readonly module: Frame;
-  readonly names: BoundNames;
+  /** What a body binds anywhere is local to all of it. */
+  readonly ownNames: Set<string> = new Set();
   /** The declarations that it has made under each name. */
   readonly members: Map<string, number[]> = new Map();
   /** The declared type of each annotated name. */
@@ -40,23 +57,24 @@ export class Frame {
   readonly postponed: (() => void)[];
   /** What each name holds at the statement that is being read. */
   scope: Scope = new Scope();
-  typeScope: TypeScope | undefined;
+  /** The type parameters of the definitions around. */
+  types: Scope = new Scope();
   /** The declaration that references count for. A definition's heading stands here, but belongs to the definition. */
   author: number;
+  /** Whether a name was declared `global` or `nonlocal`. */
+  readonly #outerNames = new Map<string, string>();
   readonly #everyValue = new Map<string, Expr[]>();
 
-  constructor(file: SourceFile, kind: Frame['kind'], owner: number, body: SyntaxNode, parent?: Frame) {
+  constructor(file: SourceFile, kind: Frame['kind'], owner: number, nodes: readonly Node[], parent?: Frame) {
     this.file = file;
     this.facts = file.facts;
     this.kind = kind;
-    this.owner = owner;
-    this.author = owner;
-    this.body = body;
+    this.owner = this.author = owner;
     this.parent = parent;
     this.module = parent?.module ?? this;
-    this.names = boundNamesOf(body);
-    this.postponed = kind === 'class' && parent ? parent.postponed : [];
-    this.typeScope = parent?.typeScope;
+    this.postponed = kind === 'class' ? parent!.postponed : [];
+    this.#collectNames(nodes);
+    for (const name of this.#outerNames.keys()) this.ownNames.delete(name);
   }
 
   /** The class that `super()` and `Self` refer to. */
@@ -64,27 +82,28 @@ export class Frame {
     return this.kind === 'class' ? this : this.parent?.enclosingClass;
   }
 
-  /** What a name holds here. Undefined means that it is the module's or a built-in. */
-  lookup(name: string): Expr | undefined {
-    return this.scope.lookup(name) ?? this.#captured(name);
+  /** Records what an expression calls and mentions, and returns what it evaluates to. */
+  read(node: Node | undefined): Expr {
+    return node ? this.file.readExpression(this, node) : UNKNOWN;
   }
 
-  bind(name: string, value: Expr): void {
-    this.scope.bind(name, value);
-    if (this.kind !== 'function') return;
-    const home = this.names.outer?.get(name) === 'nonlocal' ? this.parent && this.parent.#homeOf(name) : this;
-    if (!home) return;
-    home.names.own.add(name);
-    append(home.#everyValue, name, value);
+  readAll(nodes: readonly Node[]): Expr[] {
+    return nodes.map((node) => this.file.readExpression(this, node));
   }
 
-  noteReturn(line: number, value: Expr): void {
-    this.returns.push(value);
-    this.facts.returns(this.owner, line, value);
+  readBlock(statements: readonly Node[] = []): Ending {
+    let ending: Ending = 'next';
+    for (const statement of statements) {
+      const next = this.file.readStatement(this, statement) || 'next';
+      if (ending === 'next') ending = next;
+    }
+    return ending;
   }
 
-  isGlobal(name: string): boolean {
-    return this.kind === 'module' || this.names.outer?.get(name) === 'global';
+  /** Reads a whole module or function, and then the functions in it. */
+  readBody(statements: readonly Node[]): void {
+    this.readBlock(statements);
+    for (const read of this.postponed) read();
   }
 
   /** Reads something in another scope. */
@@ -101,27 +120,55 @@ export class Frame {
     return new Scope(this.kind === 'class' ? undefined : this.scope);
   }
 
-  /** Reads the heading of a definition: its decorators, bases, annotations and defaults. */
-  heading<Result>(definition: number, typeScope: TypeScope, read: () => Result): Result {
-    const [author, outerTypes] = [this.author, this.typeScope];
-    [this.author, this.typeScope] = [definition, typeScope];
-    const result = read();
-    [this.author, this.typeScope] = [author, outerTypes];
-    return result;
+  /** What a name holds here. Undefined means that it is the module's or a built-in. */
+  lookup(name: string): Expr | undefined {
+    const current = this.scope.lookup(name);
+    const home = current ? undefined : this.#homeOf(name);
+    // A closure may run at any time, so it may see any of a local's values.
+    return home ? oneOf(home.#everyValue.get(name) ?? [UNKNOWN]) : current;
   }
 
-  /** A closure may run at any time, so it may see any of a local's values. */
-  #captured(name: string): Expr | undefined {
-    const home = this.#homeOf(name);
-    if (!home) return undefined;
-    const values = home.#everyValue.get(name);
-    return values ? oneOf(values) : UNKNOWN;
+  bind(name: string, value: Expr): void {
+    this.scope.bind(name, value);
+    if (this.kind !== 'function') return;
+    const home = this.#outerNames.get(name) === 'nonlocal' ? this.parent!.#homeOf(name) : this;
+    if (!home) return;
+    home.ownNames.add(name);
+    append(home.#everyValue, name, value);
+  }
+
+  isGlobal(name: string): boolean {
+    return this.kind === 'module' || this.#outerNames.get(name) === 'global';
+  }
+
+  /** Gives one more type parameter to the definition whose heading is being read. */
+  declareTypeParameter(name: string, bound: Expr): Expr {
+    const definition = this.facts.at(this.author);
+    const variable = typeParameter(this.author, definition.typeParameters.length);
+    definition.typeParameters = [...definition.typeParameters, bound];
+    this.types.bind(name, variable);
+    return variable;
   }
 
   /** The function that a name is local to. */
   #homeOf(name: string): Frame | undefined {
     if (this.isGlobal(name)) return undefined;
-    if (this.kind === 'function' && this.names.own.has(name)) return this;
-    return this.parent && this.parent.#homeOf(name);
+    return this.kind === 'function' && this.ownNames.has(name) ? this : this.parent!.#homeOf(name);
+  }
+
+  /** Visits statements only: the rare `:=` and the captures of a pattern are noticed when they are reached. */
+  #collectNames(nodes: readonly Node[]): void {
+    for (const { type, children, body, clauses } of nodes) {
+      if (type === 'global' || type === 'nonlocal') for (const { text } of children) this.#outerNames.set(text, type);
+      if (type in TARGET_AT) this.#collectTargets(children[TARGET_AT[type]!]!);
+      if (HOLDS_BINDINGS.has(type)) this.#collectNames(children);
+      if (type !== 'def' && type !== 'class') this.#collectNames(body);
+      this.#collectNames(clauses);
+    }
+  }
+
+  #collectTargets({ type, text, children }: Node): void {
+    if (type === 'name') this.ownNames.add(text);
+    else if (HOLDS_TARGETS.has(type)) for (const child of children) this.#collectTargets(child);
   }
 }

@@ -5,6 +5,6 @@ export const python: Language = {
   family: 'python',
   extensions: ['.py', '.pyi', '.pyw'],
   interpreters: ['python', 'pypy'],
-  loadExtractor: async () => (await import('./extract.ts')).extract,
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

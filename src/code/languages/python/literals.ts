@@ -1,14 +1,12 @@
-import { builtin, element, type Expr, index, makeExpr, tuple, union } from '../../facts/expr.ts';
-import { keyed, listed } from '../../facts/forms.ts';
+import { builtin, element, type Expr, index, makeExpr, tuple, union, UNKNOWN } from '../../facts/expr.ts';
+import { joined, keyed, listed } from '../../facts/forms.ts';
 import type { Scope } from '../frame/scope.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readExpression } from './expressions.ts';
 import type { Frame } from './frame.ts';
 import { narrow } from './narrowing.ts';
 import { textOf } from './strings.ts';
+import type { Node } from './syntax/node.ts';
 
 export const NUMBER: Expr = builtin('int');
-export const BOOLEAN: Expr = builtin('bool');
 
 /** A tuple longer than this is a list in all but name. */
 export const MAX_TUPLE = 8;
@@ -16,6 +14,12 @@ const MAX_DATA_DEPTH = 4;
 
 export function isNumber({ op, text }: Expr): boolean {
   return op === 'builtin' && text === NUMBER.text;
+}
+
+/** `left + right`, of the given type. Unless a number is among them, they may be texts or lists. */
+export function sumOf(type: Expr, left: Expr, right: Expr): Expr {
+  const isArithmetic = isNumber(left) || isNumber(right);
+  return isArithmetic || (left === UNKNOWN && right === UNKNOWN) ? type : joined(type, [left, right]);
 }
 
 function isPlainData(value: Expr, depth = 0): boolean {
@@ -33,57 +37,42 @@ function itemType(items: readonly Expr[]): Expr {
   return union(items.flatMap((item) => (item === sample ? withoutForms(item) : isPlainData(item) ? [] : item)));
 }
 
-function readItems(frame: Frame, node: SyntaxNode): Expr[] {
-  return node.children.map((item) =>
-    item.type === 'list_splat' ? element(readExpression(frame, item.children[0])) : readExpression(frame, item),
-  );
+export function readSequence(frame: Frame, { type, children }: Node): Expr {
+  const items = children.map((item) => (item.type === '*' ? element(frame.read(item.children[0])) : frame.read(item)));
+  const isShortTuple = type === 'tuple' && items.length > 0 && items.length <= MAX_TUPLE;
+  const hasPositions = isShortTuple && children.every((item) => item.type !== '*');
+  return hasPositions ? tuple(items) : listed(builtin(type, [itemType(items)]), items);
 }
 
-export function readSequence(frame: Frame, node: SyntaxNode): Expr {
-  const items = readItems(frame, node);
-  if (node.type === 'list' || node.type === 'set') return listed(builtin(node.type, [itemType(items)]), items);
-  const hasPositions = items.length > 0 && items.length <= MAX_TUPLE && !node.child('list_splat');
-  return hasPositions ? tuple(items) : listed(builtin('tuple', [itemType(items)]), items);
-}
-
-export function readDictionary(frame: Frame, node: SyntaxNode): Expr {
+export function readDictionary(frame: Frame, node: Node): Expr {
   const keys: Expr[] = [];
-  const values: Expr[] = [];
   const entries: [string, Expr][] = [];
-  for (const entry of node.children) {
-    const first = readExpression(frame, entry.children[0]);
-    if (entry.type === 'pair') keys.push(first);
-    values.push(entry.type === 'pair' ? readExpression(frame, entry.children[1]) : index(first));
-    const key = entry.type === 'pair' ? textOf(first) : undefined;
-    if (key !== undefined) entries.push([key, values.at(-1)!]);
-  }
+  const values = node.children.map((entry) => {
+    if (entry.type !== 'pair') return index(frame.read(entry.type === '**' ? entry.children[0] : entry));
+    const [key, value] = frame.readAll(entry.children) as [Expr, Expr];
+    const text = textOf(key);
+    keys.push(key);
+    if (text !== undefined) entries.push([text, value]);
+    return value;
+  });
   return keyed(builtin('dict', [itemType(keys), itemType(values)]), entries);
 }
 
-/** A comprehension's targets are local to it, even in a module or a class. */
-function bindTargets(scope: Scope, target: SyntaxNode | undefined, value: Expr): void {
-  if (target?.type === 'identifier') scope.bind(target.text, value);
-  else target?.children.forEach((item, position) => bindTargets(scope, item, index(value, position)));
+/** The targets of a comprehension or a lambda are local to it, even in a module or a class. */
+export function bindTargets(scope: Scope, target: Node, value: Expr): void {
+  if (target.type === 'name') scope.bind(target.text, value);
+  else target.children.forEach((item, position) => bindTargets(scope, item, index(value, position)));
 }
 
-export function readComprehension(frame: Frame, node: SyntaxNode, collection: string): Expr {
-  const [body, ...clauses] = node.children;
-  const firstSource = readExpression(frame, clauses[0]?.field('right'));
+export function readComprehension(frame: Frame, { children: [body, ...clauses], mark }: Node): Expr {
+  const firstSource = frame.read(clauses[0]?.children.at(-1));
   const scope = frame.innerScope();
   return frame.within(scope, () => {
-    for (const clause of clauses) {
-      if (clause.type === 'for_in_clause') {
-        const source = clause === clauses[0] ? firstSource : readExpression(frame, clause.field('right'));
-        bindTargets(scope, clause.field('left'), element(source));
-      } else {
-        readExpression(frame, clause);
-        narrow(frame, scope, clause.children[0], true);
-      }
-    }
-    const parts = body?.type === 'pair' ? body.children : [body];
-    return builtin(
-      collection,
-      parts.map((part) => readExpression(frame, part)),
-    );
+    clauses.forEach(({ type, children }, at) => {
+      const source = at === 0 ? firstSource : frame.read(children.at(-1));
+      if (type === 'for') bindTargets(scope, children[0]!, element(source));
+      else narrow(frame, children[0]!, true, scope);
+    });
+    return builtin(mark || 'Iterator', frame.readAll(body!.type === 'pair' ? body!.children : [body!]));
   });
 }

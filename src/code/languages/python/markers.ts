@@ -1,5 +1,6 @@
 /** What the extractor leaves for the link rules. */
 import { Flag } from '../../facts/declaration.ts';
+import type { Expr } from '../../facts/expr.ts';
 
 export const PythonFlag = {
   /** A later statement binds its name anew, whatever happens. */
@@ -34,6 +35,12 @@ export const Special = {
   /** Its first operand, where `isinstance` has shown that to be its second. */
   Narrowed: 'narrowed',
 } as const;
+
+/** The class whose `self` or `cls` a value is. */
+export function receiverOf(value: Expr): number | undefined {
+  const { op, at } = value.op === 'special' && value.text === Special.ClassOf ? value.operands[0]! : value;
+  return op === 'self' ? at : undefined;
+}
 
 /** The name of the alias for each `from … import *`. In `EXPORT_LIST` it stands for names that are computed. */
 export const STAR = '*';

@@ -1,198 +1,174 @@
-import { builtin, call, element, type Expr, instance, member, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { builtin, call, element, type Expr, instance, member, union, UNKNOWN, unwrap } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
 import { joinBranches } from '../frame/branches.ts';
 import { Scope } from '../frame/scope.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { defineAlias } from './annotations.ts';
 import { assignTo } from './assignments.ts';
 import { readClass } from './classes.ts';
-import { readExpression } from './expressions.ts';
-import type { Frame } from './frame.ts';
+import type { Ending, Frame } from './frame.ts';
 import { readFunction } from './functions.ts';
-import { readFromImport, readImport } from './imports.ts';
-import { instancesOf, narrow, narrowedScope, readPattern } from './narrowing.ts';
-import { readTypeStatement } from './type-aliases.ts';
+import { readFromImport, readImport } from './members.ts';
+import { dottedPath } from './names.ts';
+import { instancesOf, narrow } from './narrowing.ts';
+import type { Node } from './syntax/node.ts';
 
-/** How a block ends: with the next statement, with `break` or `continue`, or by leaving the function. */
-type Ending = 'next' | 'jump' | 'exit';
+/** What is known on entering it, and how to read it. */
+type Branch = readonly [entry: Scope, read: () => Ending];
 
-interface Branch {
-  /** What is known on entering it. */
-  entry: Scope;
-  read(): Ending;
-}
-
-/** Reads a whole module or function, and then the functions in it. */
-export function readBody(frame: Frame, body: SyntaxNode): void {
-  readBlock(frame, body);
-  for (const read of frame.postponed) read();
-}
-
-export function readBlock(frame: Frame, block: SyntaxNode | undefined): Ending {
-  let ending: Ending = 'next';
-  for (const statement of block?.children ?? []) {
-    const next = readStatement(frame, statement);
-    if (ending === 'next') ending = next;
-  }
-  return ending;
-}
-
-function readBranches(frame: Frame, branches: readonly Branch[], isExhaustive: boolean): Ending[] {
-  const continuing: Scope[] = [];
-  const endings = branches.map(({ entry, read }) => {
-    const scope = new Scope(entry);
-    const ending = frame.within(scope, read);
-    if (ending !== 'exit') continuing.push(scope);
-    return ending;
-  });
+function readBranches(frame: Frame, branches: readonly Branch[], isExhaustive = false): Ending[] {
+  const scopes = branches.map(([entry]) => new Scope(entry));
+  const endings = branches.map(([, read], at) => frame.within(scopes[at]!, read));
+  const continuing = scopes.filter((_, at) => endings[at] !== 'exit');
   joinBranches(frame.scope, continuing, isExhaustive);
   return endings;
 }
 
 function commonEnding(endings: readonly Ending[]): Ending {
-  if (endings.includes('next')) return 'next';
-  return endings.includes('jump') ? 'jump' : 'exit';
+  return endings.includes('next') ? 'next' : endings.includes('jump') ? 'jump' : 'exit';
 }
 
-function readIf(frame: Frame, node: SyntaxNode): Ending {
-  const branches: Branch[] = [];
-  let hasElse = false;
-  for (const clause of [node, ...node.fields('alternative')]) {
-    const condition = clause.field('condition');
-    hasElse = !condition;
-    readExpression(frame, condition);
-    const entry = narrowedScope(frame, condition ?? node.field('condition'), !hasElse);
-    branches.push({ entry, read: () => readBlock(frame, clause.field('consequence') ?? clause.field('body')) });
-  }
+function bodyOf({ clauses }: Node, keyword: string): readonly Node[] | undefined {
+  return clauses.find(({ type }) => type === keyword)?.body;
+}
+
+function readIf(frame: Frame, node: Node): Ending {
+  const first = node.children[0]!;
+  const branches = [node, ...node.clauses].map(({ children: [condition], body }): Branch => {
+    frame.read(condition);
+    return [narrow(frame, condition ?? first, condition !== undefined), () => frame.readBlock(body)];
+  });
+  const hasElse = bodyOf(node, 'else') !== undefined;
   const endings = readBranches(frame, branches, hasElse);
-  if (endings[0] !== 'next') narrow(frame, frame.scope, node.field('condition'), false);
+  if (endings[0] !== 'next') narrow(frame, first, false, frame.scope);
   return hasElse ? commonEnding(endings) : 'next';
 }
 
-function readLoop(frame: Frame, node: SyntaxNode): Ending {
-  const condition = node.field('condition');
-  const head = readExpression(frame, condition ?? node.field('right'));
-  if (!condition) assignTo(frame, node.field('left'), element(head));
-  const read = (): Ending => readBlock(frame, node.field('body'));
-  readBranches(frame, [{ entry: narrowedScope(frame, condition, true), read }], false);
-  const otherwise = node.field('alternative')?.field('body');
-  if (otherwise) readBranches(frame, [{ entry: frame.scope, read: () => readBlock(frame, otherwise) }], false);
-  return 'next';
+function readLoop(frame: Frame, node: Node): void {
+  const [first, source] = node.children;
+  if (source) assignTo(frame, first!, element(frame.read(source)));
+  else frame.read(first);
+  readBranches(frame, [[narrow(frame, first!, true), () => frame.readBlock(node.body)]]);
+  for (const { body } of node.clauses) readBranches(frame, [[frame.scope, () => frame.readBlock(body)]]);
 }
 
-/** Reads `value` or `value as target`. */
-function readAs(frame: Frame, node: SyntaxNode | undefined, toBound: (value: Expr) => Expr): void {
-  if (node?.type !== 'as_pattern') readExpression(frame, node);
-  else assignTo(frame, node.field('alias')?.children[0], toBound(readExpression(frame, node.children[0])));
+/** Reads each `value` or `value as target` of a heading, and then the block. */
+function readBinding(frame: Frame, { children, body }: Node, toBound: (value: Expr) => Expr): Ending {
+  for (const item of children) {
+    if (item.type === 'as') assignTo(frame, item.children[1]!, toBound(frame.read(item.children[0])));
+    else frame.read(item);
+  }
+  return frame.readBlock(body);
 }
 
-function readTry(frame: Frame, node: SyntaxNode): Ending {
-  const bodyEnding = readBlock(frame, node.field('body'));
+function readTry(frame: Frame, node: Node): Ending {
+  const bodyEnding = frame.readBlock(node.body);
   const readSuccess = (): Ending => {
-    const ending = readBlock(frame, node.child('else_clause')?.field('body'));
+    const ending = frame.readBlock(bodyOf(node, 'else'));
     return bodyEnding === 'next' ? ending : bodyEnding;
   };
-  const handlers = node.childrenOfType('except_clause').map((clause) => (): Ending => {
-    readAs(frame, clause.field('value'), clause.has('*') ? () => builtin('ExceptionGroup') : instancesOf);
-    return readBlock(frame, clause.child('block'));
-  });
-  const branches = [readSuccess, ...handlers].map((read) => ({ entry: frame.scope, read }));
+  const branches: Branch[] = [[frame.scope, readSuccess]];
+  for (const clause of node.clauses.filter(({ type }) => type === 'except')) {
+    const toCaught = clause.mark === '*' ? (): Expr => builtin('ExceptionGroup') : instancesOf;
+    branches.push([frame.scope, () => readBinding(frame, clause, toCaught)]);
+  }
   const ending = commonEnding(readBranches(frame, branches, true));
-  readBlock(frame, node.child('finally_clause')?.child('block'));
+  frame.readBlock(bodyOf(node, 'finally'));
   return ending;
 }
 
-function readWith(frame: Frame, node: SyntaxNode): Ending {
-  const entered = (manager: Expr): Expr =>
-    written(
-      node.has('async') ? unwrap(call(member(manager, '__aenter__'))) : call(member(manager, '__enter__')),
-      manager,
-    );
-  for (const item of node.child('with_clause')?.children ?? []) readAs(frame, item.field('value'), entered);
-  readBlock(frame, node.field('body'));
-  // The manager may swallow an exception.
-  return 'next';
-}
-
-function readMatch(frame: Frame, node: SyntaxNode): Ending {
-  const subjects = node.fields('subject');
-  const values = subjects.map((subject) => readExpression(frame, subject));
-  const branches = (node.field('body')?.children ?? []).map((clause): Branch => {
-    const entry = new Scope(frame.scope);
-    const read = (): Ending => {
-      const patterns = clause.childrenOfType('case_pattern');
-      const isWhole = patterns.length === 1 && subjects.length === 1;
-      for (const pattern of patterns) {
-        const type = readPattern(frame, pattern, isWhole ? values[0]! : UNKNOWN);
-        if (isWhole && type && subjects[0]!.type === 'identifier') entry.bind(subjects[0]!.text, instance(type));
-      }
-      readExpression(frame, clause.field('guard'));
-      return readBlock(frame, clause.field('consequence'));
-    };
-    return { entry, read };
+/** The next statement may run however the block ends, since the manager may swallow an exception. */
+function readWith(frame: Frame, node: Node): void {
+  readBinding(frame, node, (manager) => {
+    const isAsync = node.mark === 'async';
+    return written(isAsync ? unwrap(call(member(manager, '__aenter__'))) : call(member(manager, '__enter__')), manager);
   });
-  readBranches(frame, branches, false);
-  return 'next';
 }
 
-function readStatement(frame: Frame, node: SyntaxNode): Ending {
-  switch (node.type) {
-    case 'if_statement':
-      return readIf(frame, node);
-    case 'for_statement':
-    case 'while_statement':
-      return readLoop(frame, node);
-    case 'try_statement':
-      return readTry(frame, node);
-    case 'with_statement':
-      return readWith(frame, node);
-    case 'match_statement':
-      return readMatch(frame, node);
-    case 'return_statement':
-      frame.noteReturn(node.line, readExpression(frame, node.children[0]));
-      return 'exit';
-    case 'raise_statement':
-      readExpression(frame, node);
-      return 'exit';
-    case 'break_statement':
-    case 'continue_statement':
-      return 'jump';
-    default:
-      readPlainStatement(frame, node);
-      return 'next';
+/** Binds the captures of a pattern. Returns the class that it tests for, if it tests for one. */
+function readPattern(frame: Frame, node: Node, subject: Expr): Expr | undefined {
+  const { type, children } = node;
+  if (type === 'parentheses') return readPattern(frame, children[0]!, subject);
+  if (type === 'binary') {
+    const classes = children.map((option) => readPattern(frame, option, subject));
+    return classes.every((option) => option !== undefined) ? union(classes) : undefined;
   }
-}
-
-function readPlainStatement(frame: Frame, node: SyntaxNode): void {
-  switch (node.type) {
-    case 'function_definition':
-      return readFunction(frame, node, node);
-    case 'class_definition':
-      return readClass(frame, node, node);
-    case 'decorated_definition': {
-      const definition = node.field('definition');
-      return definition && (definition.type === 'class_definition' ? readClass : readFunction)(frame, definition, node);
+  if (type === 'as') {
+    const tested = readPattern(frame, children[0]!, subject);
+    assignTo(frame, children[1]!, tested ? instance(tested) : subject);
+    return tested;
+  }
+  if (type === 'call' || type === 'attribute') {
+    const path = dottedPath(frame, type === 'call' ? children[0]! : node);
+    frame.facts.use(frame.author, node.line, path);
+    if (type === 'attribute') return undefined;
+    for (const field of children.slice(1)) {
+      const [keyword, pattern = field] = field.type === 'keyword' ? field.children : [];
+      readPattern(frame, pattern, keyword ? member(instance(path), keyword.text) : UNKNOWN);
     }
-    case 'import_statement':
-      return readImport(frame, node);
-    case 'import_from_statement':
-      return readFromImport(frame, node);
-    case 'type_alias_statement':
-      return readTypeStatement(frame, node);
-    case 'assert_statement':
-      readExpression(frame, node);
-      return narrow(frame, frame.scope, node.children[0], true);
-    case 'ERROR':
-    case 'block':
-      readBlock(frame, node);
-      return;
-    // In an error, a stray name is as likely to be a parameter or a keyword as a use.
-    case 'identifier':
-    case 'parameters':
-    case 'future_import_statement':
-    case 'global_statement':
-    case 'nonlocal_statement':
-      return;
-    default:
-      readExpression(frame, node);
+    return path;
   }
+  if (type === 'name' && node.text !== '_') assignTo(frame, node, subject);
+  const hasPositions = subject.op === 'tuple' && subject.operands.length === children.length;
+  children.forEach((part, position) => {
+    const item = hasPositions ? subject.operands[position]! : element(subject);
+    readPattern(frame, part, type === 'list' || type === 'tuple' ? item : UNKNOWN);
+  });
+  return undefined;
+}
+
+function readMatch(frame: Frame, { children: [subject], body: cases }: Node): void {
+  const value = frame.read(subject);
+  const readCase = (entry: Scope, clause: Node): Ending => {
+    if (clause.type !== 'case') return frame.readBlock([clause]);
+    const tested = readPattern(frame, clause.children[0]!, value);
+    if (tested && subject!.type === 'name') entry.bind(subject!.text, instance(tested));
+    frame.read(clause.children[1]);
+    return frame.readBlock(clause.body);
+  };
+  const branches = cases.map((clause): Branch => {
+    const entry = new Scope(frame.scope);
+    return [entry, () => readCase(entry, clause)];
+  });
+  readBranches(frame, branches);
+}
+
+function readReturn(frame: Frame, { children, line }: Node): Ending {
+  const value = frame.read(children[0]);
+  frame.returns.push(value);
+  frame.facts.returns(frame.owner, line, value);
+  return 'exit';
+}
+
+/** A clause that has lost the statement that it continued is read like this too. */
+function readPlain(frame: Frame, node: Node): Ending {
+  frame.read(node);
+  if (node.type === 'assert') narrow(frame, node.children[0]!, true, frame.scope);
+  frame.readBlock(node.body);
+  return node.type === 'raise' ? 'exit' : 'next';
+}
+
+const DEFINITIONS = new Set(['def', 'class', 'type']);
+const STATEMENTS: Record<string, (frame: Frame, node: Node) => Ending | void> = {
+  if: readIf,
+  for: readLoop,
+  while: readLoop,
+  try: readTry,
+  with: readWith,
+  match: readMatch,
+  return: readReturn,
+  break: () => 'jump',
+  continue: () => 'jump',
+  global: () => 'next',
+  nonlocal: () => 'next',
+  import: readImport,
+  from: readFromImport,
+  def: readFunction,
+  class: readClass,
+  type: (frame, node) => defineAlias(frame, node, node.children[0]!, node.children[2], node.children[1]),
+};
+
+export function readStatement(frame: Frame, node: Node): Ending | void {
+  // A definition whose name is still to be typed is left out.
+  if (DEFINITIONS.has(node.type) && node.children[0]!.type !== 'name') return;
+  return (STATEMENTS[node.type] ?? readPlain)(frame, node);
 }

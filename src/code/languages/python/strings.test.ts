@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FactsBuilder } from '../../facts/facts-builder.ts';
-import { extract } from './extract.ts';
+import { loadExtractor } from './extractor.ts';
 
 function spelled(value) {
   const { op, text, operands } = value.form ?? value;
@@ -19,6 +19,6 @@ test.each([
   ['x: str = p + "/a"; x += "/b"', '?/a/b'],
 ])('the text of %s is kept', async (code, text) => {
   const facts = new FactsBuilder(3);
-  await extract('a.py', `def f(p):\n  ${code}\n  use(x)\n`, facts);
+  (await loadExtractor())('a.py', `def f(p):\n  ${code}\n  use(x)\n`, facts);
   expect(spelled(facts.references.findLast(({ kind }) => kind === 'call').expr.operands[1])).toBe(text);
 });

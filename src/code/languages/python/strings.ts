@@ -1,7 +1,7 @@
 /** The text of strings, and of what the language's own formatting makes of them. */
 import { builtin, type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import type { Node } from './syntax/node.ts';
 
 export const STRING: Expr = builtin('str');
 
@@ -11,9 +11,9 @@ const PERCENT_FIELD = /%(?:\((\w*)\))?[-+ #\d.*]*[a-zA-Z%]/g;
 const BRACE_FIELD = /\{\{|\}\}|\{(\w*)([^{}]*)\}/g;
 
 /** The text of a string literal that interpolates nothing, as it is written. */
-export function stringValue(node: SyntaxNode | undefined): string | undefined {
-  if (node?.type !== 'string' || node.child('interpolation')) return undefined;
-  return node.child('string_content')?.text ?? '';
+export function stringValue(node: Node | undefined): string | undefined {
+  if (node?.type !== 'string' || node.children.some(({ type }) => type === 'field')) return undefined;
+  return node.children[0]?.text ?? '';
 }
 
 export function isText({ op, text, operands }: Expr): boolean {
@@ -32,7 +32,7 @@ function unescaped(escape: string): string {
   return SIMPLE_ESCAPES.get(mark) ?? escape;
 }
 
-function contentOf(string: SyntaxNode, { text }: SyntaxNode): string {
+function contentOf(string: Node, { text }: Node): string {
   if (!/[\\{}]/.test(text)) return text;
   const prefix = /^\w*/.exec(string.text)![0];
   const plain = /[ft]/i.test(prefix) ? text.replaceAll(/([{}])\1/g, '$1') : text;
@@ -40,13 +40,13 @@ function contentOf(string: SyntaxNode, { text }: SyntaxNode): string {
 }
 
 /** A string, or several side by side. `readField` gives the value of a field in braces. */
-export function readString(node: SyntaxNode, readField: (field: SyntaxNode) => Expr): Expr {
+export function readString(node: Node, readField: (field: Node) => Expr): Expr {
   const parts: Expr[] = [];
   let text = '';
   for (const string of node.type === 'string' ? [node] : node.children) {
     for (const part of string.children) {
-      if (part.type === 'string_content') text += contentOf(string, part);
-      if (part.type !== 'interpolation') continue;
+      if (part.type === 'text') text += contentOf(string, part);
+      if (part.type !== 'field') continue;
       if (text !== '') parts.push(literal(STRING, text, node.line));
       parts.push(readField(part));
       text = '';

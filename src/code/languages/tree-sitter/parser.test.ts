@@ -17,8 +17,6 @@ const SAMPLES = {
   kotlin:
     'package a\nimport b.C as D\n// é\ndata class E(val f: Int = 1) : G(), H {\n  override fun <T> T.i(j: (T) -> Unit): String? = k?.let { "${it}😀" }\n}\n',
   php: '<p><?php\nnamespace A;\nuse B\\{C, D as E};\n// é\nfinal class F extends C {\n  public static function g(?int $h = 1): self { return new static(fn($x) => "$x😀"); }\n}\n?></p>\n',
-  python:
-    'from .a import b as c\n# é\n@d(1)\nclass E(F, metaclass=G):\n    async def h(self, *i: int, j=2) -> "K":\n        return [x for x in i if x not in j] + \\\n            f"{j!r}😀"\n',
   ruby: 'require "a"\n# é\nmodule B\n  class C < D::E\n    def self.f(g, h: 1, &i)\n      g&.each { |x| j <<~T }\n        #{h} 😀\n      T\n    end\n  end\nend\n',
   rust: 'use a::{b, c as d};\n/// é\n#[derive(E)]\npub struct F<T>(T);\nimpl<T: G> H for F<T> {\n  async fn i(&mut self) -> J { k!(1, "😀"); self.0.l::<u8>(|x| x + 1).await? }\n}\n',
   swift:
@@ -119,14 +117,14 @@ test('a node is found by each of the fields that it fills', async () => {
 });
 
 test('a parse that takes too long is given up, and the next starts afresh', async () => {
-  const parser = await loadParser('python');
+  const parser = await loadParser('ruby');
   expect(() => parser.parse('a = b(c)\n'.repeat(5000), -1)).toThrow('too long to parse');
-  expect(parser.parse('def d(): pass').children.map((node) => node.type)).toEqual(['function_definition']);
+  expect(parser.parse('def d; end').children.map((node) => node.type)).toEqual(['method']);
 });
 
 test('what is nested too deeply is cut off, and what follows it is kept', async () => {
-  const parser = await loadParser('python');
-  const [deep, after] = parser.parse(`a = ${'[\n'.repeat(50_000)}${']'.repeat(50_000)}\ndef b(): pass`).children;
+  const parser = await loadParser('ruby');
+  const [deep, after] = parser.parse(`a = ${'[\n'.repeat(50_000)}${']'.repeat(50_000)}\ndef b; end`).children;
   let innermost = deep;
   while (innermost.children.length > 0) innermost = innermost.children.at(-1);
   expect(innermost.type).toBe('ERROR');

@@ -1,113 +1,142 @@
-import { SyntaxNode, type SyntaxSource } from '../../tree-sitter/syntax-node.ts';
-import { PLACE_WIDTH, tokenize, UNUSUAL } from './tokenize.ts';
+import type { Node } from './node.ts';
+import { PLACE_WIDTH, SOFT_KEYWORDS, Tokens } from './tokenize.ts';
 
-/** Extractors recurse, so a deeper tree is left to tree-sitter, whose copy has a limit that suits every thread. */
+/** The parser and the extractor recurse. This limit suits the stack of every thread. */
 const MAX_DEPTH = 200;
+const NONE: readonly Node[] = [];
+const OPENERS = new Set(['(', '[', '{', '<string>']);
+const CLOSERS = new Set([')', ']', '}', '</string>']);
+export const NAMES: ReadonlySet<string> = new Set(['<name>', ...SOFT_KEYWORDS]);
 
-export function inField(field: string, node: SyntaxNode): SyntaxNode {
-  node.fieldName = field;
-  return node;
-}
-
-/** Steps through tokens, and makes nodes of those that it has passed. */
+/** Steps through tokens, and makes nodes of those that it has passed. It notes errors, and never throws. */
 export class Cursor {
   /** The position and the kind of the next token. */
   at: number = 0;
   kind: string;
+  hasError: boolean;
+  /** What `pruned` has cut off, to be read as statements. */
+  readonly cuttings: Node[] = [];
+  readonly #text: string;
   readonly #kinds: readonly string[];
   readonly #places: readonly number[];
-  readonly #source: SyntaxSource;
   /** The last token passed, other than the end of a line or a block. */
   #last = 0;
   #depth = 0;
 
   constructor(text: string) {
-    const { kinds, places } = tokenize(text);
-    this.#kinds = kinds;
-    this.#places = places;
-    this.#source = { text, tokens: [] };
-    this.kind = kinds[0]!;
+    ({ kinds: this.#kinds, places: this.#places, hasError: this.hasError } = new Tokens(text));
+    this.#text = text;
+    this.kind = this.#kinds[0]!;
   }
 
-  get kindAfter(): string | undefined {
-    return this.#kinds[this.at + 1];
+  /** The kind of the statement's last token. */
+  get lastKind(): string {
+    return this.#kinds[this.#kinds.indexOf('<newline>', this.at) - 1]!;
+  }
+
+  peek(offset: number): string {
+    return this.#kinds[this.at + offset] ?? '';
   }
 
   is(kind: string): boolean {
     return this.kind === kind;
   }
 
-  advance(): void {
+  /** Returns the kind that it has passed. */
+  advance(): string {
     const { kind } = this;
-    if (kind === '<end>') throw UNUSUAL;
     if (kind !== '<newline>' && kind !== '<dedent>') this.#last = this.at;
     this.kind = this.#kinds[++this.at]!;
+    return kind;
   }
 
   accept(kind: string): boolean {
-    if (this.kind !== kind) return false;
-    this.advance();
-    return true;
+    return this.kind === kind && this.advance() === kind;
   }
 
-  expect(kind: string): void {
-    if (!this.accept(kind)) throw UNUSUAL;
+  expect(kind: string): boolean {
+    const isThere = this.accept(kind);
+    this.hasError ||= !isThere;
+    return isThere;
   }
 
-  /** Whether the bracket that comes next is closed just before a token of this kind. */
-  isClosedBefore(kind: string): boolean {
+  /** Passes a token that fits nowhere, or the whole of the brackets that it opens. */
+  skip(): void {
+    this.hasError = true;
     let open = 0;
-    for (let at = this.at; at < this.#kinds.length; at++) {
-      if (this.#kinds[at] === '(') open++;
-      else if (this.#kinds[at] === ')' && --open === 0) return this.#kinds[at + 1] === kind;
-    }
-    return false;
+    do open += Number(OPENERS.has(this.kind)) - Number(CLOSERS.has(this.advance()));
+    while (open > 0 && !this.is('<newline>'));
   }
 
-  /** Counts a level of the tree, and returns the depth to go back to. */
-  descend(): number {
-    if (this.#depth >= MAX_DEPTH) throw UNUSUAL;
-    return this.#depth++;
-  }
-
-  ascendTo(depth: number): void {
-    this.#depth = depth;
-  }
-
-  /** The node from the token `first` to the last one passed. It keeps one of its own tokens, if one tells something. */
-  node(type: string, first: number, children?: readonly SyntaxNode[], token?: string): SyntaxNode {
+  /** The node from the token `first` to the last one passed. Its text is empty if `first` is still to come. */
+  node(type: string, first: number, children: readonly Node[] = NONE, mark = ''): Node {
     const places = this.#places;
     const from = first * PLACE_WIDTH;
     const to = this.#last * PLACE_WIDTH;
-    const node = new SyntaxNode(this.#source, type, places[from]!, places[to + 1]!, places[from + 2]!);
-    node.endLine = places[to + 3]!;
-    if (children) {
-      node.children = node.parts = children;
-      for (let i = 0; i < children.length; i++) children[i]!.parent = node;
-    }
-    if (token !== undefined) {
-      node.endToken = this.#source.tokens.push(token);
-      node.firstToken = node.endToken - 1;
-    }
-    return node;
+    const line = places[from + 2]!;
+    let height = 0;
+    for (const child of children) height = Math.max(height, child.height + 1);
+    return {
+      type,
+      text: this.#text.slice(places[from], places[to + 1]),
+      line,
+      endLine: Math.max(line, places[to + 3]!),
+      children,
+      mark,
+      height,
+      annotation: undefined,
+      decorators: NONE,
+      body: NONE,
+      clauses: NONE,
+      isTopLevel: false,
+    };
   }
 
   /** The next token as a node. */
-  leaf(type: string): SyntaxNode {
+  leaf(type: string): Node {
     this.advance();
     return this.node(type, this.at - 1);
   }
 
-  identifier(): SyntaxNode {
-    if (this.kind !== '<name>') throw UNUSUAL;
-    return this.leaf('identifier');
+  /** Stands for a part that is left out. */
+  absent(): Node {
+    return this.node('absent', this.at);
   }
 
-  /** Adds items to `items` up to `closer`, which it passes. A comma may follow the last. */
-  listUpTo(closer: string, parse: (cursor: Cursor) => SyntaxNode, items: SyntaxNode[] = []): SyntaxNode[] {
-    while (this.kind !== closer) {
-      items.push(parse(this));
-      if (!this.accept(',')) break;
+  /** Stands for a part that must not be left out. */
+  missing(): Node {
+    this.hasError = true;
+    return this.absent();
+  }
+
+  name(): Node {
+    return NAMES.has(this.kind) ? this.leaf('name') : this.missing();
+  }
+
+  /** Recurses, unless that would go too deep. Whoever reads the list or the line around it then passes the rest. */
+  nested(parse: (cursor: Cursor, level: number) => Node, level = 0): Node {
+    if (this.#depth >= MAX_DEPTH) return this.missing();
+    this.#depth++;
+    const node = parse(this, level);
+    this.#depth--;
+    return node;
+  }
+
+  /** A chain such as `a + b + …` grows tall without any recursion, so it is cut into pieces. */
+  pruned(node: Node): Node {
+    if (node.height < MAX_DEPTH) return node;
+    this.cuttings.push(node);
+    return this.absent();
+  }
+
+  /** Adds to `items` what can be parsed up to `closer`, which it passes. A separator may follow the last. */
+  listUpTo(closer: string, parse: (cursor: Cursor) => Node, items: Node[] = [], separator = ','): Node[] {
+    while (!this.is(closer) && !this.is('<newline>') && !CLOSERS.has(this.kind)) {
+      const first = this.at;
+      const item = parse(this);
+      if (this.at > first) items.push(item);
+      if (this.at === first) this.skip();
+      else if (separator !== '' && !this.is(closer)) this.expect(separator);
     }
     this.expect(closer);
     return items;

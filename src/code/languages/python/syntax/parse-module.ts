@@ -1,147 +1,218 @@
-/**
- * A quick parser for everyday Python. It gives the node types and fields of tree-sitter's grammar, as far as the
- * extractor reads them, and leaves to tree-sitter whatever it doesn't know: errors, `match`, `type` and type parameters.
- */
-import type { SyntaxNode } from '../../tree-sitter/syntax-node.ts';
-import { parseArguments, parsePrimary } from './atoms.ts';
-import { Cursor, inField } from './cursor.ts';
-import { parseAnnotation, parseExpression, parseParameter, parseTargets, parseValue } from './operators.ts';
-import { parseLine } from './simple-statements.ts';
-import { UNUSUAL } from './tokenize.ts';
+/** Statements, of Python 2 and 3. Any text gives a tree: an error costs no more than the rest of its statement. */
+import { hasConflictMarkers, resolveConflicts } from '../../tree-sitter/conflict-markers.ts';
+import { Cursor, NAMES } from './cursor.ts';
+import {
+  parseElement,
+  parseExpression,
+  parseItems,
+  parseIteration,
+  parseParameter,
+  parsePattern,
+  startsOperand,
+} from './expressions.ts';
+import type { Node } from './node.ts';
 
-function parseBlock(cursor: Cursor, field: string): SyntaxNode {
-  cursor.expect(':');
-  const depth = cursor.descend();
-  const isIndented = cursor.accept('<newline>');
-  if (isIndented) cursor.expect('<indent>');
+const AUGMENTED = new Set('+= -= *= /= //= %= @= **= <<= >>= &= |= ^='.split(' '));
+
+/** Parses what follows a keyword. */
+type Parts = (cursor: Cursor) => Node[];
+const nothing: Parts = () => [];
+const optional: Parts = (cursor) => (startsOperand(cursor.kind) ? [parseItems(cursor)] : []);
+const required: Parts = (cursor) => [parseItems(cursor)];
+
+function separated(separator: string, parse: (cursor: Cursor) => Node): Parts {
+  return (cursor) => {
+    const items = [parse(cursor)];
+    while (cursor.accept(separator)) items.push(parse(cursor));
+    return items;
+  };
+}
+
+/** Gives the dotted path, and the name that is bound: the alias, or else the path's first. */
+function parseImported(cursor: Cursor): Node {
   const first = cursor.at;
-  const statements: SyntaxNode[] = [];
-  if (!isIndented) parseLine(cursor, statements);
-  else while (!cursor.accept('<dedent>')) parseStatement(cursor, statements);
-  cursor.ascendTo(depth);
-  return inField(field, cursor.node('block', first, statements));
+  const top = cursor.name();
+  while (cursor.accept('.')) cursor.name();
+  const path = cursor.node('path', first);
+  return cursor.accept('as')
+    ? cursor.node('as', first, [path, cursor.name()], 'as')
+    : cursor.node('as', first, [path, top]);
 }
 
-/** Adds the clause that starts with `keyword`, if that comes next. */
-function withClause(cursor: Cursor, parts: SyntaxNode[], keyword: 'else' | 'finally'): SyntaxNode[] {
+const parseImportList = separated(',', parseImported);
+
+/** Gives the module, and then the items or a `*`. What `__future__` offers are no names, so that gives nothing. */
+function parseFromImport(cursor: Cursor): Node[] {
   const first = cursor.at;
-  if (cursor.accept(keyword)) {
-    parts.push(inField('alternative', cursor.node(`${keyword}_clause`, first, [parseBlock(cursor, 'body')])));
-  }
-  return parts;
+  while (cursor.is('.') || cursor.is('...') || NAMES.has(cursor.kind)) cursor.advance();
+  const module = cursor.node('path', first);
+  if (!cursor.expect('import')) return [];
+  if (cursor.is('*')) return [module, cursor.leaf('*')];
+  const items = cursor.accept('(') ? cursor.listUpTo(')', parseImported) : parseImportList(cursor);
+  return module.text === '__future__' ? [] : [module, ...items];
 }
 
-function parseGuarded(cursor: Cursor, blockField: string): SyntaxNode[] {
-  return [inField('condition', parseExpression(cursor)), parseBlock(cursor, blockField)];
+/** Gives the name and the list of type parameters. */
+function parseNaming(cursor: Cursor): Node[] {
+  const name = cursor.name();
+  return [name, cursor.node('list', cursor.at, cursor.accept('[') ? cursor.listUpTo(']', parseParameter) : [])];
 }
 
-function parseIf(cursor: Cursor): SyntaxNode[] {
-  const parts = parseGuarded(cursor, 'consequence');
-  while (cursor.accept('elif')) {
-    parts.push(inField('alternative', cursor.node('elif_clause', cursor.at - 1, parseGuarded(cursor, 'consequence'))));
-  }
-  return withClause(cursor, parts, 'else');
-}
-
-function parseFor(cursor: Cursor): SyntaxNode[] {
-  const left = inField('left', parseTargets(cursor));
-  cursor.expect('in');
-  return withClause(cursor, [left, inField('right', parseValue(cursor)), parseBlock(cursor, 'body')], 'else');
-}
-
-/** `value` or `value as target`. */
-function parseAliased(cursor: Cursor): SyntaxNode {
-  const first = cursor.at;
-  const value = parseExpression(cursor);
-  if (!cursor.accept('as')) return inField('value', value);
-  const alias = inField('alias', cursor.node('as_pattern_target', cursor.at, [parsePrimary(cursor)]));
-  return inField('value', cursor.node('as_pattern', first, [value, alias]));
-}
-
-function parseTry(cursor: Cursor): SyntaxNode[] {
-  const parts = [parseBlock(cursor, 'body')];
-  while (cursor.accept('except')) {
-    const first = cursor.at - 1;
-    const star = cursor.accept('*') ? '*' : undefined;
-    const caught = cursor.is(':') ? [] : [parseAliased(cursor)];
-    parts.push(cursor.node('except_clause', first, [...caught, parseBlock(cursor, '')], star));
-  }
-  return withClause(cursor, withClause(cursor, parts, 'else'), 'finally');
-}
-
-const parseWithItem = (cursor: Cursor): SyntaxNode => cursor.node('with_item', cursor.at, [parseAliased(cursor)]);
-
-function parseWith(cursor: Cursor): SyntaxNode[] {
-  const first = cursor.at;
-  const isBracketed = cursor.is('(') && cursor.isClosedBefore(':') && cursor.accept('(');
-  const items = isBracketed ? cursor.listUpTo(')', parseWithItem) : [parseWithItem(cursor)];
-  while (cursor.accept(',')) items.push(parseWithItem(cursor));
-  return [cursor.node('with_clause', first, items), parseBlock(cursor, 'body')];
-}
-
-function parseFunction(cursor: Cursor): SyntaxNode[] {
-  const parts = [inField('name', cursor.identifier())];
-  cursor.expect('(');
-  parts.push(inField('parameters', cursor.node('parameters', cursor.at - 1, cursor.listUpTo(')', parseParameter))));
-  if (cursor.accept('->')) parts.push(inField('return_type', parseAnnotation(cursor)));
-  parts.push(parseBlock(cursor, 'body'));
-  return parts;
-}
-
-function parseClass(cursor: Cursor): SyntaxNode[] {
-  const parts = [inField('name', cursor.identifier())];
-  if (cursor.is('(')) parts.push(inField('superclasses', parseArguments(cursor)));
-  parts.push(parseBlock(cursor, 'body'));
-  return parts;
-}
-
-/** By keyword: the statement's type, and how to parse what follows the keyword. */
-const COMPOUND = new Map<string, { type: string; parse: (cursor: Cursor) => SyntaxNode[] }>([
-  ['if', { type: 'if_statement', parse: parseIf }],
-  ['for', { type: 'for_statement', parse: parseFor }],
-  ['while', { type: 'while_statement', parse: (cursor) => withClause(cursor, parseGuarded(cursor, 'body'), 'else') }],
-  ['try', { type: 'try_statement', parse: parseTry }],
-  ['with', { type: 'with_statement', parse: parseWith }],
-  ['def', { type: 'function_definition', parse: parseFunction }],
-  ['class', { type: 'class_definition', parse: parseClass }],
+const SIMPLE_STATEMENTS = new Map<string, Parts>([
+  ['pass', nothing],
+  ['break', nothing],
+  ['continue', nothing],
+  ['return', optional],
+  ['del', required],
+  ['print', required],
+  ['exec', required],
+  ['global', separated(',', parseExpression)],
+  ['nonlocal', separated(',', parseExpression)],
+  ['assert', separated(',', parseExpression)],
+  ['raise', (cursor) => [...optional(cursor), ...(cursor.accept('from') ? required(cursor) : [])]],
+  ['import', parseImportList],
+  ['from', parseFromImport],
+  ['type', (cursor) => [...parseNaming(cursor), cursor.expect('=') ? parseExpression(cursor) : cursor.absent()]],
 ]);
 
-function parseCompound(cursor: Cursor): SyntaxNode {
+/** An expression, or the target and the value. In `a = b = c`, the value is another assignment. */
+function parseAssignment(cursor: Cursor): Node {
   const first = cursor.at;
-  const modifier = cursor.accept('async') ? 'async' : undefined;
-  const statement = COMPOUND.get(cursor.kind);
-  if (!statement) throw UNUSUAL;
+  const target = parseItems(cursor);
+  if (AUGMENTED.has(cursor.kind)) {
+    const operator = cursor.advance();
+    return cursor.node('augmented', first, [target, parseItems(cursor)], operator);
+  }
+  if (!cursor.is(':') && !cursor.is('=')) return target;
+  const annotation = cursor.accept(':') ? parseExpression(cursor) : undefined;
+  const node = cursor.node(
+    'assignment',
+    first,
+    cursor.accept('=') ? [target, cursor.nested(parseAssignment)] : [target],
+  );
+  node.annotation = annotation;
+  return node;
+}
+
+function parseSimpleStatement(cursor: Cursor): Node {
+  const { at: first, kind } = cursor;
+  const parse = SIMPLE_STATEMENTS.get(kind);
+  const next = cursor.peek(1);
+  // A soft keyword is a name if what follows could go on from one, as in `print(a)` and `type = b`.
+  if (!parse || (NAMES.has(kind) && (!startsOperand(next) || /^(?:[-+*([]|\*\*|not)$/.test(next))))
+    return parseAssignment(cursor);
   cursor.advance();
-  return cursor.node(statement.type, first, statement.parse(cursor), modifier);
+  return cursor.node(kind, first, parse(cursor));
 }
 
-function parseDecorated(cursor: Cursor): SyntaxNode {
-  const first = cursor.at;
-  const parts: SyntaxNode[] = [];
-  while (cursor.accept('@')) {
-    parts.push(cursor.node('decorator', cursor.at - 1, [parseExpression(cursor)]));
-    cursor.expect('<newline>');
+/** Adds the statements of one line. What follows an error in a statement is read for its expressions alone. */
+function parseLine(cursor: Cursor, statements: Node[]): Node[] {
+  while (!cursor.accept('<newline>')) {
+    const statement = parseSimpleStatement(cursor);
+    statements.push(...cursor.cuttings.splice(0), statement);
+    while (!cursor.accept(';') && !cursor.is('<newline>')) {
+      cursor.hasError = true;
+      if (startsOperand(cursor.kind)) statements.push(parseExpression(cursor));
+      else cursor.skip();
+    }
   }
-  const definition = inField('definition', parseCompound(cursor));
-  if (!definition.type.endsWith('_definition')) throw UNUSUAL;
-  return cursor.node('decorated_definition', first, [...parts, definition]);
+  return statements;
 }
 
-function parseStatement(cursor: Cursor, statements: SyntaxNode[]): void {
-  if (cursor.is('@')) statements.push(parseDecorated(cursor));
-  else if (cursor.is('async') || COMPOUND.has(cursor.kind)) statements.push(parseCompound(cursor));
-  else parseLine(cursor, statements);
+/** `except A, b` binds `b` in Python 2, and catches both since 3.14. The names of classes have capitals. */
+function parseCaught(cursor: Cursor): Node[] {
+  return optional(cursor).map((node) => {
+    const isBinding = node.mark === ',' && node.children.length === 2 && /^[a-z_]+\d*$/.test(node.children[1]!.text);
+    return isBinding ? { ...node, type: 'as' } : node;
+  });
 }
 
-/** Undefined for text that is not plain, valid Python. */
-export function parseModule(text: string): SyntaxNode | undefined {
-  try {
-    const cursor = new Cursor(text);
-    const statements: SyntaxNode[] = [];
-    while (!cursor.is('<end>')) parseStatement(cursor, statements);
-    return cursor.node('module', 0, statements);
-  } catch (error) {
-    if (error === UNUSUAL) return undefined;
-    throw error;
+function parseManagers(cursor: Cursor): Node[] {
+  const node = parseItems(cursor);
+  return node.type === 'tuple' || node.type === 'parentheses' ? [...node.children] : [node];
+}
+
+/** Gives the name, the type parameters, and then each parameter or base. */
+function definition(parse: (cursor: Cursor) => Node): Parts {
+  return (cursor) => {
+    const parts = parseNaming(cursor);
+    return cursor.accept('(') ? cursor.listUpTo(')', parse, parts) : parts;
+  };
+}
+
+/** By keyword: how to parse the heading, and the clauses that may follow the block. */
+const CLAUSES = new Map<string, readonly [heading: Parts, ...followers: string[]]>([
+  ['if', [required, 'elif', 'else']],
+  ['elif', [required]],
+  ['else', [nothing]],
+  ['for', [parseIteration, 'else']],
+  ['while', [required, 'else']],
+  ['try', [nothing, 'except', 'else', 'finally']],
+  ['except', [parseCaught]],
+  ['finally', [nothing]],
+  ['with', [parseManagers]],
+  ['match', [required]],
+  ['case', [(cursor) => [parsePattern(cursor), ...(cursor.accept('if') ? required(cursor) : [])]]],
+  ['def', [definition(parseParameter)]],
+  ['class', [definition(parseElement)]],
+]);
+
+/** `first` is where its decorators or `async` start. */
+function parseClause(cursor: Cursor, first = cursor.at, modifier = ''): Node {
+  const keyword = cursor.advance();
+  const [parseHeading, ...followers] = CLAUSES.get(keyword)!;
+  const mark = keyword === 'except' && cursor.accept('*') ? '*' : modifier;
+  const heading = parseHeading(cursor);
+  const annotation = cursor.accept('->') ? parseExpression(cursor) : undefined;
+  while (!cursor.expect(':') && !cursor.is('<newline>')) cursor.skip();
+  const body = cursor.accept('<newline>') ? [] : parseLine(cursor, []);
+  if (body.length === 0 && cursor.expect('<indent>')) parseBlock(cursor, body, keyword);
+  const clauses: Node[] = [];
+  while (followers.includes(cursor.kind)) clauses.push(parseClause(cursor));
+  return Object.assign(cursor.node(keyword, first, heading, mark), { annotation, body, clauses });
+}
+
+function startsClause(cursor: Cursor, parent: string): boolean {
+  if (cursor.is('match')) return cursor.lastKind === ':';
+  return cursor.is('case') ? parent === 'match' : CLAUSES.has(cursor.kind);
+}
+
+/** Adds the statements up to the end of a block, whose keyword is `parent`. */
+function parseBlock(cursor: Cursor, statements: Node[], parent: string): void {
+  while (!cursor.accept('<dedent>') && !cursor.is('<end>')) {
+    const first = cursor.at;
+    const decorators: Node[] = [];
+    while (cursor.accept('@')) parseLine(cursor, decorators);
+    const modifier = cursor.is('async') && CLAUSES.has(cursor.peek(1)) ? cursor.advance() : '';
+    if (startsClause(cursor, parent))
+      statements.push(Object.assign(parseClause(cursor, first, modifier), { decorators }));
+    else if (cursor.at === first && !cursor.is('<indent>')) parseLine(cursor, statements);
+    else {
+      // Decorators of nothing, or lines that are indented for no reason.
+      cursor.hasError = true;
+      for (const decorator of decorators) statements.push(decorator);
+      if (cursor.accept('<indent>')) parseBlock(cursor, statements, parent);
+    }
   }
+}
+
+export interface Module {
+  statements: readonly Node[];
+  hasError: boolean;
+}
+
+function parseText(text: string): Module {
+  const cursor = new Cursor(text);
+  const statements: Node[] = [];
+  parseBlock(cursor, statements, '');
+  for (const statement of statements) statement.isTopLevel = true;
+  return { statements: statements.concat(cursor.cuttings), hasError: cursor.hasError };
+}
+
+/** Of a merge conflict it reads both sides if they parse one after the other, and otherwise the first. */
+export function parseModule(text: string): Module {
+  const asWritten = parseText(text);
+  if (!asWritten.hasError || !hasConflictMarkers(text)) return asWritten;
+  const merged = parseText(resolveConflicts(text, 'both'));
+  return merged.hasError ? parseText(resolveConflicts(text, 'ours')) : merged;
 }

@@ -1,52 +1,54 @@
-/** Thrown for text that this parser leaves to tree-sitter. One object serves, since no stack is wanted. */
-export const UNUSUAL: Error = new Error('This is not plain, valid Python.');
-
-export interface Tokens {
-  /** A keyword or an operator is its own kind. The rest are in angle brackets, such as `<name>` and `<indent>`. */
-  kinds: string[];
-  /** For each token: its start, its end, its line and its last line. */
-  places: number[];
-}
-
 export const PLACE_WIDTH = 4;
 
+/** They are names too, wherever they start no construct. `print` and `exec` start statements in Python 2. */
+export const SOFT_KEYWORDS: readonly string[] = ['async', 'await', 'case', 'match', 'type', 'print', 'exec'];
+const STATEMENT_KEYWORDS =
+  'assert break class continue def del elif except finally global import nonlocal pass raise return try while with';
+/** Each token's kind is one shared string, so that kinds compare by identity. */
 const spelled = (words: string): Map<string, string> => new Map(words.split(' ').map((word) => [word, word]));
 const KEYWORDS = spelled(
-  'and as assert async await break class continue def del elif else except finally for from global if import in is ' +
-    'lambda nonlocal not or pass raise return try while with yield True False None',
+  `${STATEMENT_KEYWORDS} ${SOFT_KEYWORDS.join(' ')} and as else for from if in is lambda not or yield True False None`,
 );
 const OPERATORS = spelled(
-  '( ) [ ] { } , : ; . ... = == != < > <= >= -> := ! ~ + - * / // % @ ** << >> & | ^ += -= *= /= //= %= @= **= <<= >>= &= |= ^=',
+  '( ) [ ] { } , : ; . ... = == != <> < > <= >= -> := ! ~ + - * / // % @ ** << >> & | ^ += -= *= /= //= %= @= **= <<= >>= &= |= ^=',
 );
-const OPERATOR = /\.\.\.|->|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>=!:])=?|[()[\]{},;.~]/y;
-const NUMBER = /0[xob][\da-f_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[-+]?\d[\d_]*)?j?/iy;
-const STRING_PREFIX = /^(?:[rubft]|[bft]r|r[bft])$/i;
-const MAX_BRACKETS = 60;
+const OPERATOR = /\.\.\.|->|<>|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>=!:])=?|[^]/y;
+const NUMBER = /0[xob][\da-f_]+l?|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[-+]?\d[\d_]*)?[jl]?/iy;
+const STRING_PREFIX = /^(?:[rubft]|[ubft]r|r[bft])$/i;
+const STATEMENT_LINE = new RegExp(
+  String.raw`\n[ \t]*(?:async +)?(?:${STATEMENT_KEYWORDS.replaceAll(' ', '|')})[\s:]`,
+  'y',
+);
+const INDENTATION = /\n[ \t]*(?=[^\s#)\]}])/y;
+/** Blocks and the fields of strings nest no deeper in Python itself. */
+const MAX_NESTING = 150;
 
-const [NEWLINE, SPACE, HASH, DOT, BACKSLASH] = [10, 32, 35, 46, 92];
+const [TAB, NEWLINE, SPACE, HASH, DOT, BACKSLASH] = [9, 10, 32, 35, 46, 92];
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isQuote = (code: number): boolean => code === 34 || code === 39;
 const isInName = (code: number): boolean =>
   ((code | 32) >= 97 && (code | 32) <= 122) || code === 95 || isDigit(code) || code > 160;
 
-class Tokenizer {
+/** The tokens of any text. Every statement ends in a `<newline>`, whatever was left open in it. */
+export class Tokens {
+  /** A keyword or an operator is its own kind. The rest are in angle brackets, such as `<name>` and `<indent>`. */
   readonly kinds: string[] = [];
+  /** For each token: its start, its end, its line and its last line. */
   readonly places: number[] = [];
+  hasError: boolean = false;
   readonly #text: string;
   readonly #indents = [0];
   #at = 0;
   #line = 1;
   #brackets = 0;
+  #fields = 0;
+  /** Where a bracket turned out to be unclosed. Up to there, the layout tells where statements end. */
+  #unclosedUntil = 0;
+  #column = 0;
 
   constructor(text: string) {
     this.#text = text;
-  }
-
-  readModule(): void {
-    while (this.#startLine()) {
-      while (this.#skipSpace()) this.#readToken();
-      this.#push('<newline>', this.#at);
-    }
+    while (this.#startLine()) this.#readStatement();
     this.#push('<end>', this.#at);
   }
 
@@ -54,6 +56,12 @@ class Tokenizer {
     this.kinds.push(kind);
     this.places.push(this.#at, end, line, this.#line);
     this.#at = end;
+  }
+
+  /** -1 if the pattern doesn't match here. */
+  #endOf(pattern: RegExp): number {
+    pattern.lastIndex = this.#at;
+    return pattern.test(this.#text) ? pattern.lastIndex : -1;
   }
 
   #skipComment(): void {
@@ -65,30 +73,48 @@ class Tokenizer {
   #startLine(): boolean {
     const text = this.#text;
     let width = 0;
-    while (this.#at < text.length) {
+    for (; this.#at < text.length; this.#at++) {
+      if (text.charCodeAt(this.#at) === HASH) this.#skipComment();
       const code = text.charCodeAt(this.#at);
-      if (code === HASH) {
-        this.#skipComment();
-        continue;
-      }
       if (code > SPACE) break;
-      this.#at++;
       if (code === NEWLINE) this.#line++;
-      width = code === SPACE ? width + 1 : code === 9 ? width + 8 - (width % 8) : 0;
+      this.#column = code === NEWLINE ? 0 : this.#column + 1;
+      width = code === SPACE ? width + 1 : code === TAB ? width + 8 - (width % 8) : 0;
     }
     const hasMore = this.#at < text.length;
     this.#indentTo(hasMore ? width : 0);
     return hasMore;
   }
 
+  /** A line between two levels stays in the inner one. */
   #indentTo(width: number): void {
     const indents = this.#indents;
-    if (width > indents[indents.length - 1]!) {
+    if (width > indents.at(-1)! && indents.length < MAX_NESTING) {
       indents.push(width);
-      return this.#push('<indent>', this.#at);
+      this.#push('<indent>', this.#at);
     }
-    for (; width < indents[indents.length - 1]!; indents.pop()) this.#push('<dedent>', this.#at);
-    if (width !== indents[indents.length - 1]) throw UNUSUAL;
+    for (; indents.length > 1 && width <= indents.at(-2)!; indents.pop()) this.#push('<dedent>', this.#at);
+    if (width !== indents.at(-1)) this.hasError = true;
+  }
+
+  #readStatement(): void {
+    const [start, line, count] = [this.#at, this.#line, this.kinds.length];
+    this.#brackets = 0;
+    while (this.#skipSpace()) this.#readToken();
+    if (this.#brackets === 0 || start < this.#unclosedUntil) return this.#push('<newline>', this.#at);
+    // The unclosed bracket has swallowed other statements, so they are read again.
+    [this.#unclosedUntil, this.#at, this.#line] = [this.#at + 1, start, line];
+    this.kinds.length = count;
+    this.places.length = count * PLACE_WIDTH;
+    this.#readStatement();
+  }
+
+  /** Whether the line break that comes next ends the statement. */
+  #endsStatement(): boolean {
+    if (this.#brackets === 0 || this.#endOf(STATEMENT_LINE) >= 0) return true;
+    if (this.#at >= this.#unclosedUntil) return false;
+    const indentation = this.#endOf(INDENTATION) - this.#at - 1;
+    return indentation >= 0 && (indentation <= this.#column || this.kinds.at(-1) === ':');
   }
 
   /** Whether the statement goes on. */
@@ -97,7 +123,7 @@ class Tokenizer {
     while (this.#at < text.length) {
       const code = text.charCodeAt(this.#at);
       if (code === HASH) this.#skipComment();
-      else if (code === NEWLINE && this.#brackets === 0) return false;
+      else if (code === NEWLINE && this.#endsStatement()) return false;
       else if (code === NEWLINE || (code === BACKSLASH && text.charCodeAt(this.#at + 1) === NEWLINE)) {
         this.#at += code === NEWLINE ? 1 : 2;
         this.#line++;
@@ -121,48 +147,41 @@ class Tokenizer {
       return startsString ? this.#readString(word, end) : this.#push(KEYWORDS.get(word) ?? '<name>', end);
     }
     end = this.#endOf(OPERATOR);
-    const kind = OPERATORS.get(text.slice(this.#at, end))!;
-    if (kind === '(' || kind === '[' || kind === '{') this.#open();
-    else if (kind === ')' || kind === ']' || kind === '}') this.#brackets--;
-    this.#push(kind, end);
+    const kind = OPERATORS.get(text.slice(this.#at, end)) ?? '<stray>';
+    if (kind === '(' || kind === '[' || kind === '{') this.#brackets++;
+    else if ((kind === ')' || kind === ']' || kind === '}') && this.#brackets > 0) this.#brackets--;
+    // Python 2's backquotes only make a text of what they hold.
+    if (text[this.#at] === '`') this.#at = end;
+    else this.#push(kind, end);
   }
 
-  #open(): void {
-    if (++this.#brackets > MAX_BRACKETS) throw UNUSUAL;
-  }
-
-  #endOf(pattern: RegExp): number {
-    pattern.lastIndex = this.#at;
-    if (!pattern.test(this.#text)) throw UNUSUAL;
-    return pattern.lastIndex;
-  }
-
-  /** Gives `<string>`, `<text>`s and fields in braces, and `</string>`. */
+  /** Gives `<string>`, `<text>`s and fields in braces, and `</string>`. One that is never closed ends with its line. */
   #readString(prefix: string, quoteAt: number): void {
     const text = this.#text;
     const mark = text[quoteAt]!;
-    const quote = text[quoteAt + 1] === mark && text[quoteAt + 2] === mark ? mark.repeat(3) : mark;
-    const hasFields = prefix !== '' && /[ft]/i.test(prefix);
+    const isLong =
+      text[quoteAt + 1] === mark && text[quoteAt + 2] === mark && text.includes(mark.repeat(3), quoteAt + 3);
+    const quote = isLong ? mark.repeat(3) : mark;
+    const hasFields = prefix !== '' && /[ft]/i.test(prefix) && this.#fields < MAX_NESTING;
     this.#push('<string>', quoteAt + quote.length);
-    while (this.#readText(quote, hasFields)) this.#readField();
-    this.#push('</string>', this.#at + quote.length);
+    while (this.#readText(quote, hasFields, hasFields && !/r/i.test(prefix))) this.#readField(quote);
+    const isClosed = text.startsWith(quote, this.#at);
+    this.hasError ||= !isClosed;
+    this.#push('</string>', this.#at + (isClosed ? quote.length : 0));
   }
 
-  /** Reads up to the closing quote or the next field, and says whether it was a field. */
-  #readText(quote: string, hasFields: boolean): boolean {
+  /** Reads up to the string's end or its next field, and says whether it was a field. */
+  #readText(quote: string, hasFields: boolean, hasNamedEscapes: boolean): boolean {
     const text = this.#text;
     const line = this.#line;
     const mark = quote.charCodeAt(0);
     let end = this.#at;
-    for (; ; end++) {
-      if (end >= text.length) throw UNUSUAL;
+    for (; end < text.length; end++) {
       const code = text.charCodeAt(end);
-      if (code === mark && text.startsWith(quote, end)) break;
-      if (code === NEWLINE) {
-        if (quote.length === 1) throw UNUSUAL;
-        this.#line++;
-      } else if (code === BACKSLASH) {
-        if (hasFields && text.startsWith('N{', end + 1)) end += 2;
+      if (code === mark ? text.startsWith(quote, end) : code === NEWLINE && quote.length === 1) break;
+      if (code === NEWLINE) this.#line++;
+      else if (code === BACKSLASH) {
+        if (hasNamedEscapes && text.startsWith('N{', end + 1)) end += 2;
         else if (!(hasFields && text[end + 1] === '{') && text.charCodeAt(++end) === NEWLINE) this.#line++;
       } else if (hasFields && text[end] === '{') {
         if (text[end + 1] !== '{') break;
@@ -170,27 +189,24 @@ class Tokenizer {
       }
     }
     if (end > this.#at) this.#push('<text>', end, line);
-    return text.charCodeAt(end) !== mark;
+    return text[end] === '{';
   }
 
   /** A format specifier gives only the fields within it. */
-  #readField(): void {
+  #readField(quote: string): void {
     const text = this.#text;
+    this.#fields++;
     this.#readToken();
     const depth = this.#brackets;
     const isAtEnd = (): boolean => this.#brackets === depth && (text[this.#at] === '}' || text[this.#at] === ':');
     while (this.#skipSpace() && this.#brackets >= depth && !isAtEnd()) this.#readToken();
-    while (text[this.#at] !== '}') {
-      if (this.#at >= text.length || text[this.#at] === '\n') throw UNUSUAL;
-      if (text[this.#at] === '{') this.#readField();
+    for (let next; (next = text[this.#at]) && next !== '}' && !text.startsWith(quote, this.#at);) {
+      if (next === '\n' && quote.length === 1) break;
+      if (next === '\n') this.#line++;
+      if (next === '{' && this.#fields < MAX_NESTING) this.#readField(quote);
       else this.#at++;
     }
-    this.#readToken();
+    if (text[this.#at] === '}') this.#readToken();
+    this.#fields--;
   }
-}
-
-export function tokenize(text: string): Tokens {
-  const tokenizer = new Tokenizer(text);
-  tokenizer.readModule();
-  return { kinds: tokenizer.kinds, places: tokenizer.places };
 }
