@@ -2,7 +2,8 @@
 import { hashText } from '../../base/hash.ts';
 import { MAX_WORD_LENGTH, partsOfWord, termsOfWord } from '../../base/terms.ts';
 import { termHash } from '../store/term-hashes.ts';
-import { isWord, plainTokens } from './plain-tokens.ts';
+import { isWord } from './idle-parentheses.ts';
+import { plainTokens } from './plain-tokens.ts';
 
 const SAMPLE_SIZE = 40;
 const FEATURE_BYTES = 3;
