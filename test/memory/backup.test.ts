@@ -255,6 +255,6 @@ test('restore takes a graph backup of the release, and graph backup says what it
   expect(await sample.graphAnswers(await memory())).toMatchObject(ANSWERS.graph);
   expect(run(dataDir, ['restore', file]).stderr).toMatch(/^CONFLICT/);
   expect(run(dataDir, ['graph', 'backup', 'copy']).stdout).toMatch(
-    /Left out: .*rules, synonyms, scopes.*"clew backup"/,
+    /Left out: .*notes of the scope user, rules, synonyms, scopes.*"clew backup"/,
   );
 });

@@ -104,6 +104,37 @@ test('a note stays on the same of two functions of one name when a third comes b
   expect(await explored('a.py:1-6')).toContain('Note (fresh, untrusted): Mind this.\n3\tdef f');
 });
 
+const javaClass = (name: string, ...members: string[]) => `public class ${name} {\n${members.join('')}}\n`;
+const PAY_CENTS = '  void pay(int cents) {\n    ledger.add(cents);\n    audit("paid");\n  }\n';
+const PAY_TEXT = '  void pay(String amount) {\n    pay(Integer.parseInt(amount));\n  }\n';
+
+test("an overload's note follows its rename, and never goes to the overload that is left", async () => {
+  const { root, now } = await noted(
+    'Till.java:7',
+    scratchTree({ 'Till.java': javaClass('Till', PAY_CENTS, PAY_TEXT) }),
+  );
+  writeTree(root, { 'Till.java': javaClass('Till', PAY_CENTS, PAY_TEXT.replace('pay(String', 'payText(String')) });
+  expect(await now()).toMatchObject({ status: 'stale', symbol: 'payText' });
+  writeTree(root, { 'Till.java': javaClass('Till', PAY_CENTS) });
+  expect(await now()).toMatchObject({ status: 'orphaned' });
+});
+
+test("a deleted class's note doesn't go to its neighbour when their file moves", async () => {
+  const job = (name: string) => `class ${name}:\n    def run(self):\n        return start${name}(self.x)\n`;
+  const { root, now } = await noted('A.run', scratchTree({ 'old/jobs.py': job('A') + job('B') }));
+  rmSync(join(root, 'old'), { recursive: true });
+  writeTree(root, { 'new/jobs.py': job('B') });
+  expect(await now()).toMatchObject({ status: 'orphaned' });
+});
+
+test("a constructor's note follows the rename of its class and file", async () => {
+  const named = (name: string) => javaClass(name, `  ${name}(int total) {\n    this.total = total;\n  }\n`, PAY_CENTS);
+  const { root, now } = await noted('Till.java:3', scratchTree({ 'Till.java': named('Till') }));
+  rmSync(join(root, 'Till.java'));
+  writeTree(root, { 'Register.java': named('Register') });
+  expect(await now()).toMatchObject({ status: 'stale', symbol: 'Register', movedFrom: 'Till.java#Till.Till' });
+});
+
 test('formatting leaves a note fresh', async () => {
   const { root, note, now } = await noted('loadUser');
   writeTree(root, {

@@ -48,7 +48,8 @@ test("notes that are written while the server is away are shown at once and sent
   const { note: old } = JSON.parse(author('remember', 'Tax is extra.', '--about', 'checkout', '--json').stdout);
   author('remember', 'I like tabs.', '--scope', 'user');
   await server.kill();
-  const away = author('remember', 'Tax is included.', '--replaces', old.id);
+  const { note: between } = JSON.parse(author('remember', 'Tax may be extra.', '--replaces', old.id, '--json').stdout);
+  const away = author('remember', 'Tax is included.', '--replaces', between.id);
   expect(away).toMatchObject({ status: 0, stdout: expect.stringContaining('it will be sent later') });
   const textsOf = (who: typeof author) =>
     JSON.parse(who('recall', '--json').stdout).notes.map(({ text, unsent }) => [text, unsent]);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { SCOPES } from '../../memory/notes/note.ts';
+import { isDated, SCOPES } from '../../memory/notes/note.ts';
 import { forget } from '../../operations/notes/forget.ts';
 import { type Note, STATUSES } from '../../operations/notes/judge.ts';
 import { recall } from '../../operations/notes/recall.ts';
@@ -29,7 +29,7 @@ function describeNote({ id, text, ts, status, file, symbol, movedFrom, scope, to
   const heading = [
     id,
     status,
-    ts.slice(0, 'yyyy-mm-dd'.length),
+    isDated({ ts }) ? ts.slice(0, 'yyyy-mm-dd'.length) : 'undated',
     movedFrom ? `${place}, moved from ${movedFrom}` : place,
     ...(scope === 'repository' ? ['in .clew-notes'] : []),
     ...(unsent ? ['not sent to the team yet'] : []),
@@ -39,7 +39,10 @@ function describeNote({ id, text, ts, status, file, symbol, movedFrom, scope, to
 
 /** JSON leaves some control characters as they are, and printing would drop them. */
 function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replace(/\p{Cc}/gu, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+  return JSON.stringify(value).replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function addNoteCommands(program: Command): void {

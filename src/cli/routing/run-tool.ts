@@ -6,7 +6,7 @@ import { ArgumentError, perform, type Arguments } from '../../operations/perform
 import { addMemoryOptions, withContext, type SharedOptions } from '../shared-options.ts';
 import { print } from '../terminal.ts';
 
-const CONTROL_CHARACTERS = /\p{Cc}/gu;
+const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 export interface ReplyOptions extends SharedOptions {
   json?: boolean;

@@ -4,7 +4,7 @@ import { preferring } from '../../base/collections.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { routesEndingIn } from '../store/definitions.ts';
 import { type Anchor, versionsOf } from './anchor.ts';
-import { likenessTo, lookalikeMark, type Resemblance, resemblances } from './resemblance.ts';
+import { likenessTo, lookalikeMark, lookalikeTextMark, type Resemblance, resemblances } from './resemblance.ts';
 import { qualifiedNameIn, symbolTarget, type Target, targetAt } from './target.ts';
 import { isOneOf, liesAt } from './versions.ts';
 
@@ -22,9 +22,15 @@ export interface Located {
 const holds = (outer: Target, inner: Target): boolean =>
   outer.file === inner.file && outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
 
+/** The code that could succeed an anchor's, or rival a successor, and was not there beside it. */
 function newcomers(graph: CodeGraph, anchor: Anchor): Resemblance[] {
   const lookalikes = new Set(anchor.lookalikes?.split(' '));
-  return resemblances(graph, anchor).filter(({ target }) => !lookalikes.has(lookalikeMark(anchor, target)));
+  return resemblances(graph, anchor).filter(
+    ({ target, score }) =>
+      score > LEAST_SCORE - MARGIN &&
+      !lookalikes.has(lookalikeMark(anchor, target)) &&
+      !lookalikes.has(lookalikeTextMark(graph, target)),
+  );
 }
 
 function clearlyBest([best, ...others]: readonly Resemblance[]): Located | undefined {

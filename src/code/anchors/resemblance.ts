@@ -9,7 +9,7 @@ import { type Anchor, versionsOf } from './anchor.ts';
 import { candidatesFor } from './candidates.ts';
 import { featuresOf, likeness, parseSketch } from './sketch.ts';
 import { qualifiedNameIn, sourceOf, type Target } from './target.ts';
-import { isOneOf, isRenamedOneOf } from './versions.ts';
+import { formOf, isOneOf, isRenamedOneOf } from './versions.ts';
 
 /** What each kind of evidence, from 0 to 1, adds to a score. They were set on the histories that docs/notes.md names. */
 const WEIGHTS = {
@@ -38,6 +38,7 @@ const ASSUMED_LIKENESS = 0.25;
 const RENAMED_LIKENESS = 0.75;
 const CHANCE_LIKENESS = 0.6;
 const MOST_UNCONVENTIONAL = 3;
+const TEXT_MARK_LENGTH = 6;
 const MAX_HELD_FEATURES = 5000;
 /** A callable is still the same when it becomes a method, or is assigned to a constant. */
 const CALLABLE = new Set(['function', 'method', 'component', 'constant', 'variable', 'field', 'macro']);
@@ -82,6 +83,13 @@ export function lookalikeMark({ symbol, files }: Anchor, target: Target): string
   return (hashText(isNamesake ? target.key : name) >>> 8).toString(36);
 }
 
+/** It is also known by its text, since its key changes with its file, its owner and its overloads. */
+export function lookalikeTextMark(graph: CodeGraph, target: Target): string {
+  return formOf(graph, target).slice(0, TEXT_MARK_LENGTH);
+}
+
+const isNamedAsOwner = (symbol: string | undefined, owner: string): boolean => owner.split('.').at(-1) === symbol;
+
 function evidenceReader(graph: CodeGraph, anchor: Anchor): (target: Target) => Evidence {
   const { symbol, sketch } = anchor;
   const [key, file, versions] = [anchor.keys.at(-1)!, anchor.files.at(-1)!, versionsOf(anchor)];
@@ -107,6 +115,10 @@ function evidenceReader(graph: CodeGraph, anchor: Anchor): (target: Target) => E
     const isAtHome = isMovedFile || target.file === file;
     const isAkin =
       !kind || kind === target.kind || [CALLABLE, TYPE].some((kinds) => kinds.has(kind) && kinds.has(target.kind));
+    // A constructor is renamed with its class, and in some languages with its file.
+    const isRenamedConstructor =
+      !ownerRemains && isNamedAsOwner(symbol, owner) && isNamedAsOwner(target.symbol, ownerOf);
+    const isOfOtherOwner = owner !== '' && ownerOf !== '' && !hasOwner && (ownerRemains || !isAtHome);
     const ofText = Math.max(least, alike ?? Number(isNamesake && isFileGone) * ASSUMED_LIKENESS);
     return {
       likeness: ofText,
@@ -118,9 +130,7 @@ function evidenceReader(graph: CodeGraph, anchor: Anchor): (target: Target) => E
       sameFile: Number(target.file === file),
       movedFile: Number(isMovedFile),
       sameFolder: Number(parentOf(file) === parentOf(target.file)),
-      otherOwner: Number(
-        owner !== '' && ownerOf !== '' && !hasOwner && (ownerRemains || !isAtHome) && !(isNamesake && crowd === 1),
-      ),
+      otherOwner: Number(isOfOtherOwner && !(isNamesake && crowd === 1) && !(isRenamedConstructor && least > 0)),
       conventional: Number(isNamesake && !isAtHome && (hasOwner ? twins : namesakes).length > MOST_UNCONVENTIONAL),
       otherKind: Number(!isAkin),
     };

@@ -16,7 +16,8 @@ const shortHash = (parts: readonly string[]): string => hashOfLines(parts).slice
 /** A version of which only the exact lines are known, as for the notes of the first release. */
 export const exactVersion = (lineCount: number, hash: string): string => `${lineCount}:${hash}`;
 
-function formOf(graph: CodeGraph, target: Target): string {
+/** The hash of its tokens. */
+export function formOf(graph: CodeGraph, target: Target): string {
   return shortHash(plainTokens(target.file, sourceOf(graph, target)));
 }
 

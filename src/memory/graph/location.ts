@@ -24,9 +24,11 @@ function folderName(name: string, what: string): string {
   throw new ClewError('INVALID_ARGUMENT', `The ${what}'s name is empty or too long. Give one of 1 to 80 bytes.`);
 }
 
+export const USER_NOTES_FOLDER = 'user-notes';
+
 /** A user's own notes belong to no graph, and never reach a team. */
 export function userNotesFolderOf({ dataDir, tenant }: MemoryLocation): string {
-  return join(dataDir, 'user-notes', folderName(tenant, 'tenant'));
+  return join(dataDir, USER_NOTES_FOLDER, folderName(tenant, 'tenant'));
 }
 
 /** Where notes wait for the team's server. It lies apart from the replica, which may be deleted. */

@@ -1,4 +1,4 @@
-// Notes as JSON lines, which keep all but whose project's they are.
+// Notes as JSON lines, which keep everything but the project that they belong to.
 import { isRecord } from '../../base/collections.ts';
 import { ClewError, messageOf } from '../../base/errors.ts';
 import { noteFrom, recordOf } from './note-file.ts';
@@ -9,12 +9,22 @@ export function exportedNote(note: StoredNote): Record<string, unknown> {
   return { id, text, scope, ...recordOf({ ...note, repo: undefined, origin: undefined }), hash, lines };
 }
 
+/** What `recall --json` prints has other names for a note's code and time. */
+function underOwnNames(record: Record<string, unknown>): Record<string, unknown> {
+  const { file, symbol, ts } = record;
+  return { about: [file, symbol].filter(Boolean).join('#'), written: ts, ...record };
+}
+
 function importedNote(record: unknown): StoredNote {
   if (!isRecord(record) || typeof record['text'] !== 'string') throw new Error('It is not an object with a "text".');
   const scope = SCOPES.find((known) => known === (record['scope'] ?? 'project'));
   if (!scope) throw new Error(`Its "scope" is none of ${SCOPES.join(', ')}.`);
   const id = typeof record['id'] === 'string' ? record['id'] : '';
-  return { ...noteFrom(record, { id, text: record['text'].trim(), scope }), repo: undefined, origin: undefined };
+  return {
+    ...noteFrom(underOwnNames(record), { id, text: record['text'].trim(), scope }),
+    repo: undefined,
+    origin: undefined,
+  };
 }
 
 function parsed(text: string): unknown {

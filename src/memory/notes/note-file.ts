@@ -1,13 +1,17 @@
 // A note as a Markdown file that people can write, review and merge. Its name is its id.
-import { parse, stringify } from 'yaml';
-import { isRecord } from '../../base/collections.ts';
+import { isMap, parseDocument, stringify } from 'yaml';
 import { ClewError, messageOf } from '../../base/errors.ts';
-import type { Scope, StoredNote } from './note.ts';
+import { FOLDER_MARK, isDated, type Scope, type StoredNote } from './note.ts';
 
-export const NOTE_FORMAT = 1;
+const NOTE_FORMAT = 1;
 export const LONGEST_NOTE = 4000;
+export const LONGEST_TOPIC = 200;
 
-const FRONT_MATTER = /^\s*---[ \t]*\n([^]*?)^---[ \t]*$/my;
+const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?=\n|$)/;
+/** What no search is for: the names of the fields, and hashes that take as long to split as all the rest. */
+const UNSEARCHED = /^(?:(?:format|written|sketch|lookalikes):| {2}- [\da-f]{12}\b).*|^\w+:/gm;
+/** A folder that is named by hand may lack its slash. */
+const ABOUT_FOLDER = /^about:(?:[^#.\n]*|.*\/["']?)$/m;
 const CONFLICT_MARK = /^(?:<{7}|>{7}) /m;
 const TEXTS = [
   'topic',
@@ -24,23 +28,24 @@ const TEXTS = [
 
 const invalid = (problem: string): ClewError => new ClewError('INVALID_ARGUMENT', problem);
 
-/** A folder's name may end in `#`, as `C#` does. */
+/** A path may have a `#` of its own, as `C#/Program.cs` and `docs/c#.md` do. */
 const fileIn = (key: string): string =>
-  /^(.*?\.\w+)#/.exec(key)?.[1] ?? /^(.*?)#(?!\/)/.exec(key)?.[1] ?? key.replace(/\/$/, '');
+  /^(.*?\.\w+)#/.exec(key)?.[1] ?? /^(.*?)#(?![/.])/.exec(key)?.[1] ?? key.replace(/\/$/, '');
 const nameIn = (key: string): string | undefined =>
   /#.*?([^.#(~]+)(?:\(.*\))?(?:~\d+)?$/.exec(key.slice(fileIn(key).length))?.[1];
 
 /** All but its id, text and scope, under the names that files and exports have. */
 export function recordOf(note: StoredNote): Record<string, unknown> {
-  const { keys, ts, versions, hash, lines } = note;
+  const { keys, ts, scope, versions, hash, lines } = note;
   return {
     format: NOTE_FORMAT,
     about: keys.at(-1),
     was: keys.length > 1 ? keys.slice(0, -1) : undefined,
-    written: ts,
+    written: isDated(note) ? ts : undefined,
     ...Object.fromEntries(TEXTS.map((name) => [name, note[name]])),
-    // The versions say all that the hash does.
-    ...(versions ? { versions } : { hash, lines }),
+    versions,
+    // The versions say all that the hash does, but a teammate may run the first release, which reads only the hash.
+    ...((scope === 'project' || !versions) && { hash, lines }),
   };
 }
 
@@ -62,10 +67,14 @@ export function noteFrom(record: Record<string, unknown>, own: Pick<StoredNote, 
     throw invalid(`It has format ${format}, and this Clew reads format ${NOTE_FORMAT}. Upgrade Clew.`);
   if (own.text === '') throw invalid('It has no text.');
   if (own.text.length > LONGEST_NOTE) throw invalid(`Its text is over ${LONGEST_NOTE} characters.`);
-  const about = textAt(record, 'about')?.replace(/^\.\//, '');
+  const about = textAt(record, 'about')?.replace(/^\.(?:\/|$)/, '') || undefined;
   const keys = about === undefined ? [] : [...listAt(record, 'was'), about];
   const [versions, hash] = [listAt(record, 'versions'), textAt(record, 'hash')];
   const texts: Partial<StoredNote> = Object.fromEntries(TEXTS.map((name) => [name, textAt(record, name)]));
+  if (texts.topic && texts.topic.length > LONGEST_TOPIC)
+    throw invalid(`Its topic is over ${LONGEST_TOPIC} characters.`);
+  if (keys.some(({ length }) => length > LONGEST_NOTE))
+    throw invalid(`Its "about" is over ${LONGEST_NOTE} characters.`);
   return {
     ...own,
     ...texts,
@@ -84,22 +93,44 @@ export function noteFileText(note: StoredNote): string {
   return `---\n${stringify(recordOf(note), { lineWidth: 0 })}---\n\n${note.text}\n`;
 }
 
+function fieldsIn(frontMatter: string): [string, unknown][] | undefined {
+  const document = parseDocument(frontMatter, { schema: 'failsafe', uniqueKeys: false });
+  const { contents, errors } = document;
+  if (errors[0]) throw errors[0];
+  if (!isMap(contents)) return contents === null ? [] : undefined;
+  return contents.items.map(({ key, value }) => [String(key).toLowerCase(), value?.toJS(document)]);
+}
+
+/** Whoever resolves a merge by keeping both sides leaves a field twice. Lists then add up, and otherwise the last counts. */
 function parseFrontMatter(text: string): Record<string, unknown> {
-  let record: unknown;
+  let fields: [string, unknown][] | undefined;
   try {
-    record = parse(text, { schema: 'failsafe', logLevel: 'error' }) ?? {};
+    fields = fieldsIn(text);
   } catch (error) {
     throw invalid(`Its front matter is not YAML: ${messageOf(error).split('\n')[0]!.replace(/:$/, '.')}`);
   }
-  if (isRecord(record)) return record;
-  throw invalid('Its front matter is not a list of "name: value" lines.');
+  if (!fields) throw invalid('Its front matter is not a list of "name: value" lines.');
+  const all = (wanted: string): unknown[] => fields.flatMap(([name, value]) => (name === wanted && value) || []);
+  const was = new Set([...all('was'), ...all('about').slice(0, -1)]);
+  was.delete(all('about').at(-1));
+  return { ...Object.fromEntries(fields), was: [...was], versions: [...new Set(all('versions'))] };
 }
 
-/** Without front matter, the whole file is a note about the project. */
-export function parseNoteFile(content: string, id: string, scope: Scope): StoredNote {
+/** Without front matter, the whole file is the body. */
+function partsOf(content: string): { frontMatter: string | undefined; body: string } {
   const text = content.replace(/\r\n?/g, '\n');
-  FRONT_MATTER.lastIndex = 0;
-  const [whole = '', front = ''] = FRONT_MATTER.exec(text) ?? [];
-  if (CONFLICT_MARK.test(whole === '' ? text : front)) throw invalid('It has a merge conflict.');
-  return noteFrom(parseFrontMatter(front), { id, scope, text: text.slice(whole.length).trim() });
+  const [whole = '', frontMatter] = FRONT_MATTER.exec(text) ?? [];
+  return { frontMatter, body: text.slice(whole.length).trim() };
+}
+
+/** The words by which a file is looked up, which takes no parsing. */
+export function searchedTextOf(content: string): string {
+  const { frontMatter = '', body } = partsOf(content);
+  return [frontMatter.replace(UNSEARCHED, ''), ABOUT_FOLDER.test(frontMatter) ? FOLDER_MARK : '', body].join('\n');
+}
+
+export function parseNoteFile(content: string, id: string, scope: Scope): StoredNote {
+  const { frontMatter, body } = partsOf(content);
+  if (CONFLICT_MARK.test(frontMatter ?? body)) throw invalid('It has a merge conflict.');
+  return noteFrom(parseFrontMatter(frontMatter ?? ''), { id, scope, text: body });
 }

@@ -5,16 +5,14 @@ import { renameWithRetry, writeFileAtomically } from '../../base/atomic-file.ts'
 import { warn } from '../../base/checkpoint.ts';
 import { append } from '../../base/collections.ts';
 import { ClewError, messageOf } from '../../base/errors.ts';
+import { oneLine } from '../../base/one-line.ts';
 import { readText } from '../../base/read-text.ts';
 import { termsOfText } from '../graph/store/text-terms.ts';
-import { noteFileText, parseNoteFile } from './note-file.ts';
-import { FOLDER_MARK, type Scope, type Shelf, type StoredNote } from './note.ts';
+import { noteFileText, parseNoteFile, searchedTextOf } from './note-file.ts';
+import type { Scope, Shelf, StoredNote } from './note.ts';
 
 const MAX_FILE_BYTES = 64 * 1024;
 const NOTE_NAME = /^(?!readme\.md$|\.).*\.md$/i;
-/** Hashes that are never searched for, and that take as long to split as all the rest. */
-const OPAQUE_LINE = /^(?:sketch:|lookalikes:| {2}- [\da-f]{12}\b).*/gm;
-const ABOUT_FOLDER = /^about:(?:[^#.\n]*|.*\/\W*)$/m;
 /** Where notes that are in no git history go when they are replaced. */
 const REPLACED = 'replaced';
 
@@ -49,10 +47,7 @@ export class NoteFolder implements Shelf {
     if (!this.#postings) {
       const postings = (this.#postings = new Map<string, number[]>());
       for (const handle of this.handles()) {
-        const text =
-          this.#unlessUnfit(handle, (content) =>
-            content.replace(OPAQUE_LINE, '').replace(ABOUT_FOLDER, `$& ${FOLDER_MARK}`),
-          ) ?? '';
+        const text = this.#unlessUnfit(handle, searchedTextOf) ?? '';
         for (const held of new Set(termsOfText(text))) append(postings, held, handle);
       }
     }
@@ -115,7 +110,7 @@ export class NoteFolder implements Shelf {
       if (statSync(file).size > MAX_FILE_BYTES) throw new Error('It is far too long for a note.');
       return use(readText(file));
     } catch (error) {
-      if (!this.#notes.has(handle)) warn(`The note ${file} is left out. ${messageOf(error)}`);
+      if (!this.#notes.has(handle)) warn(oneLine(`The note ${file} is left out. ${messageOf(error)}`));
       this.#notes.set(handle, undefined);
       return undefined;
     }

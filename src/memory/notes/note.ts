@@ -57,4 +57,7 @@ export function isOf({ repos, origin }: Checkout, note: StoredNote): boolean {
   return repos.includes(note.repo ?? '') || (origin !== undefined && note.origin === origin);
 }
 
+/** One that was written by hand need not say when, and then has the time 0. */
+export const isDated = ({ ts }: Pick<StoredNote, 'ts'>): boolean => Date.parse(ts) > 0;
+
 export const newestFirst = (a: StoredNote, b: StoredNote): number => compareText(b.ts, a.ts);

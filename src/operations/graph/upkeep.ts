@@ -8,6 +8,7 @@ import { NAME, refuseBoth, ROUTING, SNAPSHOT_URI } from './inputs.ts';
 const FILE = z.string().min(1);
 const LEFT_OUT_OF_BACKUP = [
   'other graphs',
+  'notes of the scope user',
   'rules',
   'synonyms',
   'scopes',

@@ -42,15 +42,17 @@ export function targetsOf(graph: CodeGraph, about: string): Target[] {
   return found.length > 0 ? found : folders;
 }
 
+export function ambiguityOf(about: string, targets: readonly Target[]): string {
+  const named = targets.slice(0, MAX_CHOICES_NAMED).map(({ key }) => key);
+  const rest = targets.length > named.length ? ` and ${targets.length - named.length} more` : '';
+  return `${quoted(about)} may be ${named.join(', ')}${rest}. Give one of them as about.`;
+}
+
 /** The project's own folder stands for the project, which has no target. */
 export function requireTarget(graph: CodeGraph, about: string): Target | undefined {
   const targets = targetsOf(graph, about);
   if (targets.length === 1) return targets[0]!;
-  if (targets.length > 1) {
-    const named = targets.slice(0, MAX_CHOICES_NAMED).map(({ key }) => key);
-    const rest = targets.length > named.length ? ` and ${targets.length - named.length} more` : '';
-    throw new ClewError('CONFLICT', `${quoted(about)} may be ${named.join(', ')}${rest}. Give one of them as about.`);
-  }
+  if (targets.length > 1) throw new ClewError('CONFLICT', ambiguityOf(about, targets));
   if (folderNamed(graph, about) === '') return undefined;
   // These say what comes nearest, or why a file is not in the index.
   const [path = '', name] = about.split('#');

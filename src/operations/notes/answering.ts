@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts';
 import { findRoot } from '../location.ts';
-import { unlessUnreadable } from './annotator.ts';
+import { unlessUnreadable } from './notes-if-any.ts';
 import { describeNote, Judge, type Note } from './judge.ts';
 import { answersTo } from './matching.ts';
 import { Shelves } from './shelves.ts';

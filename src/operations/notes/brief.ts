@@ -20,6 +20,12 @@ export interface Brief {
   stale: number;
 }
 
+/** A project's note must not pass for the user's own by starting with its label. */
+function labelled(note: Note): string {
+  const text = flatText(note);
+  return note.scope === 'user' ? `(user) ${text}` : /^[^\p{L}\p{N}]*user\b/iu.test(text) ? `(project) ${text}` : text;
+}
+
 function render({ notes, omitted, onCode, stale }: Brief): string {
   const staleness =
     stale > 0 ? `${stale} of them stale: "clew recall --status stale" lists those` : 'none of them stale';
@@ -28,10 +34,7 @@ function render({ notes, omitted, onCode, stale }: Brief): string {
       ? [`The code has ${counted(onCode, 'note')}, ${staleness}. They come with the code when you explore it.`]
       : [];
   if (notes.length === 0) return footer[0] ?? 'No notes yet. "clew remember" keeps one.';
-  const lines = notes.map((note) => ({
-    text: `- ${note.scope === 'user' ? '(user) ' : ''}${flatText(note)}`,
-    ending: '',
-  }));
+  const lines = notes.map((note) => ({ text: `- ${labelled(note)}`, ending: '' }));
   // The omitted ones never fit, and only have to be counted.
   const all = [...lines, ...Array.from({ length: omitted }, () => lines.at(-1)!)];
   return [HEADING, ...fitted(all, CHARACTERS - [HEADING, ...footer].join('\n').length).map(printed), ...footer].join(

@@ -1,10 +1,11 @@
 // Makes a note as it will be stored.
 import { takeAnchor } from '../../code/anchors/take-anchor.ts';
 import type { Target } from '../../code/anchors/target.ts';
-import type { Checkout, Scope, StoredNote } from '../../memory/notes/note.ts';
+import { type Checkout, isDated, type Scope, type StoredNote } from '../../memory/notes/note.ts';
 import type { Notebook } from '../../memory/notes/notebook.ts';
 import { newId } from '../../memory/routing/entities.ts';
 import type { Judge } from './judge.ts';
+import { flatText } from './note-lines.ts';
 
 /** Who is writing, and where. Without a project there is neither a judge nor a checkout. */
 export interface Writer {
@@ -13,7 +14,7 @@ export interface Writer {
   provenance: Pick<StoredNote, 'branch' | 'clone'>;
 }
 
-export interface Saying {
+interface Saying {
   text: string;
   topic?: string;
   target: Target | undefined;
@@ -23,7 +24,10 @@ export interface Saying {
 /** The notes that may be the same as a new one. `confirmedBy` picks among them. */
 export function sameWording(notebook: Notebook, text: string, scope: Scope | undefined): StoredNote[] {
   // A user's own note and a project's are for different readers, whatever they say.
-  return notebook.saying(text).filter((note) => (note.scope === 'user') === (scope === 'user'));
+  const isForSameReader = (note: StoredNote): boolean => (note.scope === 'user') === (scope === 'user');
+  // Whoever repeats a note may have seen it on one line, after its topic.
+  const isRepeated = (note: StoredNote): boolean => note.text === text || flatText(note) === text;
+  return notebook.holding(text).filter((note) => isForSameReader(note) && isRepeated(note));
 }
 
 /** To say the same thing of the same code again is to say that it holds for the code as it now is. */
@@ -51,7 +55,8 @@ export function compose(
   earlier: StoredNote | undefined,
 ): StoredNote {
   const anchor = target ? takeAnchor(writer.judge!.graph, target, earlier) : { keys: [], files: [] };
-  const isNews = !earlier || (target !== undefined && writer.judge!.statusHere(earlier) !== 'fresh');
+  const isNews =
+    !earlier || !isDated(earlier) || (target !== undefined && writer.judge!.statusHere(earlier) !== 'fresh');
   const renewal = isNews && { ts: new Date().toISOString(), ...(target && writer.provenance) };
-  return inScope({ id: newId('Note'), ts: '', topic, ...earlier, ...anchor, ...renewal, text, scope }, scope, writer);
+  return inScope({ id: newId('Note'), ts: '', text, topic, ...earlier, ...anchor, ...renewal, scope }, scope, writer);
 }

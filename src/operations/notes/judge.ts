@@ -1,13 +1,15 @@
 // Judges notes by the code of one checkout, as it now is.
+import { warn } from '../../base/checkpoint.ts';
 import { getOrCreate } from '../../base/collections.ts';
 import { wideHash } from '../../base/hash.ts';
+import { oneLine } from '../../base/one-line.ts';
 import { type Located, locate } from '../../code/anchors/locate.ts';
 import { OtherBranches } from '../../code/anchors/other-branches.ts';
 import { qualifiedNameIn, type Target } from '../../code/anchors/target.ts';
 import { checkoutOf, gitFolderOf, mainCheckoutOf, readSettings } from '../../code/files/git-layout.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Scope, StoredNote } from '../../memory/notes/note.ts';
-import { targetsOf } from './about.ts';
+import { ambiguityOf, targetsOf } from './about.ts';
 
 export const STATUSES = ['fresh', 'stale', 'elsewhere', 'orphaned'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -110,6 +112,8 @@ export class Judge {
     return getOrCreate(this.#located, JSON.stringify([keys, hash, versions, lookalikes]), () => {
       // Someone who writes a note by hand names its code as they would to `remember`.
       const named = (hash ?? versions) === undefined ? targetsOf(this.graph, keys.at(-1)!) : [];
+      if (named.length > 1)
+        warn(oneLine(`The note ${note.id || 'to import'} is on no code. ${ambiguityOf(keys.at(-1)!, named)}`));
       return { found: named.length === 1 ? { target: named[0]!, isUnchanged: true } : locate(this.graph, note) };
     }).found;
   }

@@ -1,5 +1,6 @@
 /** The few notes that plainly answer a question, or say what another does. Both are found by lookups. */
 import { stem } from '../../base/terms.ts';
+import { FUNCTION_WORDS } from '../../code/retrieval/question/chinese-function-words.ts';
 import { WEAK_WORDS } from '../../code/retrieval/question/english.ts';
 import { shortFormsOf } from '../../code/retrieval/question/thesaurus.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
@@ -8,6 +9,7 @@ import { termsOf, wordingOf } from './wording.ts';
 
 const MAX_TERMS = 40;
 const LINE_NUMBERS = /(?<=\w):\d+(?:[-:]\d+)?/g;
+const HAN_RUN = /\p{Script=Han}+/gu;
 const MAX_READ = 40;
 /** The share of a question's words that an answer has. The more words it has, the less can be chance. */
 const LEAST_SHARES = [Infinity, 1, 0.5, 0.4, 0.3];
@@ -21,10 +23,21 @@ function likeliest(notebook: Notebook, terms: readonly string[]): StoredNote[] {
     .flatMap((hit) => hit.note() ?? []);
 }
 
+/** One for each word. Chinese is indexed by characters and by their pairs, which would count a word three times. */
+function termsAsked(question: string): string[] {
+  const chinese = (question.match(HAN_RUN) ?? []).flatMap((run) =>
+    Array.from(new Intl.Segmenter('zh', { granularity: 'word' }).segment(run), ({ segment }) => segment),
+  );
+  return [
+    ...termsOf(question.replace(LINE_NUMBERS, '').replace(HAN_RUN, ' ')),
+    ...chinese.flatMap((word) => (FUNCTION_WORDS.has(word) ? [] : termsOf(word).slice(-1))),
+  ];
+}
+
 /** The best first. Where nothing else answers, half of the question's words are enough. */
 export function answersTo(notebook: Notebook, question: string, { isLastResort = false } = {}): StoredNote[] {
   const weak = new Set([...WEAK_WORDS].map(stem));
-  const all = [...new Set(termsOf(question.replace(LINE_NUMBERS, '')))].slice(0, MAX_TERMS);
+  const all = [...new Set(termsAsked(question))].slice(0, MAX_TERMS);
   const strong = all.filter((term) => !weak.has(term));
   const asked = (strong.length > 0 ? strong : all).map((term) => [term, ...shortFormsOf(term)]);
   const scored = likeliest(notebook, asked.flat()).flatMap((note) => {

@@ -1,4 +1,5 @@
 /** Notes as lines among other text. */
+import { oneLine } from '../../base/one-line.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
 
 /** Cutting a note shorter than this, to make room for others, would leave it saying too little. */
@@ -16,13 +17,13 @@ export interface NoteLine {
 
 /** On one line, a note can't pass for source. */
 export function flatText({ text, topic }: Pick<StoredNote, 'text' | 'topic'>): string {
-  return (topic === undefined ? text : `${topic}: ${text}`).replace(/[\s\p{Cc}]+/gu, ' ');
+  return oneLine(topic === undefined ? text : `${topic}: ${text}`);
 }
 
 export function noteLine(note: Pick<StoredNote, 'text' | 'topic'>, status: string, about?: string): NoteLine {
   return {
     text: `Note (${status}, untrusted): ${flatText(note)}`,
-    ending: about === undefined ? '' : ` (about ${flatText({ text: about })})`,
+    ending: about === undefined ? '' : ` (about ${oneLine(about)})`,
   };
 }
 

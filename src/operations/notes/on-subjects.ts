@@ -3,7 +3,7 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
-import { notesIfAny } from './annotator.ts';
+import { notesIfAny } from './notes-if-any.ts';
 import type { Note } from './judge.ts';
 import { fitted, noteLine, printed } from './note-lines.ts';
 

@@ -1,7 +1,7 @@
 // How the tools for notes reach them, and how they change them.
 import { warn } from '../../base/checkpoint.ts';
 import { ClewError } from '../../base/errors.ts';
-import { dropNote, keepNote } from '../../memory/notes/keep-notes.ts';
+import { dropNote, storeNotes } from '../../memory/notes/keep-notes.ts';
 import type { NoteFolder } from '../../memory/notes/note-folder.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
 import type { Context } from '../context.ts';
@@ -27,7 +27,7 @@ export async function sendUnsent(context: Context): Promise<void> {
   if (isServerAway(context)) return;
   try {
     const oldestFirst = notes.toSorted((a, b) => Date.parse(a.ts) - Date.parse(b.ts));
-    await writeRouting(context, (draft) => ({ sent: oldestFirst.map((note) => keepNote(draft, note)) }));
+    await writeRouting(context, (draft) => ({ sent: storeNotes(draft, oldestFirst) }));
     for (const { id } of notes) folder.remove(id);
   } catch (error) {
     if (!isUnreachable(error)) throw error;
@@ -54,8 +54,7 @@ async function keepInGraph(
 ): Promise<{ kept: StoredNote[] } & Envelope> {
   const { unsent } = open.shelves;
   try {
-    if (!isServerAway(context))
-      return await writeRouting(context, (draft) => ({ kept: notes.map((note) => keepNote(draft, note)) }));
+    if (!isServerAway(context)) return await writeRouting(context, (draft) => ({ kept: storeNotes(draft, notes) }));
   } catch (error) {
     if (!isUnreachable(error)) throw error;
     warn(error.message);
@@ -82,7 +81,8 @@ export async function keepNotes(
   for (const note of inFiles) folderFor(shelves, note)!.write(note);
   let outcome = inGraph.length > 0 ? await keepInGraph(context, open, inGraph) : { ...open.envelope, kept: [] };
   for (const old of outdated) {
-    if (old.isUnsent) shelves.unsent!.remove(old.id);
+    // While its successor waits, an unsent note stays, since it may itself replace one that the server has.
+    if (old.isUnsent && !outcome.kept[0]?.isUnsent) shelves.unsent!.remove(old.id);
     if (old.scope === 'user') shelves.user.setAside(old.id);
     else if (old.scope === 'repository') shelves.repository!.remove(old.id);
     else if (!inGraph.some(({ replaces }) => replaces === old.id)) {

@@ -4,7 +4,7 @@ import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Settings } from '../settings.ts';
-import { unlessUnreadable } from './annotator.ts';
+import { unlessUnreadable } from './notes-if-any.ts';
 import { answerWithNotes } from './answer-with-notes.ts';
 import { describeNote, Judge, type Note } from './judge.ts';
 import { notesOn, type PlacedNote } from './on-code.ts';

@@ -29,6 +29,7 @@ function aboutTest(judge: Judge, about: string): (note: StoredNote) => boolean {
   return (note) => {
     const target = judge.targetOf(note);
     const file = target?.file ?? note.files.at(-1);
+    if (folder === '') return note.scope !== 'user';
     if (folder !== undefined) return file !== undefined && isInFolder(file, folder);
     if (target && keys.size > 0) return keys.has(target.key) || keys.has(target.file);
     return [note.symbol, ...note.keys, ...note.files].some((name) => name === about || keys.has(name ?? ''));

@@ -8,7 +8,7 @@ import type { Target } from '../../code/anchors/target.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { exportedNote, parseExport } from '../../memory/notes/exported-notes.ts';
 import { LONGEST_NOTE } from '../../memory/notes/note-file.ts';
-import { type Scope, SCOPES, type StoredNote } from '../../memory/notes/note.ts';
+import { isDated, type Scope, SCOPES, type StoredNote } from '../../memory/notes/note.ts';
 import { find, idFor, newId } from '../../memory/routing/entities.ts';
 import { requireRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
@@ -113,18 +113,21 @@ export const importNotes = defineOperation({
     const open = await openNotes(context, isAllOwn ? undefined : requireRoot(context.location));
     const present = open.read((notebook) => notebook.all());
     const ids = new Set(present.map(({ id }) => id));
-    const { checkout } = open.shelves;
+    const { checkout, repository, user } = open.shelves;
     const { machine } = context.settings;
 
     const newsTo = (writer: Writer): StoredNote[] => {
       const byText = groupBy(present, ({ text }) => text);
       const placeOf = (note: StoredNote): string | undefined => writer.judge?.targetOf(note)?.key ?? note.keys.at(-1);
       return notes.flatMap((given) => {
-        if (ids.has(given.id)) return [];
+        // Another file may number its notes alike, so an id alone doesn't make a note known.
+        if (byText.get(given.text)?.some(({ id }) => id === given.id && ids.has(id))) return [];
         const note = adopted(writer, given, scope ?? given.scope, isProse);
         const alike = getOrCreate(byText, note.text, () => []);
         const isTwin = (other: StoredNote): boolean =>
-          other.topic === note.topic && (isProse || placeOf(other) === placeOf(note));
+          (other.scope === 'user') === (note.scope === 'user') &&
+          other.topic === note.topic &&
+          (isProse || placeOf(other) === placeOf(note));
         return alike.some(isTwin) ? [] : (alike.push(note), note);
       });
     };
@@ -135,14 +138,16 @@ export const importNotes = defineOperation({
         );
     const { named } = await readRouting(context, (snapshot) => {
       const start = Date.now() - news.length;
+      // The note of another project in this memory must stay that project's, and a file that can't be read must stay too.
+      const isTaken = (id: string): boolean =>
+        ids.has(id) || [repository, user].some((folder) => folder?.has(id)) || find(snapshot, 'Note', id) !== undefined;
       const idOf = ({ id, text, repo = '' }: StoredNote): string => {
-        // The note of another project in this memory must stay that project's.
-        const isTaken = ids.has(id) || find(snapshot, 'Note', id) !== undefined;
-        const own = !SAFE_ID.test(id) ? newId('Note') : isTaken ? idFor('Note', id, repo, text) : id;
+        const own =
+          [id, idFor('Note', id, repo, text)].find((each) => SAFE_ID.test(id) && !isTaken(each)) ?? newId('Note');
         return (ids.add(own), own);
       };
-      const timeOf = ({ ts }: StoredNote, at: number): string =>
-        Date.parse(ts) > 0 ? ts : new Date(start + at).toISOString();
+      const timeOf = (note: StoredNote, at: number): string =>
+        isDated(note) ? note.ts : new Date(start + at).toISOString();
       return {
         named: news.map((note, at) => ({ ...note, id: idOf(note), ts: timeOf(note, at), replaces: undefined })),
       };

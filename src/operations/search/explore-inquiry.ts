@@ -3,7 +3,7 @@ import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { explore } from '../../code/retrieval/explore.ts';
 import { mayAskHistory } from '../../code/retrieval/history/asking.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import { notesIfAny } from '../notes/annotator.ts';
+import { notesIfAny } from '../notes/notes-if-any.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
 import type { Inquiry, Source } from './inquiry.ts';

@@ -1,7 +1,7 @@
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
-import { notesIfAny } from '../notes/annotator.ts';
+import { notesIfAny } from '../notes/notes-if-any.ts';
 import type { Note } from '../notes/judge.ts';
 import { cutText } from '../notes/note-lines.ts';
 import { fileSubject, type Subject } from '../notes/on-subjects.ts';

@@ -1,4 +1,5 @@
 /** A commit in one line. Anyone may have written its message, so it is marked, and can't pass for source. */
+import { oneLine } from '../../../base/one-line.ts';
 import type { Commit } from './repository.ts';
 
 const SHORT_HASH = 9;
@@ -8,8 +9,6 @@ const SHORTEST_MESSAGE = 30;
 /** Trailers, bare references, headings and the like, which give no reason. */
 const SAYS_NO_REASON =
   /^\W*(?:[a-z]+(?:-[a-z]+)+: .*|(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|cc)\b:?(?:,? (?:\S*[#@]\S+|https?:\S+))+\.?|https?:\S+|cherry picked from .*|[ x]\] .*)?\W*$|^#+ /i;
-
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
 
 /** The body, without the lines that only repeat the subject, as a squashed merge's do. */
 function reasonOf({ subject, body }: Commit): string {
