@@ -92,6 +92,8 @@ export function groupsNothing(tokens: readonly string[], group: Group, isPython:
   const [before, after] = [operatorAt(tokens, start - 1, -1), operatorFrom(tokens, end + 1)];
   if (members.length === 0) return tokens[start - 2] === (isPython ? 'class' : 'new') && after !== '.';
   if (after === '=>' && members.filter((at) => tokens[at] !== ',').length === 1) return true;
+  // The type of a Go function's result.
+  if (before === ')' && after === '{') return true;
   if (isCall(tokens, group)) return false;
   if (members.some((at, nth) => tokens[at] === ',' && (isPython || nth < members.length - 1))) {
     return isPython && isOutermost && BEFORE_BARE_TUPLE.has(before) && AFTER_BARE_TUPLE.has(after);

@@ -35,6 +35,7 @@ test.each([
   ['a.py', "x = a.b()\nif x: f(u'a' 'b', BR'c')", 'x = (\n  a.b()\n)\nif x:\n  f("ab", rb"c")'],
   ['a.py', 'with a as b, c as d: pass', 'with (\n  a as b,\n  c as d,\n):\n  pass'],
   ['a.js', "'f': function() { a ? (b ? 1 : 2) : 3 }", 'f: function () {\n  a ? b ? 1 : 2 : 3;\n},'],
+  ['a.go', 'func f() (int) {}', 'func f() int {}'],
   ['a.go', 'if (a > b) {\n}', 'if a > b {\n}'],
 ])('formatting changes nothing in %s: %s', (path, before, after) => {
   expect(tokensOf(path, after)).toEqual(tokensOf(path, before));
