@@ -132,6 +132,8 @@ function finishPrototype(reader: Reader, index: number, { mark }: Start): void {
   else if (/signals$/i.test(reader.context.section))
     reader.facts.annotate(index, declaration.line, call(name(SIGNAL, 0)));
   else declaration.flags |= Flag.Hidden | Flag.Forward;
+  // A defaulted or deleted assignment has no definition for a call to wait for.
+  if (declaration.name === 'operator=' && given !== '' && given !== '0') declaration.flags |= CFlag.Nameless;
   if (declaration.kind === 'method') return;
   reader.facts.references.length = mark;
   if (!reader.file.isHeader) declaration.namespace = undefined;

@@ -229,6 +229,11 @@ bool operator<(Point, Side) {}
     expect((await calledByRun(types + run)).toSorted()).toEqual(callees.map((callee) => `geo.${callee}`));
   });
 
+  test('a defaulted assignment leaves the call to no other', async () => {
+    const type = 'struct A { A &operator=(const A &) = default; A &operator=(int) {} };';
+    expect(await calledByRun(`${type} void run(A a) { a = a; }`)).toEqual([]);
+  });
+
   test('a very long chain costs no other call', async () => {
     const chain = Array.from({ length: 10_000 }, () => 'n').join(' +\n');
     expect(await calledByRun(`int n; void go() {} int sum = ${chain};\nvoid run() { go(); }`)).toEqual(['go']);
