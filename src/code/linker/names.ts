@@ -18,7 +18,7 @@ export function separateSpaces(entity: Entity, space: Space): boolean {
 }
 
 /** Adds to `options` as much of `value` as fits. */
-function addFitting(options: Value[], value: Value, space: Space): void {
+export function addFitting(options: Value[], value: Value, space: Space): void {
   if (value.kind === 'union') return value.items.forEach((option) => addFitting(options, option, space));
   if (value.kind !== 'symbols') return void options.push(value);
   const entities = value.entities.filter((entity) => fitsSpace(entity, space));

@@ -36,7 +36,7 @@ function walkHostBindings(walk: Walk, host: Expression | undefined): void {
   code.inside(() => {
     for (const property of host.properties) {
       if (property.type !== 'Property') continue;
-      const name = keyName(property.key, property.computed) ?? '';
+      const name = keyName(property) ?? '';
       walkAttribute(code, { name, start: property.start, value: fragmentOf(property.value), expressions: [] }, []);
     }
   });
@@ -60,7 +60,7 @@ export function walkDecoratedClass(walk: Walk, node: Class, members: ReadonlyMap
   const address = fragmentOf(propertyOf(options, 'templateUrl'));
   if (address) {
     publish(TemplateNamespace.Hosts, joinPath(folderOf(walk.path), address.text));
-    facts.dispatch(owner, walk.lineOf({ ...address, end: address.start }), moduleAt(`./${address.text}`), 'renders');
+    facts.dispatch(owner, walk.lineOf(address), moduleAt(`./${address.text}`), 'renders');
   }
   const template = fragmentOf(propertyOf(options, 'template'));
   if (template) walkTemplate(walk, template, self(owner));

@@ -3,8 +3,7 @@ import { type Expr, member, name, special, UNKNOWN } from '../../facts/expr.ts';
 import type { Fragment } from '../javascript/components/markup.ts';
 import { deferredValue, expressionValue } from '../javascript/components/template-code.ts';
 import { Special } from '../javascript/conventions.ts';
-import { newBinding, Scope } from '../javascript/extract/scope.ts';
-import type { Walk } from '../javascript/extract/walk.ts';
+import { newBinding, Scope, type Walk } from '../javascript/extract/walk.ts';
 
 /** Before a name, this marks it as a pipe's. */
 const PIPE = 'ǀ';

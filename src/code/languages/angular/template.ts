@@ -4,10 +4,9 @@ import { type Attribute, type Fragment, type OpeningTag, readMarkup } from '../j
 import { enterBlock, sliceOf } from '../javascript/components/template-code.ts';
 import { Special } from '../javascript/conventions.ts';
 import { noteElement } from '../javascript/extract/notations.ts';
-import { STRING } from '../javascript/extract/primitives.ts';
 import { blank } from '../javascript/extract/repair.ts';
-import type { Scope } from '../javascript/extract/scope.ts';
-import type { Walk } from '../javascript/extract/walk.ts';
+import { STRING } from '../javascript/extract/values.ts';
+import type { Scope, Walk } from '../javascript/extract/walk.ts';
 import { TemplateCode } from './expressions.ts';
 
 const COMMENT = /<!--[^]*?(?:-->|$)/g;
@@ -120,7 +119,7 @@ function walkTag(code: TemplateCode, tag: OpeningTag): void {
     else if (key.startsWith('let-')) walk.bind(key.slice('let-'.length), UNKNOWN);
   }
   const targets = selectedBy(tag);
-  const line = walk.lineOf({ start: tag.start, end: tag.start });
+  const line = walk.lineOf(tag);
   for (const target of targets) walk.facts.dispatch(walk.owner, line, target, 'renders');
   const owners = tag.name.includes('-') ? targets.slice(0, 1) : targets;
   const values = tag.attributes.flatMap((attribute) => walkAttribute(code, attribute, owners) ?? []);

@@ -1,5 +1,6 @@
 /** What the extractor and the link rules agree on. */
 import { Flag } from '../../facts/declaration.ts';
+import type { NewDeclaration } from '../../facts/facts-builder.ts';
 
 export const ScriptFlag = {
   /** No lookup by name finds it: it is reached only through an expression that points at it. */
@@ -16,6 +17,15 @@ export const ScriptFlag = {
 
 /** An export that isn't also a name inside its file. */
 export const EXPORT_ONLY: number = Flag.Exported | ScriptFlag.Public | ScriptFlag.Local;
+
+/** An alias that stands nowhere in the source, and that no lookup by name finds. */
+export const UNWRITTEN_ALIAS: Omit<NewDeclaration, 'name'> = {
+  kind: 'alias',
+  parent: 0,
+  flags: ScriptFlag.Local,
+  startLine: 1,
+  endLine: 1,
+};
 
 /** The names of the aliases for `export * from` and for `module.exports =`. */
 export const STAR_EXPORT = '[star]';
@@ -58,3 +68,8 @@ export const Special = {
   /** The function behind the pipe that its operand names. */
   Pipe: 'pipe',
 } as const;
+
+/** A template listens to `item-picked` where a script fires `itemPicked`. */
+export function camelCase(text: string): string {
+  return text.replaceAll(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -2,7 +2,7 @@ import type { Language } from '../language.ts';
 
 const script: Pick<Language, 'family' | 'loadExtractor' | 'loadRules'> = {
   family: 'javascript',
-  loadExtractor: async () => (await import('./extractor.ts')).extractModule,
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./link/rules.ts')).rules,
 };
 

@@ -5,6 +5,6 @@ export const svelte: Language = {
   name: 'svelte',
   family: javascript.family,
   extensions: ['.svelte'],
-  loadExtractor: async () => (await import('./extract.ts')).extractSvelte,
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: javascript.loadRules,
 };

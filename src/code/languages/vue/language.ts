@@ -5,6 +5,6 @@ export const vue: Language = {
   name: 'vue',
   family: javascript.family,
   extensions: ['.vue'],
-  loadExtractor: async () => (await import('./extract.ts')).extractVue,
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: javascript.loadRules,
 };

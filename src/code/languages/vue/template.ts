@@ -17,12 +17,10 @@ import {
   sliceOf,
   tagValue,
 } from '../javascript/components/template-code.ts';
-import { Special } from '../javascript/conventions.ts';
-import { camelCase } from '../javascript/extract/hops.ts';
+import { camelCase, Special } from '../javascript/conventions.ts';
 import { noteRendering } from '../javascript/extract/jsx.ts';
 import { noteElement } from '../javascript/extract/notations.ts';
-import type { Scope } from '../javascript/extract/scope.ts';
-import type { Walk } from '../javascript/extract/walk.ts';
+import type { Scope, Walk } from '../javascript/extract/walk.ts';
 
 const COMPONENT_TAG = /^[A-Z]|[-.]/;
 const LISTENER = /^(?:@|v-on:)([^.]+)/;

@@ -8,6 +8,8 @@ const SIMPLE_PATTERN = /^\^?((?:\\.|[^\\()[\]|*+?^$])+)(\(\.[*+]\??\)((?:\\.|[^\
 /** Tests replace these with stand-ins, which the code doesn't run otherwise. */
 const STAND_IN = /mock|stub|node_modules/i;
 
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
 /** `isWhole` if a match replaces the whole specifier, and not only the part that matched. */
 function patternAliases(source: string, target: string, isWhole: boolean): Alias[] {
   const [, prefix, group, suffix = '', end] = SIMPLE_PATTERN.exec(source) ?? [];
@@ -35,7 +37,7 @@ function pathsIn(value: unknown): string[] {
 
 /** A table is an object, or a list of `{ find, replacement }`. */
 function rowsOf(table: unknown): [key: string, target: string][] {
-  if (typeof table !== 'object' || table === null) return [];
+  if (!isObject(table)) return [];
   const rows: [unknown, unknown][] = Array.isArray(table)
     ? table.map((row: { find?: unknown; replacement?: unknown } | undefined) => [row?.find, row?.replacement])
     : Object.entries(table);
@@ -65,7 +67,7 @@ const MAX_DEPTH = 8;
 
 /** The aliases that plain data sets up, at any depth. */
 export function aliasesInData(value: unknown, name: string, outer = '', depth = 0): Alias[] {
-  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return [];
+  if (!isObject(value) || depth > MAX_DEPTH) return [];
   const inner = Object.entries(value).flatMap(([key, part]) => aliasesInData(part, key, name, depth + 1));
   return [...aliasesOfOption(name, outer, () => value), ...inner];
 }

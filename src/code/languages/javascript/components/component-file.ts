@@ -3,15 +3,13 @@ import type { Statement } from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.ts';
 import { declared, type Expr, parameter, special, UNKNOWN } from '../../../facts/expr.ts';
 import type { FactsBuilder } from '../../../facts/facts-builder.ts';
-import { ScriptFlag, Special } from '../conventions.ts';
-import { hoist } from '../extract/hoisting.ts';
-import { camelCase } from '../extract/hops.ts';
+import { camelCase, ScriptFlag, Special } from '../conventions.ts';
+import { hoist, walkHoisted } from '../extract/blocks.ts';
 import { collectDocs } from '../extract/jsdoc.ts';
-import { exportAs } from '../extract/modules.ts';
 import { parseScript, syntaxOf } from '../extract/parse.ts';
 import { blank } from '../extract/repair.ts';
-import { walkHoisted } from '../extract/statements.ts';
-import { Walk } from '../extract/walk.ts';
+import type { Walk } from '../extract/walk.ts';
+import { newWalk } from '../extractor.ts';
 import { attributeNamed, type Markup, type OpeningTag } from './markup.ts';
 
 export interface ComponentFile {
@@ -39,13 +37,6 @@ export function scriptsIn(markup: readonly Markup[]): OpeningTag[] {
   });
 }
 
-/** The file with all but its scripts blanked, so that every offset stays. */
-function scriptText(text: string, scripts: readonly OpeningTag[]): string {
-  let code = '';
-  for (const { content } of scripts) code += blank(text.slice(code.length, content!.start)) + content!.text;
-  return code;
-}
-
 /** Parses a component's scripts and declares the component, for which the file's top-level code then counts. */
 export function openComponent(
   path: string,
@@ -55,9 +46,11 @@ export function openComponent(
 ): ComponentFile {
   const lang = scripts.map((script) => attributeNamed(script, 'lang')?.value?.text).find(Boolean) ?? 'js';
   const syntax = syntaxOf(lang === 'typescript' ? '.ts' : `.${lang}`);
-  const code = scriptText(text, scripts);
+  // All but the scripts is blanked, so that every offset stays.
+  let code = '';
+  for (const { content } of scripts) code += blank(text.slice(code.length, content!.start)) + content!.text;
   const { body, comments } = parseScript(code, syntax);
-  const walk = new Walk(path, text, facts, syntax !== 'jsx');
+  const walk = newWalk(path, text, facts, syntax !== 'jsx');
 
   walk.owner = walk.component = facts.declare({
     name: componentName(path),
@@ -68,9 +61,9 @@ export function openComponent(
     endLine: facts.at(0).endLine,
     parameters: [{ name: 'props', type: UNKNOWN, arity: 'optional' }],
   });
-  exportAs(walk, 'default', { start: 0, end: 1 }, declared(walk.component));
+  walk.exportAs('default', { start: 0, end: 1 }, declared(walk.component));
   hoist(walk, body);
-  if (!walk.isTyped) collectDocs(walk, code, comments);
+  collectDocs(walk, code, comments);
   return { walk, statements: body };
 }
 
@@ -91,6 +84,4 @@ export function declareProps({ facts, component }: Walk, type: Expr): Expr {
   return parameter(component, 0);
 }
 
-export function emitterOf({ component }: Walk): Expr {
-  return special(Special.Emit, [declared(component)]);
-}
+export const emitterOf = ({ component }: Walk): Expr => special(Special.Emit, [declared(component)]);

@@ -39,101 +39,67 @@ const EQUALS = /\s*=\s*/y;
 /** Braces, and the strings and comments in which they don't count. */
 const CODE_TOKEN = /[{}]|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\/|(?<=\s)\/\/.*/g;
 
-class MarkupReader {
-  readonly #text: string;
-  readonly #braces: Braces;
-  #at = 0;
-
-  constructor(text: string, braces: Braces) {
-    this.#text = text;
-    this.#braces = braces;
-  }
-
-  *read(): Generator<Markup> {
-    for (let token = this.#match(NEXT_TOKEN); token !== undefined; token = this.#match(NEXT_TOKEN)) {
-      if (token === '<!--') this.#readUntil('-->');
-      else if (token.startsWith('</')) yield { type: 'close', name: token.slice(2) };
-      else if (token !== '{') yield this.#readTag(token.slice(1));
-      else if (this.#braces === 'single') yield { type: 'expression', ...this.#readCode() };
-      else if (this.#text[this.#at] === '{') {
-        this.#at++;
-        yield { type: 'expression', ...this.#readUntil('}}') };
-      }
-    }
-  }
-
-  #match(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.#at;
-    const match = pattern.exec(this.#text);
-    if (match) this.#at = pattern.lastIndex;
-    return match?.[0];
-  }
-
-  #readUntil(closer: string): Fragment {
-    const start = this.#at;
-    const found = this.#text.indexOf(closer, start);
-    const end = found < 0 ? this.#text.length : found;
-    this.#at = end + closer.length;
-    return { text: this.#text.slice(start, end), start };
-  }
-
-  /** Reads from just after an opening brace to its partner. */
-  #readCode(): Fragment {
-    const start = this.#at;
-    for (let depth = 1; depth > 0;) {
-      const token = this.#match(CODE_TOKEN);
-      if (token === undefined) return this.#readRest(start);
-      if (token === '{') depth++;
-      else if (token === '}') depth--;
-    }
-    return { text: this.#text.slice(start, this.#at - 1), start };
-  }
-
-  #readRest(start: number): Fragment {
-    this.#at = this.#text.length;
-    return { text: this.#text.slice(start), start };
-  }
-
-  #readValue(expressions: Fragment[]): Fragment {
-    const text = this.#text;
-    const quote = text[this.#at] === '"' || text[this.#at] === "'" ? text[this.#at++] : undefined;
-    const start = this.#at;
-    const isEnd = (at: number): boolean => (quote ? text[at] === quote : /^(\s|\/?>)/.test(text.slice(at, at + 2)));
-    while (this.#at < text.length && !isEnd(this.#at)) {
-      if (text[this.#at++] === '{' && this.#braces === 'single') expressions.push(this.#readCode());
-    }
-    return { text: text.slice(start, quote ? this.#at++ : this.#at), start };
-  }
-
-  #readAttributes(): Attribute[] {
-    const attributes: Attribute[] = [];
-    while (this.#at < this.#text.length && this.#text[this.#at] !== '>') {
-      const start = this.#at;
-      const name = this.#match(ATTRIBUTE_NAME);
-      if (name !== undefined) {
-        const expressions: Fragment[] = [];
-        const value = this.#match(EQUALS) === undefined ? undefined : this.#readValue(expressions);
-        attributes.push({ name, start, value, expressions });
-      } else if (this.#text[this.#at++] === '{') {
-        attributes.push({ name: '', start, value: undefined, expressions: [this.#readCode()] });
-      }
-    }
-    return attributes;
-  }
-
-  #readTag(name: string): OpeningTag {
-    const start = this.#at - name.length;
-    const attributes = this.#readAttributes();
-    const isSelfClosing = this.#text[this.#at++ - 1] === '/';
-    const isRawText = !isSelfClosing && (name === 'script' || name === 'style');
-    const content = isRawText ? this.#readUntil(`</${name}`) : undefined;
-    const isComplete = isSelfClosing || isRawText || VOID_ELEMENT.test(name);
-    return { type: 'open', name, start, attributes, isComplete, content };
-  }
-}
-
 export function readMarkup(text: string, braces: Braces): Markup[] {
-  return [...new MarkupReader(text, braces).read()];
+  let at = 0;
+
+  function match(pattern: RegExp): string | undefined {
+    pattern.lastIndex = at;
+    const found = pattern.exec(text);
+    if (found) at = pattern.lastIndex;
+    return found?.[0];
+  }
+
+  function readUntil(closer: string, start = at): Fragment {
+    const found = text.indexOf(closer, start);
+    const end = found < 0 ? text.length : found;
+    at = end + closer.length;
+    return { text: text.slice(start, end), start };
+  }
+
+  /** Reads from just after an opening brace to its partner, or else to the end. */
+  function readCode(): Fragment {
+    const start = at;
+    for (let depth = 1; depth > 0;) {
+      const token = match(CODE_TOKEN);
+      if (token === undefined) return { text: text.slice(start, (at = text.length)), start };
+      depth += Number(token === '{') - Number(token === '}');
+    }
+    return { text: text.slice(start, at - 1), start };
+  }
+
+  function readValue(expressions: Fragment[]): Fragment {
+    const quote = text[at] === '"' || text[at] === "'" ? text[at++] : undefined;
+    const start = at;
+    while (at < text.length && !(quote ? text[at] === quote : /^(\s|\/?>)/.test(text.slice(at, at + 2)))) {
+      if (text[at++] === '{' && braces === 'single') expressions.push(readCode());
+    }
+    return { text: text.slice(start, quote ? at++ : at), start };
+  }
+
+  function readTag(tag: string, tagStart: number): OpeningTag {
+    const attributes: Attribute[] = [];
+    for (let start = at; at < text.length && text[at] !== '>'; start = at) {
+      const name = match(ATTRIBUTE_NAME);
+      const expressions: Fragment[] = [];
+      if (name)
+        attributes.push({ name, start, value: match(EQUALS) ? readValue(expressions) : undefined, expressions });
+      else if (text[at++] === '{') attributes.push({ name: '', start, value: undefined, expressions: [readCode()] });
+    }
+    const isSelfClosing = text[at++ - 1] === '/';
+    const content = !isSelfClosing && (tag === 'script' || tag === 'style') ? readUntil(`</${tag}`) : undefined;
+    const isComplete = isSelfClosing || content !== undefined || VOID_ELEMENT.test(tag);
+    return { type: 'open', name: tag, start: tagStart, attributes, isComplete, content };
+  }
+
+  const markup: Markup[] = [];
+  for (let token = match(NEXT_TOKEN); token !== undefined; token = match(NEXT_TOKEN)) {
+    if (token === '<!--') readUntil('-->');
+    else if (token.startsWith('</')) markup.push({ type: 'close', name: token.slice(2) });
+    else if (token !== '{') markup.push(readTag(token.slice(1), at - token.length + 1));
+    else if (braces === 'single') markup.push({ type: 'expression', ...readCode() });
+    else if (text[at] === '{') markup.push({ type: 'expression', ...readUntil('}}', at + 1) });
+  }
+  return markup;
 }
 
 export function attributeNamed({ attributes }: OpeningTag, name: string): Attribute | undefined {

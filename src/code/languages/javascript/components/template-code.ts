@@ -3,16 +3,13 @@ import type { Expression, Statement } from 'oxc-parser';
 import { type Expr, member, UNKNOWN } from '../../../facts/expr.ts';
 import { joined, literal } from '../../../facts/forms.ts';
 import { withoutEntities } from '../../markup/elements.ts';
-import { valueOf, variableValue } from '../extract/expressions.ts';
-import { camelCase } from '../extract/hops.ts';
+import { camelCase } from '../conventions.ts';
+import { walkStatements } from '../extract/blocks.ts';
 import { noteEventHandler } from '../extract/jsx.ts';
-import { patternOf } from '../extract/parameters.ts';
 import { parseFragment } from '../extract/parse.ts';
-import { bindPattern } from '../extract/patterns.ts';
-import { BOOLEAN, STRING } from '../extract/primitives.ts';
-import { Scope } from '../extract/scope.ts';
-import { walkStatements } from '../extract/statements.ts';
-import type { Walk } from '../extract/walk.ts';
+import { bindPattern, patternOf } from '../extract/patterns.ts';
+import { BOOLEAN, STRING } from '../extract/values.ts';
+import { Scope, type Walk } from '../extract/walk.ts';
 import type { Attribute, Fragment } from './markup.ts';
 
 /** Parses a fragment inside the syntax that makes it a statement, and visits that with the right lines. */
@@ -32,29 +29,18 @@ function expressionIn([statement]: readonly Statement[]): Expression | undefined
   return statement?.type === 'ExpressionStatement' ? statement.expression : undefined;
 }
 
-function wrappedValue(walk: Walk, code: Fragment, wrapping: readonly [string, string]): Expr {
-  return visitParsed(walk, code, wrapping, (statements) => {
-    const expression = expressionIn(statements);
-    return expression ? valueOf(walk, expression) : UNKNOWN;
-  });
-}
-
 export function expressionValue(walk: Walk, code: Fragment): Expr {
-  return wrappedValue(walk, code, ['(', ')']);
+  return visitParsed(walk, code, ['(', ')'], (statements) => walk.value(expressionIn(statements)));
 }
 
 /** Statements that run later, as a function. */
 export function deferredValue(walk: Walk, code: Fragment): Expr {
-  return wrappedValue(walk, code, ['($event) => {', '}']);
+  return visitParsed(walk, code, ['($event) => {', '}'], (statements) => walk.value(expressionIn(statements)));
 }
 
 /** An attribute's text, with the values of the code that stands in it in braces. */
-export function attributeValue(
-  walk: Walk,
-  { start, value, expressions }: Attribute,
-  values: readonly Expr[] = [],
-): Expr {
-  const line = walk.lineOf({ start, end: start });
+export function attributeValue(walk: Walk, attribute: Attribute, values: readonly Expr[] = []): Expr {
+  const [{ value, expressions }, line] = [attribute, walk.lineOf(attribute)];
   if (!value) return values[0] ?? literal(BOOLEAN, 'true', line);
   const parts: Expr[] = [];
   let from = 0;
@@ -95,13 +81,13 @@ export function enterBlock(walk: Walk): void {
 /** The value of a tag's name, such as `Menu.Item`. */
 export function tagValue(walk: Walk, name: string): Expr {
   const [first = '', ...rest] = name.split('.');
-  return rest.reduce((object, key) => member(object, key), variableValue(walk, first));
+  return rest.reduce((object, key) => member(object, key), walk.variableValue(first));
 }
 
 /** A template listens to an event of an element, or of the `component` that it renders there. */
-export function noteListener(walk: Walk, offset: number, component: Expr, event: string, handler: Expr): void {
-  const span = { start: offset, end: offset };
+export function noteListener(walk: Walk, start: number, component: Expr, event: string, handler: Expr): void {
   // A component from a library, or one that passes the event on, fires it unseen.
-  noteEventHandler(walk, span, handler);
-  if (component !== UNKNOWN) walk.facts.receive(walk.owner, walk.lineOf(span), component, camelCase(event), handler);
+  noteEventHandler(walk, { start }, handler);
+  if (component !== UNKNOWN)
+    walk.facts.receive(walk.owner, walk.lineOf({ start }), component, camelCase(event), handler);
 }

@@ -1,20 +1,28 @@
-import type { AssignmentExpression, Expression, MemberExpression } from 'oxc-parser';
+/** Assignments, which in JavaScript also declare members and put classes together from prototypes. */
+import type * as ast from 'oxc-parser';
 import { Flag, Namespace } from '../../../facts/declaration.ts';
-import { declared, type Expr, intersection, named, record, union, UNKNOWN } from '../../../facts/expr.ts';
+import {
+  declared,
+  type Expr,
+  instance,
+  intersection,
+  named,
+  record,
+  self,
+  union,
+  UNKNOWN,
+} from '../../../facts/expr.ts';
 import { isSpelledOut, joined, written } from '../../../facts/forms.ts';
 import { ScriptFlag } from '../conventions.ts';
-import { assignedExport } from './commonjs.ts';
-import { valueOf } from './expressions.ts';
-import { walkFunctionValue } from './functions.ts';
-import { documentedType } from './jsdoc.ts';
-import { isCapitalised, keyName, type Name, nameAt } from './nodes.ts';
+import { functionIn, walkFunction } from './functions.ts';
+import { declaredType } from './jsdoc.ts';
+import { assignedExport } from './modules.ts';
+import { dottedName, isCapitalised, keyName, lastName, type MaybeNode, type Name, nameAt } from './nodes.ts';
 import { noteNavigation } from './notations.ts';
-import { heldAs, isPrimitive, STRING } from './primitives.ts';
-import { assignedPrototype } from './prototypes.ts';
-import { type Binding, newBinding } from './scope.ts';
-import { isText, withChoice } from './texts.ts';
-import type { OpenClass, Walk } from './walk.ts';
-import { functionValueOf } from './wrappers.ts';
+import { heldAs, isPrimitive, isText, STRING, withChoice } from './values.ts';
+import { type Binding, newBinding, type OpenClass, type Walk } from './walk.ts';
+
+type MemberAssignment = ast.AssignmentExpression & { left: ast.MemberExpression };
 
 /** How many assignments are believed about a variable that has no type. */
 const MAX_OPTIONS = 4;
@@ -32,100 +40,73 @@ function reassigned(held: Expr, value: Expr): Expr {
   return isText(value) ? withChoice(held, value) : held;
 }
 
-function appendToVariable(walk: Walk, node: AssignmentExpression, target: Expression & Name): Expr {
-  const [held, value] = [valueOf(walk, target), valueOf(walk, node.right)];
-  const binding = walk.scope.findValue(target.name);
-  if (binding?.value && !binding.declaration && (isText(held) || isText(value)))
-    walk.settle(binding, joined(STRING, [held, value]));
-  return value;
-}
-
-function assignVariable(walk: Walk, node: AssignmentExpression, target: Expression & Name): Expr {
-  const binding = walk.scope.findValue(target.name);
-  const slot = valueOf(walk, target);
-  const value = valueOf(walk, node.right, binding?.isOpen ? UNKNOWN : slot);
+function assignVariable(walk: Walk, { left, right }: ast.AssignmentExpression, binding: Binding | undefined): Expr {
+  const slot = walk.value(left);
+  const value = walk.value(right, binding?.isOpen ? UNKNOWN : slot);
   if (binding?.declaration) {
     const declaration = walk.facts.at(binding.declaration);
     // A function that is put into it at run time is reached as a callback.
     if (binding.isOpen && value.op !== 'lambda') declaration.type = widened(declaration.type, value);
     else if (declaration.kind === 'variable') declaration.type = reassigned(declaration.type, value);
-    walk.store(target, slot, value);
+    walk.store(left, slot, value);
   } else if (binding?.isOpen) walk.settle(binding, widened(binding.value ?? UNKNOWN, value));
   else if (binding?.value) walk.settle(binding, reassigned(binding.value, value));
   return value;
 }
 
+/** `options.method = 'PUT'` gives a local object one more entry, or an entry one more choice. */
+function addEntry(walk: Walk, binding: Binding | undefined, key: string, text: Expr): void {
+  const form = binding?.value?.form ?? binding?.value;
+  if (!binding?.value || form?.op !== 'record') return;
+  const old = form.operands.findLast((entry) => entry.text === key);
+  // What a caller gives is overridden only as an exception.
+  if (old?.operands[0]!.op === 'parameter') return;
+  const entry = named(key, old ? withChoice(old.operands[0]!, text) : text);
+  walk.settle(binding, written(binding.value, record([...form.operands.filter((other) => other !== old), entry])));
+}
+
+function assignPlainly(walk: Walk, node: MemberAssignment, isTypeKnown = true): Expr {
+  const { object } = node.left;
+  const slot = walk.value(node.left);
+  const value = walk.store(node.left, slot, walk.value(node.right, isTypeKnown ? slot : UNKNOWN));
+  if (slot.op !== 'member') return value;
+  noteNavigation(walk, node, slot, value);
+  if (object.type === 'Identifier' && isText(value)) addEntry(walk, walk.scope.find(object.name), slot.text, value);
+  return value;
+}
+
+/** Declares what instances have. A function is a method, which a call on an untyped receiver may find. */
+function declareMember(walk: Walk, parent: number, name: Name, span: ast.Span, value: ast.Node, flags = 0): number {
+  const isMethod = functionIn(walk, value) !== undefined;
+  const index = walk.declare(name, isMethod ? 'method' : 'field', parent, span, flags);
+  if (isMethod) walk.facts.at(index).namespace = Namespace.Methods;
+  return index;
+}
+
 /** In plain JavaScript, `this.x = …` is what declares a member. */
-function declareOwnMember(
-  walk: Walk,
-  node: AssignmentExpression,
-  name: Name,
-  { index: parent, members }: OpenClass,
-): Expr {
-  const defined = functionValueOf(walk, node.right);
-  const index = walk.declare(name, defined ? 'method' : 'field', parent, { span: node, flags: 0 });
-  members.set(name.name, index);
-  if (defined) {
-    walk.facts.at(index).namespace = Namespace.Methods;
-    return walkFunctionValue(walk, index, defined, { self: walk.self, openClass: walk.openClass, docsAt: node.start });
+function assignOwnMember(walk: Walk, node: MemberAssignment, name: Name, openClass: OpenClass): Expr | undefined {
+  const [{ right }, known] = [node, openClass.members.get(name.name)];
+  if (known !== undefined) {
+    const field = walk.facts.at(known);
+    if (field.kind !== 'field') return undefined;
+    const isTypeKnown = field.type !== UNKNOWN;
+    const value = assignPlainly(walk, node, isTypeKnown);
+    if (isTypeKnown) field.type = reassigned(field.type, value);
+    // A field that is declared further down gets its own type later.
+    else if (value.op !== 'lambda') field.type = value;
+    return value;
   }
-  const type = documentedType(walk, node.start);
-  const value = valueOf(walk, node.right, type);
-  walk.facts.at(index).type = heldAs(type, value);
-  walk.store(name, declared(index), value);
-  return value;
-}
-
-function isBindCall(node: Expression): boolean {
-  const callee = node.type === 'CallExpression' ? node.callee : undefined;
-  return callee?.type === 'MemberExpression' && keyName(callee.property, callee.computed) === 'bind';
-}
-
-function assignOwnMember(walk: Walk, node: AssignmentExpression, name: Name, openClass: OpenClass): Expr | undefined {
-  const index = openClass.members.get(name.name);
   // `this.run = this.run.bind(this)` declares nothing: the method is on the prototype, or inherited.
-  if (index === undefined)
-    return walk.isTyped || isBindCall(node.right) ? undefined : declareOwnMember(walk, node, name, openClass);
-  const field = walk.facts.at(index);
-  if (field.kind !== 'field') return undefined;
-  const isTypeKnown = field.type !== UNKNOWN;
-  const value = assignPlainly(walk, node, node.left as MemberExpression, isTypeKnown);
-  if (isTypeKnown) field.type = reassigned(field.type, value);
-  // A field that is declared further down gets its own type later.
-  else if (value.op !== 'lambda') field.type = value;
-  return value;
-}
-
-/** `Dialog.Title = Title` or `api.load = function () {}`, on an object or a function that this file made. */
-function addMember(walk: Walk, node: AssignmentExpression, name: Name, holder: Binding): Expr | undefined {
-  const owner = holder.declaration ? walk.facts.at(holder.declaration) : undefined;
-  const defined = functionValueOf(walk, node.right);
-  if (owner && ['function', 'component', 'class'].includes(owner.kind)) {
-    if (!defined && owner.kind === 'class' && walk.isTyped) return undefined;
-    const flags = defined ? Flag.Static : Flag.Static | Flag.Hidden;
-    const index = walk.declare(name, defined ? 'method' : 'field', holder.declaration, { span: node, flags });
-    if (defined) return walkFunctionValue(walk, index, defined, { self: holder, docsAt: node.start });
-    return (walk.facts.at(index).type = valueOf(walk, node.right));
-  }
-
-  const held = owner ? owner.type : holder.value;
-  if (!held || owner?.kind === 'alias' || (!defined && !(walk.isAtTop && isCapitalised(name.name)))) return undefined;
-  // Anything else may have the property already, which then holds a callback.
-  const isMadeHere =
-    held.op === 'record' || held.op === 'intersection' || (walk.isAtTop && MAKES_AN_OBJECT.has(held.op));
-  if (!isMadeHere || (walk.isTyped && defined && held.op !== 'call')) return undefined;
-  let value: Expr;
-  if (defined) {
-    const index = walk.declare(name, 'method', holder.declaration || walk.owner, {
-      span: node,
-      flags: ScriptFlag.Local,
-    });
-    value = walkFunctionValue(walk, index, defined, { self: newBinding(holder.value), docsAt: node.start });
-  } else value = valueOf(walk, node.right);
-  const extended = withField(held, named(name.name, value));
-  if (owner) owner.type = extended;
-  else walk.settle(holder, extended);
-  return value;
+  const isBound =
+    right.type === 'CallExpression' && right.callee.type === 'MemberExpression' && keyName(right.callee) === 'bind';
+  if (walk.isTyped || isBound) return undefined;
+  const index = declareMember(walk, openClass.index, name, node, right);
+  openClass.members.set(name.name, index);
+  if (functionIn(walk, right)) return walkFunction(walk, right, index, { self: walk.self, openClass });
+  const type = declaredType(walk, undefined, node.start);
+  const value = walk.value(right, type);
+  walk.setType(index, heldAs(type, value));
+  return walk.store(name, declared(index), value);
 }
 
 function withField(object: Expr, field: Expr): Expr {
@@ -135,50 +116,114 @@ function withField(object: Expr, field: Expr): Expr {
   return object.form ? heldAs(extended, object) : extended;
 }
 
-function assignPlainly(walk: Walk, node: AssignmentExpression, target: MemberExpression, isTypeKnown = true): Expr {
-  const slot = valueOf(walk, target);
-  const value = valueOf(walk, node.right, isTypeKnown ? slot : UNKNOWN);
-  walk.store(target, slot, value);
-  if (slot.op !== 'member') return value;
-  noteNavigation(walk, node, slot, value);
-  if (target.object.type === 'Identifier' && isText(value)) addEntry(walk, target.object.name, slot.text, value);
+/** `Dialog.Title = Title` or `api.load = function () {}`, on an object or a function that this file made. */
+function addMember(walk: Walk, node: MemberAssignment, name: Name, holder: Binding): Expr | undefined {
+  const owner = holder.declaration ? walk.facts.at(holder.declaration) : undefined;
+  const isMethod = functionIn(walk, node.right) !== undefined;
+  const method = (flags: number, receiver: Binding): Expr => {
+    const index = walk.declare(name, 'method', holder.declaration || walk.owner, node, flags);
+    return walkFunction(walk, node.right, index, { self: receiver });
+  };
+  if (owner && ['function', 'component', 'class'].includes(owner.kind)) {
+    if (isMethod) return method(Flag.Static, holder);
+    if (owner.kind === 'class' && walk.isTyped) return undefined;
+    const index = walk.declare(name, 'field', holder.declaration, node, Flag.Static | Flag.Hidden);
+    return walk.setType(index, walk.value(node.right));
+  }
+
+  const held = owner ? owner.type : holder.value;
+  if (!held || owner?.kind === 'alias' || (!isMethod && !(walk.isAtTop && isCapitalised(name.name)))) return undefined;
+  // Anything else may have the property already, which then holds a callback.
+  const isMadeHere =
+    held.op === 'record' || held.op === 'intersection' || (walk.isAtTop && MAKES_AN_OBJECT.has(held.op));
+  if (!isMadeHere || (walk.isTyped && isMethod && held.op !== 'call')) return undefined;
+  const value = isMethod ? method(ScriptFlag.Local, newBinding(holder.value)) : walk.value(node.right);
+  const extended = withField(held, named(name.name, value));
+  if (owner) owner.type = extended;
+  else walk.settle(holder, extended);
   return value;
 }
 
-/** `options.method = 'PUT'` gives a local object one more entry, or an entry one more choice. */
-function addEntry(walk: Walk, variable: string, key: string, text: Expr): void {
-  const binding = walk.scope.findValue(variable);
-  const object = binding?.value;
-  const form = object?.form ?? object;
-  if (!binding || !object || form?.op !== 'record') return;
-  const old = form.operands.findLast((entry) => entry.text === key);
-  // What a caller gives is overridden only as an exception.
-  if (old?.operands[0]!.op === 'parameter') return;
-  const entry = named(key, old ? withChoice(old.operands[0]!, text) : text);
-  walk.settle(binding, written(object, record([...form.operands.filter((other) => other !== old), entry])));
+/** The `Type` of `Type.prototype`. */
+function ownerOfPrototype(node: MaybeNode): ast.Expression | undefined {
+  return node?.type === 'MemberExpression' && keyName(node) === 'prototype' && dottedName(node)
+    ? node.object
+    : undefined;
 }
 
-function assignMember(walk: Walk, node: AssignmentExpression, target: MemberExpression): Expr {
-  const { object, property } = target;
-  const key = keyName(property, target.computed);
-  let value = assignedExport(walk, node) ?? assignedPrototype(walk, node, target);
-  if (value || key === undefined) return value ?? assignPlainly(walk, node, target);
+function declareExtension(walk: Walk, type: ast.Node, span: ast.Span, base?: ast.Node): number {
+  const index = walk.declare(nameAt(lastName(type)!, type), 'extension', 0, span);
+  walk.setType(index, instance(walk.pathValue(type)));
+  if (base) walk.facts.at(index).bases = [instance(walk.pathValue(base))];
+  return index;
+}
 
-  if (object.type === 'ThisExpression' && walk.openClass && walk.self.value?.op === 'self') {
-    value = assignOwnMember(walk, node, nameAt(key, property), walk.openClass);
-  } else if (object.type === 'Identifier') {
-    const holder = walk.scope.findValue(object.name);
-    value = holder && addMember(walk, node, nameAt(key, property), holder);
+function extend(walk: Walk, extension: number, name: Name, span: ast.Span, value: ast.Node, flags = 0): Expr {
+  const index = declareMember(walk, extension, name, span, value, flags);
+  if (!functionIn(walk, value)) return walk.setType(index, walk.value(value));
+  return walkFunction(walk, value, index, { self: newBinding(self(extension)) });
+}
+
+function extendByObject(walk: Walk, extension: number, { properties }: ast.ObjectExpression): Expr {
+  for (const node of properties) {
+    const key = node.type === 'Property' ? keyName(node) : undefined;
+    if (node.type === 'SpreadElement') walk.value(node.argument);
+    else if (key === undefined || key === 'constructor') walk.value(node.value);
+    else extend(walk, extension, nameAt(key, node.key), node, node.value, node.kind === 'get' ? Flag.Getter : 0);
   }
-  return value ?? assignPlainly(walk, node, target);
+  return UNKNOWN;
 }
 
-export function assignedValue(walk: Walk, node: AssignmentExpression): Expr {
+/** `Type.prototype = …` gives it members, or the base of `Object.create(Base.prototype)` or of `new Base()`. */
+function replacePrototype(walk: Walk, node: MemberAssignment, type: ast.Node): Expr {
+  const { right } = node;
+  if (right.type === 'ObjectExpression') return extendByObject(walk, declareExtension(walk, type, node), right);
+  const isCreate = right.type === 'CallExpression' && dottedName(right.callee) === 'Object.create';
+  const base = right.type === 'NewExpression' ? right.callee : isCreate && ownerOfPrototype(right.arguments[0]);
+  if (base) declareExtension(walk, type, node, base);
+  return walk.value(right);
+}
+
+/** Notes what a call does to a prototype. Returns its value if that took care of its arguments. */
+export function prototypeCallValue(walk: Walk, node: ast.CallExpression, name: string): Expr | undefined {
+  const [first, second, third] = node.arguments;
+  if (walk.isTyped || !second || second.type === 'SpreadElement') return undefined;
+  if (name === 'inherits' && dottedName(first)) declareExtension(walk, first!, node, second);
+  const [type, base] = [ownerOfPrototype(first), ownerOfPrototype(second)];
+  if (type && base && name === 'setPrototypeOf') declareExtension(walk, type, node, base);
+  if (!type || name !== 'assign' || second.type !== 'ObjectExpression' || third) return undefined;
+  return extendByObject(walk, declareExtension(walk, type, node), second);
+}
+
+/** Walks an assignment that declares a member. Undefined if it declares none. */
+function assignedMember(walk: Walk, node: MemberAssignment): Expr | undefined {
+  const { object, property } = node.left;
+  const [replaced, extended, key] = [ownerOfPrototype(node.left), ownerOfPrototype(object), keyName(node.left)];
+  if (replaced) return replacePrototype(walk, node, replaced);
+  if (key === undefined) return undefined;
+  const name = nameAt(key, property);
+  // In TypeScript the class declares the member, and this only replaces it, as a test does.
+  if (extended && key !== 'constructor' && !walk.isTyped) {
+    return extend(walk, declareExtension(walk, extended, node), name, node, node.right);
+  }
+  if (object.type === 'ThisExpression' && walk.openClass && walk.self.value?.op === 'self') {
+    return assignOwnMember(walk, node, name, walk.openClass);
+  }
+  const holder = object.type === 'Identifier' ? walk.scope.find(object.name) : undefined;
+  return holder && addMember(walk, node, name, holder);
+}
+
+export function assignedValue(walk: Walk, node: ast.AssignmentExpression): Expr {
   const { left, operator } = node;
+  const binding = left.type === 'Identifier' ? walk.scope.find(left.name) : undefined;
   const replaces = operator === '=' || operator === '??=' || operator === '||=';
-  if (replaces && left.type === 'Identifier') return assignVariable(walk, node, left);
-  if (replaces && left.type === 'MemberExpression') return assignMember(walk, node, left);
-  if (operator === '+=' && left.type === 'Identifier') return appendToVariable(walk, node, left);
-  if (left.type !== 'ArrayPattern' && left.type !== 'ObjectPattern') valueOf(walk, left);
-  return valueOf(walk, node.right);
+  if (replaces && left.type === 'Identifier') return assignVariable(walk, node, binding);
+  if (replaces && left.type === 'MemberExpression') {
+    const assignment = node as MemberAssignment;
+    return assignedExport(walk, node, left) ?? assignedMember(walk, assignment) ?? assignPlainly(walk, assignment);
+  }
+  const parts = [walk.value(left), walk.value(node.right)];
+  const appends = operator === '+=' && binding?.value && !binding.declaration && parts.some(isText);
+  if (appends) walk.settle(binding, joined(STRING, parts));
+  return parts[1]!;
 }

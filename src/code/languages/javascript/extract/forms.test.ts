@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Expr } from '../../../facts/expr.ts';
 import { FactsBuilder } from '../../../facts/facts-builder.ts';
-import { extractScript } from './script.ts';
+import { extractScript } from '../extractor.ts';
 
 function factsOf(text: string): FactsBuilder {
   const facts = new FactsBuilder(text.split('\n').length);

@@ -1,11 +1,5 @@
-import type {
-  CallExpression,
-  Function,
-  ParamPattern,
-  Span,
-  TSTypeAnnotation,
-  TSTypeParameterDeclaration,
-} from 'oxc-parser';
+/** Functions and signatures, and the calls that make a function out of a function. */
+import type * as ast from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.ts';
 import {
   builtin,
@@ -20,160 +14,163 @@ import {
   unwrap,
 } from '../../../facts/expr.ts';
 import { written } from '../../../facts/forms.ts';
-import { ScriptFlag } from '../conventions.ts';
-import { pathValue, valueOf } from './expressions.ts';
-import { documentedSignature } from './jsdoc.ts';
-import { type FunctionNode, isCapitalised, lastName, nameAt } from './nodes.ts';
-import { bindParameters, bindTypeParameters } from './parameters.ts';
-import { promiseOf } from './primitives.ts';
-import { type Binding, newBinding, Scope } from './scope.ts';
-import { walkStatements } from './statements.ts';
-import { isText } from './texts.ts';
-import { annotatedType, typeArgumentsOf } from './types.ts';
-import type { Frame, OpenClass, Placement, Walk } from './walk.ts';
-import type { FunctionValue } from './wrappers.ts';
+import { walkStatements } from './blocks.ts';
+import { documentedSignature, RESULT } from './jsdoc.ts';
+import {
+  type FunctionNode,
+  isCapitalised,
+  isFunctionNode,
+  lastName,
+  type MaybeNode,
+  nameAt,
+  plainName,
+  withoutCasts,
+} from './nodes.ts';
+import { bindParameters, bindTypeParameters, type Generic } from './patterns.ts';
+import { isText, OPAQUE, promiseOf } from './values.ts';
+import { type Binding, newBinding, type OpenClass, type OpenFunction, type Walk } from './walk.ts';
 
 /** What the place of a function's definition tells about it. */
-export interface FunctionContext {
+interface Surroundings {
   /** The type that it is expected to have. */
   expected?: Expr;
-  /** What `this` is, and whose members it has. An arrow function has those of its surroundings. */
+  /** What `this` is, and whose members it has. An arrow function has those of the code around it. */
   self?: Binding;
   openClass?: OpenClass;
-  /** The offset that its JSDoc comment precedes. */
-  docsAt?: number;
 }
 
-export interface SignatureNode extends Span {
-  typeParameters?: TSTypeParameterDeclaration | null;
-  params: ParamPattern[];
-  returnType?: TSTypeAnnotation | null;
+interface SignatureNode extends ast.Span, Generic {
+  params: ast.ParamPattern[];
+  returnType?: ast.TSTypeAnnotation | null;
 }
 
+/** These give back what they are given, for all that a caller can tell. */
+const TRANSPARENT = new Set(['useCallback', 'useEffectEvent', 'memo', 'forwardRef', 'observer']);
+const WRAPPING = /^(with[A-Z]|wrap|debounce|throttle|memo|once$|use\w*(Callback|Event|Handler|Fn)$|forwardRef$)/;
 /** A function's first few results tell what the rest are like. */
 const MAX_RESULTS = 8;
 const NO_SELF = newBinding(UNKNOWN);
 
-function inferredResult(node: FunctionNode, { results, yields }: Frame): Expr {
+/** A function of the project's own may bear such a name and do something else. */
+function isTransparent(walk: Walk, callee: ast.Expression): boolean {
+  const root = plainName(callee.type === 'MemberExpression' ? callee.object : callee);
+  if (!TRANSPARENT.has(lastName(callee) ?? '') || root === undefined) return false;
+  const binding = walk.scope.find(root);
+  if (!binding) return true;
+  let source = binding.declaration ? walk.facts.at(binding.declaration).type : binding.value;
+  while (source && (source.op === 'member' || source.op === 'special')) source = source.operands[0];
+  return source?.op === 'module' ? !source.text.startsWith('.') : source?.text === 'React';
+}
+
+/** The function that an initialiser defines, inside any casts and transparent wrappers. */
+export function functionIn(walk: Walk, initialiser: MaybeNode): FunctionNode | undefined {
+  const node = initialiser && withoutCasts(initialiser);
+  if (isFunctionNode(node)) return node;
+  return node?.type === 'CallExpression' && isTransparent(walk, node.callee)
+    ? functionIn(walk, node.arguments[0])
+    : undefined;
+}
+
+/** Whether a variable defines a function by a call such as `debounce(() => …)`, or `byName` as in `debounce(save)`. */
+export function wrapsFunction(initialiser: MaybeNode, byName: boolean): boolean {
+  const node = initialiser && withoutCasts(initialiser);
+  if (node?.type !== 'CallExpression' || !WRAPPING.test(lastName(node.callee) ?? '')) return false;
+  const [wrapped] = node.arguments;
+  if (wrapped?.type === 'CallExpression') return wrapsFunction(wrapped, false);
+  return isFunctionNode(wrapped) || (byName && wrapped?.type === 'Identifier');
+}
+
+/** Markup stays out of the surface, or any edit to it would relink the component's users. */
+function withoutMarkup(value: Expr): Expr {
+  if (value.op === 'union') return union(value.operands.map(withoutMarkup));
+  return value.form?.op === 'call' && value.text === OPAQUE.text ? OPAQUE : value;
+}
+
+/** The function that is being walked returns `node`. */
+export function walkResult(walk: Walk, statement: ast.Span, node: MaybeNode): void {
+  const { openFunction } = walk;
+  const result = withoutMarkup(walk.value(node, openFunction?.expected));
+  openFunction?.results.push(result);
+  if (openFunction?.index) walk.facts.returns(openFunction.index, walk.lineOf(statement), result);
+}
+
+/** Returns the function's result. */
+function walkBody(walk: Walk, node: FunctionNode, index: number, declaredResult: Expr, expected: Expr): Expr {
+  let wanted = declaredResult === UNKNOWN && expected !== UNKNOWN ? call(expected) : declaredResult;
+  if (node.async && wanted !== UNKNOWN) wanted = unwrap(wanted);
+  const { results, yields }: OpenFunction = (walk.openFunction = { index, expected: wanted, results: [], yields: [] });
+  if (node.body?.type === 'BlockStatement') walkStatements(walk, node.body.body);
+  else if (node.body) walkResult(walk, node.body, node.body);
+  if (declaredResult !== UNKNOWN) {
+    const returned = union(results.slice(0, MAX_RESULTS));
+    return isText(returned) ? written(declaredResult, returned) : declaredResult;
+  }
   if (node.generator) return builtin('Generator', [union(yields.slice(0, MAX_RESULTS))]);
   const result = union(results.filter((value) => value !== UNKNOWN).slice(0, MAX_RESULTS));
   return node.async ? promiseOf(result === UNKNOWN ? result : unwrap(result)) : result;
 }
 
-function walkBody(walk: Walk, node: FunctionNode, index: number, declaredResult: Expr, expected: Expr): Expr {
-  let wanted = declaredResult === UNKNOWN && expected !== UNKNOWN ? call(expected) : declaredResult;
-  if (node.async && wanted !== UNKNOWN) wanted = unwrap(wanted);
-  const frame: Frame = { index, expected: wanted, results: [], yields: [] };
-  walk.frame = frame;
-  if (node.body?.type === 'BlockStatement') walkStatements(walk, node.body.body);
-  else if (node.body) walk.result(node.body, valueOf(walk, node.body, wanted));
-  if (declaredResult === UNKNOWN) return inferredResult(node, frame);
-  const returned = union(frame.results.slice(0, MAX_RESULTS));
-  return isText(returned) ? written(declaredResult, returned) : declaredResult;
-}
-
-/** Walks a function, which is the declaration `index` or, if that is 0, anonymous. Returns it as a value. */
-export function walkFunction(walk: Walk, node: FunctionNode, index: number, context: FunctionContext): Expr {
-  const { scope, owner, frame, self: outerSelf, openClass, hookOwner, jsxCount, facts } = walk;
-  const { expected = UNKNOWN } = context;
-  const firstReference = facts.references.length;
-  walk.scope = new Scope('function', scope);
-  if (node.type !== 'ArrowFunctionExpression') {
-    walk.self = context.self ?? NO_SELF;
-    walk.openClass = context.openClass;
-  }
-  if (index) {
-    walk.owner = walk.hookOwner = index;
-    if (node.type === 'FunctionExpression' && node.id) walk.bind(node.id.name, declared(index));
-  } else if (!frame) walk.hookOwner = owner;
-
-  bindTypeParameters(walk, node.typeParameters, index);
-  const docs = documentedSignature(walk, context.docsAt ?? node.start);
-  const parameters = bindParameters(walk, node.params, index, expected, docs?.parameters);
-  if (index) facts.at(index).parameters = parameters;
-  const declaredResult = node.returnType ? annotatedType(walk, node.returnType) : (docs?.result ?? UNKNOWN);
-  const result = walkBody(walk, node, index, declaredResult, expected);
-
-  walk.scope = scope;
-  walk.owner = owner;
-  walk.frame = frame;
-  walk.self = outerSelf;
-  walk.openClass = openClass;
-  walk.hookOwner = hookOwner;
-  if (!index) {
-    const types = parameters.map(({ type }) => type);
-    return lambda(types, result, firstReference, facts.references.length);
-  }
-  const declaration = facts.at(index);
-  declaration.type = result;
-  const rendersJsx = walk.jsxCount > jsxCount && isCapitalised(declaration.name);
-  if (rendersJsx && declaration.kind === 'function') declaration.kind = 'component';
-  return declared(index);
-}
-
-/** A capitalised function in plain JavaScript may be a constructor, whose `this.x = …` declare fields. */
-function withConstructorSelf(walk: Walk, index: number, context: FunctionContext): FunctionContext {
-  if (walk.isTyped || context.self || !isCapitalised(walk.facts.at(index).name)) return context;
-  const openClass = { index, members: new Map<string, number>(), hasUntypedProps: false };
-  return { ...context, self: newBinding(self(index)), openClass };
+function bindThis(walk: Walk, index: number, given: Surroundings): void {
+  // A capitalised function in plain JavaScript may be a constructor, whose `this.x = …` declare fields.
+  const mayConstruct = !walk.isTyped && !given.self && isCapitalised(walk.facts.at(index).name);
+  walk.self = mayConstruct ? newBinding(self(index)) : (given.self ?? NO_SELF);
+  walk.openClass = mayConstruct ? { index, members: new Map() } : given.openClass;
 }
 
 /** Walks all of a transparent wrapper but the function inside. Returns the type that it expects of that. */
-function walkWrapper(walk: Walk, node: CallExpression, expected: Expr): Expr {
-  walk.facts.call(walk.owner, walk.lineOf(node.callee), call(pathValue(walk, node.callee)));
-  for (const argument of node.arguments.slice(1)) if (argument.type !== 'SpreadElement') valueOf(walk, argument);
-  const [first, second] = typeArgumentsOf(walk, node.typeArguments);
+function walkWrapper(walk: Walk, node: ast.CallExpression, expected: Expr): Expr {
+  walk.call(node.callee, call(walk.pathValue(node.callee)));
+  for (const argument of node.arguments.slice(1)) walk.value(argument);
+  const [first, second = UNKNOWN] = walk.typeArguments(node.typeArguments);
   if (!first) return expected;
-  const name = lastName(node.callee);
-  if (name === 'forwardRef') return signature([second ?? UNKNOWN, builtin('react.RefObject', [first])], UNKNOWN);
-  return name === 'memo' ? signature([first], UNKNOWN) : first;
+  if (lastName(node.callee) === 'forwardRef') return signature([second, builtin('react.RefObject', [first])], UNKNOWN);
+  return lastName(node.callee) === 'memo' ? signature([first], UNKNOWN) : first;
 }
 
-/** Walks the function that a variable, field or property is initialised with. */
-export function walkFunctionValue(walk: Walk, index: number, value: FunctionValue, context: FunctionContext): Expr {
-  let { expected = UNKNOWN } = context;
-  for (const wrapper of value.wrappers) expected = walkWrapper(walk, wrapper, expected);
-  return walkFunction(walk, value.node, index, withConstructorSelf(walk, index, { ...context, expected }));
+/** Walks a function with what wraps it, and returns it as a value. It is the declaration `index`, or else anonymous. */
+export function walkFunction(walk: Walk, outer: ast.Node, index: number, given: Surroundings = {}): Expr {
+  const { expected = UNKNOWN } = given;
+  const inner = withoutCasts(outer);
+  if (inner.type === 'CallExpression') {
+    return walkFunction(walk, inner.arguments[0]!, index, { ...given, expected: walkWrapper(walk, inner, expected) });
+  }
+  const [node, { facts, jsxCount }] = [inner as FunctionNode, walk];
+  const firstReference = facts.references.length;
+  return walk.inScope(() => {
+    if (node.type !== 'ArrowFunctionExpression') bindThis(walk, index, given);
+    if (index) walk.owner = index;
+    if (index || !walk.openFunction) walk.hookOwner = walk.owner;
+    if (index && node.type === 'FunctionExpression' && node.id) walk.bind(node.id.name, declared(index));
+    bindTypeParameters(walk, node, index);
+    const docs = documentedSignature(walk, walk.offsets[index] ?? node.start);
+    const types = bindParameters(walk, node.params, index, expected, docs).map(({ type }) => type);
+    const declaredResult = node.returnType ? walk.type(node.returnType) : (docs?.get(RESULT) ?? UNKNOWN);
+    const result = walkBody(walk, node, index, declaredResult, expected);
+    if (!index) return lambda(types, result, firstReference, facts.references.length);
+
+    const declaration = facts.at(index);
+    declaration.type = result;
+    const rendersJsx = walk.jsxCount > jsxCount && isCapitalised(declaration.name);
+    if (rendersJsx && declaration.kind === 'function') declaration.kind = 'component';
+    return declared(index);
+  }, 'function');
 }
 
-/** A function in the place of a value. One with a name is a symbol. */
-export function functionValue(walk: Walk, node: FunctionNode, expected: Expr): Expr {
-  const index = node.id ? walk.declare(node.id, 'function', walk.owner, { span: node, flags: ScriptFlag.Local }) : 0;
-  return walkFunction(walk, node, index, index ? withConstructorSelf(walk, index, { expected }) : { expected });
-}
-
-/** Gives a declaration the types of a signature that has no body. */
-export function walkSignature(walk: Walk, node: SignatureNode, index: number): void {
-  const outerSelf = walk.self;
-  walk.inBlock(() => {
-    const declaration = walk.facts.at(index);
-    bindTypeParameters(walk, node.typeParameters, index);
-    declaration.parameters = bindParameters(walk, node.params, index);
-    declaration.type = annotatedType(walk, node.returnType);
+/** The type of a signature that has no body. The declaration `index` takes its parts, unless that is 0. */
+export function walkSignature(walk: Walk, node: SignatureNode, index = 0): Expr {
+  return walk.inScope(() => {
+    bindTypeParameters(walk, node, index);
+    const types = bindParameters(walk, node.params, index).map(({ type }) => type);
+    const result = walk.type(node.returnType);
+    return signature(types, index ? walk.setType(index, result) : result);
   });
-  walk.self = outerSelf;
 }
 
 /** Overloads are one symbol. Their signatures lie hidden beside it, for a call to choose from. */
 export function declareOverloads(walk: Walk, index: number, signatures: readonly SignatureNode[]): void {
   const { name, kind, parent, flags } = walk.facts.at(index);
   for (const node of signatures) {
-    const placement = { span: node, flags: flags | Flag.Hidden | Flag.Forward };
-    const overload = walk.declare(nameAt(name, node), kind, parent, placement);
+    const overload = walk.declare(nameAt(name, node), kind, parent, node, flags | Flag.Hidden | Flag.Forward);
     walk.within(index, () => walkSignature(walk, node, overload));
   }
-}
-
-/** `signatures` are the overloads that precede it. */
-export function defineFunction(
-  walk: Walk,
-  node: Function,
-  placement: Placement,
-  signatures: readonly Function[] = [],
-): number {
-  const index = walk.define(node.id ?? nameAt('default', node), 'function', placement);
-  if (signatures.length > 0 && walk.isAtTop)
-    declareOverloads(walk, index, node.body ? signatures : [...signatures, node]);
-  walkFunction(walk, node, index, withConstructorSelf(walk, index, { docsAt: placement.span.start }));
-  return index;
 }

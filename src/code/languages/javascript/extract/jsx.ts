@@ -1,94 +1,73 @@
-import type { JSXAttribute, JSXChild, JSXElement, JSXFragment, JSXOpeningElement, Span } from 'oxc-parser';
-import { Flag } from '../../../facts/declaration.ts';
-import { call, declared, type Expr, member, named, record, special, UNKNOWN } from '../../../facts/expr.ts';
+/** Rendering components and listening to elements, which templates do as JSX does. */
+import type * as ast from 'oxc-parser';
+import { call, type Expr, member, named, record, special, UNKNOWN } from '../../../facts/expr.ts';
 import { keyed, listed, literal, written } from '../../../facts/forms.ts';
-import { ScriptFlag, Special } from '../conventions.ts';
-import { pathValue, valueOf } from './expressions.ts';
-import { takesContext } from './literals.ts';
+import { Special } from '../conventions.ts';
+import { takesContext } from './nodes.ts';
 import { noteElement } from './notations.ts';
-import { BOOLEAN, OPAQUE, STRING } from './primitives.ts';
-import { mayHoldFunction, type Walk } from './walk.ts';
+import { BOOLEAN, mayHoldFunction, OPAQUE } from './values.ts';
+import type { Walk } from './walk.ts';
 
 const EVENT_ATTRIBUTE = /^on[A-Z]/;
 const INTRINSIC_TAG = /^[a-z]|-/;
 const STYLING_ATTRIBUTES = new Set(['class', 'className', 'style', 'sx']);
 
-/** Without a type for its props, a class component takes those that it reads from `this.props`. */
-export function noteProp(walk: Walk, props: Expr, name: string): void {
-  const { openClass, facts } = walk;
-  if (!openClass?.hasUntypedProps || props.operands[0]!.op !== 'self') return;
-  const hidden = { kind: 'field', parent: openClass.index, startLine: 1, endLine: 1 } as const;
-  if (!openClass.members.has('props')) {
-    openClass.members.set('props', facts.declare({ ...hidden, name: 'props', flags: Flag.Hidden, type: record([]) }));
-  }
-  const holder = facts.at(openClass.members.get('props')!);
-  const fields = holder.type.operands;
-  if ((holder.flags & Flag.Hidden) === 0 || fields.some(({ text }) => text === name)) return;
-  const field = facts.declare({ ...hidden, name, flags: Flag.Hidden | ScriptFlag.Local });
-  holder.type = record([...fields, named(name, declared(field))]);
-}
-
 /** The platform calls what an element's event attribute is given. */
-export function noteEventHandler(walk: Walk, node: Span, handler: Expr): void {
+export function noteEventHandler(walk: Walk, node: { start: number }, handler: Expr): void {
   if (handler.op === 'lambda' || !mayHoldFunction(handler)) return;
   const holder = handler.op === 'member' ? handler.operands[0]! : undefined;
-  const isProp = holder?.op === 'parameter' || holder?.text === 'props';
-  if (isProp) walk.facts.call(walk.owner, walk.lineOf(node), call(handler));
-  else walk.facts.dispatch(walk.owner, walk.lineOf(node), handler, 'event handler');
+  if (holder?.op === 'parameter' || holder?.text === 'props') walk.call(node, call(handler));
+  else walk.dispatch(node, handler, 'event handler');
 }
 
 /** Rendering a component calls it with its props. */
-export function noteRendering(walk: Walk, tag: Span, component: Expr, fields: readonly Expr[]): Expr {
+export function noteRendering(walk: Walk, tag: ast.Span, component: Expr, fields: readonly Expr[]): Expr {
   const props = record(fields.filter((field) => mayHoldFunction(field)));
-  const entries = fields.flatMap(({ text, operands: [value] }) =>
-    STYLING_ATTRIBUTES.has(text) ? [] : [[text, value!] as const],
+  const entries = fields
+    .filter(({ text }) => !STYLING_ATTRIBUTES.has(text))
+    .map(({ text, operands }) => [text, operands[0]!] as const);
+  const site = walk.call(
+    tag,
+    call(component, [fields.length === props.operands.length ? props : keyed(props, entries)]),
+    tag,
   );
-  const site = call(component, [fields.length === props.operands.length ? props : keyed(props, entries)]);
-  walk.facts.call(walk.owner, walk.lineOf(tag), site, walk.endLineOf(tag));
   walk.store(tag, special(Special.Props, [component]), props);
   return site;
 }
 
-function attributeValue(walk: Walk, { value }: JSXAttribute, props: Expr, name: string): Expr {
-  if (!value) return literal(BOOLEAN, 'true');
-  if (value.type === 'Literal') return literal(STRING, value.value, walk.lineOf(value));
-  if (value.type !== 'JSXExpressionContainer') return jsxValue(walk, value);
-  if (value.expression.type === 'JSXEmptyExpression') return UNKNOWN;
-  const { expression } = value;
-  return valueOf(walk, expression, props !== UNKNOWN && takesContext(expression) ? member(props, name) : UNKNOWN);
-}
-
-function componentOf(walk: Walk, { name }: JSXOpeningElement): Expr {
-  return name.type === 'JSXIdentifier' && INTRINSIC_TAG.test(name.name) ? UNKNOWN : pathValue(walk, name);
+function attributeValue(walk: Walk, { value }: ast.JSXAttribute, props: Expr, name: string): Expr {
+  if (value?.type !== 'JSXExpressionContainer') return value ? walk.value(value) : literal(BOOLEAN, 'true');
+  return walk.value(
+    value.expression,
+    props !== UNKNOWN && takesContext(value.expression) ? member(props, name) : UNKNOWN,
+  );
 }
 
 /** Returns the children that are components. */
-function walkChildren(walk: Walk, children: readonly JSXChild[], props: Expr): Expr[] {
-  const elements: Expr[] = [];
-  for (const child of children) {
-    if (child.type === 'JSXElement' || child.type === 'JSXFragment') elements.push(jsxValue(walk, child));
-    else if (child.type !== 'JSXText' && child.expression.type !== 'JSXEmptyExpression') {
-      const isRenderProp = props !== UNKNOWN && child.expression.type === 'ArrowFunctionExpression';
-      valueOf(walk, child.expression, isRenderProp ? member(props, 'children') : UNKNOWN);
-    }
-  }
+function walkChildren(walk: Walk, children: readonly ast.JSXChild[], props: Expr): Expr[] {
+  const elements = children.map((child) => {
+    if (!('expression' in child)) return walk.value(child);
+    const isRenderProp = props !== UNKNOWN && child.expression.type === 'ArrowFunctionExpression';
+    walk.value(child.expression, isRenderProp ? member(props, 'children') : UNKNOWN);
+    return UNKNOWN;
+  });
   return elements.filter(({ form }) => form);
 }
 
 /** An element that renders a component has that call as its form. */
-export function jsxValue(walk: Walk, node: JSXElement | JSXFragment): Expr {
+export function jsxValue(walk: Walk, node: ast.JSXElement | ast.JSXFragment): Expr {
   walk.jsxCount++;
   if (node.type === 'JSXFragment') {
     walkChildren(walk, node.children, UNKNOWN);
     return OPAQUE;
   }
-  const { openingElement } = node;
-  const component = componentOf(walk, openingElement);
+  const { name: tag, attributes } = node.openingElement;
+  const component = tag.type === 'JSXIdentifier' && INTRINSIC_TAG.test(tag.name) ? UNKNOWN : walk.pathValue(tag);
   const props = component === UNKNOWN ? UNKNOWN : special(Special.Props, [component]);
   const fields: Expr[] = [];
-  for (const attribute of openingElement.attributes) {
+  for (const attribute of attributes) {
     if (attribute.type === 'JSXSpreadAttribute') {
-      const spread = valueOf(walk, attribute.argument);
+      const spread = walk.value(attribute.argument);
       if (spread.op === 'record') fields.push(...(spread.form?.op === 'record' ? spread.form : spread).operands);
       continue;
     }
@@ -97,9 +76,8 @@ export function jsxValue(walk: Walk, node: JSXElement | JSXFragment): Expr {
     if (component === UNKNOWN && EVENT_ATTRIBUTE.test(name)) noteEventHandler(walk, attribute, value);
     else fields.push(named(name, value));
   }
-  const { name: tag } = openingElement;
   const tagName = tag.type === 'JSXMemberExpression' ? tag.property.name : tag.type === 'JSXIdentifier' ? tag.name : '';
-  noteElement(walk, openingElement, tagName, fields);
+  noteElement(walk, node.openingElement, tagName, fields);
   const children = walkChildren(walk, node.children, props);
   if (component === UNKNOWN) return OPAQUE;
   if (children.length > 0) fields.push(named('children', listed(OPAQUE, children)));

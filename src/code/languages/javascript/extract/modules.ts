@@ -1,141 +1,125 @@
-/** ES imports and exports. */
-import type {
-  ExportDefaultDeclaration,
-  ExportNamedDeclaration,
-  Function,
-  ImportDeclaration,
-  ModuleExportName,
-  Span,
-  Statement,
-  StringLiteral,
-  TSImportEqualsDeclaration,
-} from 'oxc-parser';
+/** Imports and exports, of ES modules and of CommonJS. */
+import type * as ast from 'oxc-parser';
 import { Flag } from '../../../facts/declaration.ts';
-import { declared, type Expr, member, moduleAt, name, Space, special } from '../../../facts/expr.ts';
+import { declared, type Expr, member, moduleAt, name, Space, special, UNKNOWN } from '../../../facts/expr.ts';
+import { fileNameOf } from '../../../linker/project-paths.ts';
 import { EXPORT_ONLY, ScriptFlag, Special, STAR_EXPORT, WHOLE_EXPORT } from '../conventions.ts';
-import { defineClass } from './classes.ts';
-import { pathValue, valueOf } from './expressions.ts';
-import { defineFunction, walkFunctionValue } from './functions.ts';
-import { nameAt, withoutCasts } from './nodes.ts';
-import { walkDeclaration } from './statements.ts';
-import type { Placement, Walk } from './walk.ts';
-import { functionValueOf } from './wrappers.ts';
+import { functionIn, walkFunction } from './functions.ts';
+import { dottedName, is, keyName, type MaybeNode, nameAt, plainName, stringOf, withoutCasts } from './nodes.ts';
+import { type Grammar, newBinding, type Placement, type Walk } from './walk.ts';
 
-function exportName(node: ModuleExportName): string {
-  return node.type === 'Literal' ? node.value : node.name;
+const exportName = (node: ast.ModuleExportName): string => (node.type === 'Literal' ? node.value : node.name);
+const importSource = (walk: Walk, source: ast.StringLiteral): Expr => walk.importModule(source.value, source);
+
+/** What is exported without a name of its own. A function among those is a symbol all the same. */
+function unnamedExport(walk: Walk, node: ast.Node, span: ast.Span, parent: number): Expr {
+  const defined = functionIn(walk, node);
+  if (!defined) return walk.value(node);
+  const id = defined.id ?? nameAt('default', span);
+  return walkFunction(walk, node, walk.declare(id, 'function', parent, span, Flag.Exported | ScriptFlag.Local));
 }
 
-export function importModule(walk: Walk, specifier: string, node: Span): Expr {
-  const module = moduleAt(specifier);
-  walk.imports.add(specifier);
-  walk.facts.requires(specifier);
-  walk.facts.import(walk.lineOf(node), module);
-  return module;
-}
-
-function importSource(walk: Walk, source: StringLiteral): Expr {
-  return importModule(walk, source.value, source);
-}
-
-/** Exports a value under a name that the file itself doesn't see. */
-export function exportAs(walk: Walk, exported: string, span: Span, value: Expr): void {
-  const index = walk.declare(nameAt(exported, span), 'alias', walk.container, { span, flags: EXPORT_ONLY });
-  walk.facts.at(index).type = value;
-}
-
-export function walkImport(walk: Walk, node: ImportDeclaration): void {
-  const module = importSource(walk, node.source);
-  for (const specifier of node.specifiers) {
-    let value = module;
-    if (specifier.type !== 'ImportNamespaceSpecifier') {
-      const imported = specifier.type === 'ImportSpecifier' ? exportName(specifier.imported) : 'default';
-      value = member(module, imported, Space.Any);
-      walk.facts.import(walk.lineOf(specifier), value);
-    }
-    walk.facts.at(walk.define(specifier.local, 'alias', { span: specifier, flags: 0 })).type = value;
+function defaultExport(walk: Walk, node: ast.Node, placement: Placement): Expr {
+  if (is(node, 'FunctionDeclaration', 'TSDeclareFunction', 'ClassDeclaration', 'TSInterfaceDeclaration')) {
+    const index = walk.facts.declarations.length;
+    walk.statement(node, { ...placement, flags: Flag.Exported });
+    return node.id ? name(node.id.name, walk.container, Space.Any) : declared(index);
   }
+  const local = plainName(withoutCasts(node));
+  return local ? name(local, walk.container, Space.Any) : unnamedExport(walk, node, placement.span, walk.container);
 }
 
-export function walkImportEquals(walk: Walk, node: TSImportEqualsDeclaration, placement: Placement): void {
-  const source = node.moduleReference;
-  walk.facts.at(walk.define(node.id, 'alias', placement)).type =
-    source.type === 'TSExternalModuleReference'
-      ? special(Special.Required, [importSource(walk, source.expression)])
-      : pathValue(walk, source);
-}
-
-function walkExportList(walk: Walk, { source, specifiers }: ExportNamedDeclaration): void {
-  const module = source && importSource(walk, source);
-  for (const specifier of specifiers) {
-    const local = exportName(specifier.local);
-    const value = module ? member(module, local, Space.Any) : name(local, walk.container, Space.Any);
-    if (module) walk.facts.import(walk.lineOf(specifier), value);
-    exportAs(walk, exportName(specifier.exported), specifier, value);
-  }
-}
-
-function defaultExport(walk: Walk, node: ExportDefaultDeclaration, span: Span, signatures?: readonly Function[]): Expr {
-  const { declaration } = node;
-  const placement = { span, flags: Flag.Exported };
-  switch (declaration.type) {
-    case 'FunctionDeclaration':
-    case 'TSDeclareFunction':
-    case 'ClassDeclaration':
-    case 'TSInterfaceDeclaration':
-      if (declaration.id) {
-        walkDeclaration(walk, declaration, placement, signatures);
-        return name(declaration.id.name, walk.container, Space.Any);
-      }
-      return declared(
-        declaration.type === 'ClassDeclaration'
-          ? defineClass(walk, declaration, placement)
-          : defineFunction(walk, declaration as Function, placement),
+export const moduleStatements: Grammar['statements'] = {
+  ImportDeclaration(walk, { source, specifiers }) {
+    const module = importSource(walk, source);
+    for (const node of specifiers) {
+      const imported = member(
+        module,
+        node.type === 'ImportSpecifier' ? exportName(node.imported) : 'default',
+        Space.Any,
       );
-    default: {
-      const inner = withoutCasts(declaration);
-      if (inner.type === 'Identifier') return name(inner.name, walk.container, Space.Any);
-      const defined = functionValueOf(walk, declaration);
-      if (!defined) return valueOf(walk, declaration);
-      const index = walk.declare(defined.node.id ?? nameAt('default', node), 'function', walk.container, {
-        span,
-        flags: Flag.Exported | ScriptFlag.Local,
-      });
-      return walkFunctionValue(walk, index, defined, { docsAt: span.start });
+      const value = node.type === 'ImportNamespaceSpecifier' ? module : walk.import(node, imported);
+      walk.setType(walk.define(node.local, 'alias', { span: node, flags: 0 }), value);
     }
-  }
+  },
+  TSImportEqualsDeclaration(walk, { id, moduleReference: source }, placement) {
+    const index = walk.define(id, 'alias', placement);
+    if (source.type !== 'TSExternalModuleReference') return walk.setType(index, walk.pathValue(source));
+    return walk.setType(index, special(Special.Required, [importSource(walk, source.expression)]));
+  },
+  ExportNamedDeclaration(walk, { declaration, source, specifiers }, placement) {
+    walk.statement(declaration, { ...placement, flags: Flag.Exported | ScriptFlag.Public });
+    const module = source && importSource(walk, source);
+    for (const node of specifiers) {
+      const local = exportName(node.local);
+      const value = module
+        ? walk.import(node, member(module, local, Space.Any))
+        : name(local, walk.container, Space.Any);
+      walk.exportAs(exportName(node.exported), node, value);
+    }
+  },
+  ExportDefaultDeclaration: (walk, node, placement) =>
+    walk.exportAs('default', node, defaultExport(walk, node.declaration, placement)),
+  ExportAllDeclaration: (walk, node) =>
+    walk.exportAs(node.exported ? exportName(node.exported) : STAR_EXPORT, node, importSource(walk, node.source)),
+  TSExportAssignment: (walk, node) => walk.exportAs(WHOLE_EXPORT, node, walk.value(node.expression)),
+};
+
+/** The specifier of `require('…')`. The name may be a local one, as `createRequire` and UMD wrappers give. */
+export function requiredBy(node: MaybeNode): string | undefined {
+  return node?.type === 'CallExpression' && plainName(node.callee) === 'require'
+    ? stringOf(node.arguments[0])
+    : undefined;
 }
 
-/** `signatures` are the overloads that precede an exported function, and `span` includes them. */
-export function walkExport(walk: Walk, node: Statement, span: Span, signatures?: readonly Function[]): void {
-  switch (node.type) {
-    case 'ExportNamedDeclaration':
-      if (!node.declaration) return walkExportList(walk, node);
-      return walkDeclaration(walk, node.declaration, { span, flags: Flag.Exported | ScriptFlag.Public }, signatures);
-    case 'ExportDefaultDeclaration':
-      return exportAs(walk, 'default', node, defaultExport(walk, node, span, signatures));
-    case 'ExportAllDeclaration':
-      return exportAs(
-        walk,
-        node.exported ? exportName(node.exported) : STAR_EXPORT,
-        node,
-        importSource(walk, node.source),
-      );
-    case 'TSExportAssignment':
-      return exportAs(walk, WHOLE_EXPORT, node, valueOf(walk, node.expression));
-    default:
+/** Whether an initialiser is `require('…')`, or a member of it. */
+export function isRequire(node: MaybeNode): boolean {
+  return node?.type === 'MemberExpression' ? isRequire(node.object) : requiredBy(node) !== undefined;
+}
+
+/** The file's own exports, for `exports` or `module.exports`. */
+export function ownExports(walk: Walk, node: ast.Node): Expr | undefined {
+  const isOfModule = node.type === 'MemberExpression' && plainName(node.object) === 'module';
+  const isExports = isOfModule
+    ? dottedName(node) === 'module.exports'
+    : plainName(node) === 'exports' && walk.isGlobal('exports');
+  return isExports ? special(Special.Required, [moduleAt(`./${fileNameOf(walk.path)}`)]) : undefined;
+}
+
+/** In `const app = (module.exports = {})`, what is later added to the variable is exported too. */
+export function assignsExports(walk: Walk, node: MaybeNode): boolean {
+  if (node?.type !== 'AssignmentExpression') return false;
+  return (node.left.type === 'MemberExpression' && !!ownExports(walk, node.left)) || assignsExports(walk, node.right);
+}
+
+/** Walks an assignment to `module.exports` or to one of its members. Undefined if it is neither. */
+export function assignedExport(
+  walk: Walk,
+  node: ast.AssignmentExpression,
+  left: ast.MemberExpression,
+): Expr | undefined {
+  const { right } = node;
+  if (ownExports(walk, left)) return walk.exportAs(WHOLE_EXPORT, node, unnamedExport(walk, right, node, 0));
+  const [exports, key] = [ownExports(walk, left.object), keyName(left)];
+  if (!exports || key === undefined) return undefined;
+  if (dottedName(right) || isRequire(right) || is(right, 'AssignmentExpression', 'UnaryExpression')) {
+    const value = walk.value(right);
+    return value === UNKNOWN ? value : walk.exportAs(key, node, value);
   }
+  const isFunction = functionIn(walk, right) !== undefined;
+  const index = walk.declare(nameAt(key, left.property), isFunction ? 'function' : 'constant', 0, node, EXPORT_ONLY);
+  if (isFunction) return walkFunction(walk, right, index, { self: newBinding(exports) });
+  const value = walk.within(index, () => walk.value(right));
+  return walk.store(left.property, declared(index), walk.setType(index, value));
 }
 
 /** Flags what is exported apart from its declaration, as by `export { a as b }` or `module.exports = { a }`. */
-export function markRenamedExports(walk: Walk): void {
-  const mark = (value: Expr): void => {
-    if (value.op === 'record' || value.op === 'named') return value.operands.forEach(mark);
-    if (value.op !== 'name') return;
-    for (const binding of [walk.scope.findValue(value.text), walk.scope.findType(value.text)]) {
-      if (binding?.declaration) walk.facts.at(binding.declaration).flags |= Flag.Exported;
+export function markRenamedExports({ scope, facts }: Walk): void {
+  const mark = ({ op, text, operands }: Expr): void => {
+    if (op === 'record' || op === 'named') operands.forEach(mark);
+    for (const binding of op === 'name' ? [scope.find(text), scope.find(text, 'types')] : []) {
+      if (binding?.declaration) facts.at(binding.declaration).flags |= Flag.Exported;
     }
   };
-  for (const { kind, flags, type } of walk.facts.declarations) {
-    if (kind === 'alias' && (flags & ScriptFlag.Public) !== 0) mark(type);
-  }
+  for (const { kind, flags, type } of facts.declarations) if (kind === 'alias' && flags & ScriptFlag.Public) mark(type);
 }

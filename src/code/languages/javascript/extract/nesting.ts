@@ -67,13 +67,16 @@ export function withoutDeepParts(text: string): string {
     kept = kept.slice(0, start) + text.slice(kept.length, start) + blank(text.slice(start, end)).replace(' ', filler);
   };
   const endItem = (level: Level, end: number): void => {
-    if (level.cut) replace(level.cut[0], end, level.cut[1]);
-    isCutting &&= !level.cut;
-    [level.cut, level.itemStart, depth] = [undefined, end + 1, level.floor];
+    level.itemStart = end + 1;
+    depth = level.floor;
+    if (!level.cut) return;
+    replace(level.cut[0], end, level.cut[1]);
+    [level.cut, isCutting] = [undefined, false];
   };
 
   for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-    const [level, end] = [levels.at(-1)!, start + token.length];
+    const level = levels[levels.length - 1]!;
+    const end = start + token.length;
     if (token === '(' || token === '[' || token === '{') {
       levels.push({ floor: (depth += BRACKET_DEPTH), isHeader: awaitsHeader, itemStart: end });
       awaitsHeader = false;
@@ -95,7 +98,8 @@ export function withoutDeepParts(text: string): string {
         endItem(level, start);
       }
       depth += LINK_DEPTHS[token] ?? 1;
-      [awaitsHeader, unfinishedAt] = [HAS_HEADER.test(token), end];
+      awaitsHeader = HAS_HEADER.test(token);
+      unfinishedAt = end;
     }
     if (depth <= MAX_DEPTH || isCutting) continue;
     // A name is valid in place of a statement, a value, a type and a member alike.

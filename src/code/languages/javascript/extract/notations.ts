@@ -2,34 +2,30 @@
 import type { Span } from 'oxc-parser';
 import { call, type Expr, member, name, named, Protocol } from '../../../facts/expr.ts';
 import { literal } from '../../../facts/forms.ts';
-import { STRING } from './primitives.ts';
+import { STRING } from './values.ts';
 import type { Walk } from './walk.ts';
 
 const ADDRESS_ATTRIBUTE = /^(?:href|action|formaction|to|src|(?:data-)?hx-.*|data-.*(?:url|href|action|path|src))$/i;
 
 /** The environment and an element's `data-*` attributes are subscripted with a dot. */
-export function isStringMap({ text }: Expr): boolean {
-  return text === 'env' || text === 'dataset';
+export const isStringMap = ({ text }: Expr): boolean => text === 'env' || text === 'dataset';
+
+export function noteNotation(walk: Walk, node: Span, site: Expr): void {
+  walk.facts.notation(walk.owner, walk.lineOf(node), site, walk.endLineOf(node));
 }
 
 /** `object['key']` */
 export function noteSubscript(walk: Walk, node: Span, object: Expr, key: string): Expr {
-  const line = walk.lineOf(node);
-  const site = call(member(object, Protocol.Index), [literal(STRING, key, line)]);
-  walk.facts.notation(walk.owner, line, site);
+  const site = call(member(object, Protocol.Index), [literal(STRING, key, walk.lineOf(node))]);
+  walk.facts.notation(walk.owner, walk.lineOf(node), site);
   return site;
-}
-
-/** `object[name](…)`, as a call whose first argument is the name. */
-export function noteComputedCall(walk: Walk, node: Span, object: Expr, args: readonly Expr[]): void {
-  walk.facts.notation(walk.owner, walk.lineOf(node), call(member(object, Protocol.Call), args), walk.endLineOf(node));
 }
 
 /** An element with its `named` attributes, if one of them holds an address. */
 export function noteElement(walk: Walk, node: Span, tag: string, attributes: readonly Expr[]): void {
   // A form without an address is sent to its own page.
-  if (!/^form$/i.test(tag) && !attributes.some(({ text }) => ADDRESS_ATTRIBUTE.test(text))) return;
-  walk.facts.notation(walk.owner, walk.lineOf(node), call(name(`<${tag}>`, 0), attributes), walk.endLineOf(node));
+  const hasAddress = /^form$/i.test(tag) || attributes.some(({ text }) => ADDRESS_ATTRIBUTE.test(text));
+  if (hasAddress) noteNotation(walk, node, call(name(`<${tag}>`, 0), attributes));
 }
 
 /** Assigning to `location.href` follows a link. */

@@ -1,10 +1,10 @@
-/** What rendering a component and setting its state lead to. */
+/** What rendering a component, setting its state, and the names in its template lead to. */
 import { preferring } from '../../../../base/collections.ts';
-import { Space } from '../../../facts/expr.ts';
+import { type Expr, Space } from '../../../facts/expr.ts';
 import { LAZY_PREFIX } from '../../../frameworks/layouts/javascript.ts';
 import { type Callee, isProjectSymbol } from '../../../linker/callees.ts';
 import { parameterOfCallable } from '../../../linker/calls.ts';
-import { evaluate, settle } from '../../../linker/evaluate.ts';
+import { evaluate, instanceOf, settle, valueOf } from '../../../linker/evaluate.ts';
 import type { Linker } from '../../../linker/linker.ts';
 import { findMember } from '../../../linker/members.ts';
 import { folderOf } from '../../../linker/project-paths.ts';
@@ -20,7 +20,8 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../linker/value.ts';
-import { REGISTERED_COMPONENTS, ScriptFlag } from '../conventions.ts';
+import { nearestTo } from '../../frame/nearest.ts';
+import { REGISTERED_COMPONENTS, ScriptFlag, Special, TemplateNamespace } from '../conventions.ts';
 
 const STATE_SETTER = '[state setter]';
 
@@ -28,21 +29,8 @@ function memberNamed(linker: Linker, object: Value, name: string, unit: Unit): V
   return findMember(linker, object, { name, space: Space.Value, scope: unit.entity(0) }) ?? UNKNOWN_VALUE;
 }
 
-export function propsOf(linker: Linker, component: Value, unit: Unit): Value {
-  const type = entitiesOf(component).find(({ kind }) => kind === 'class');
-  if (!type) return parameterOfCallable(linker, component, 0, unit);
-  return settle(linker, memberNamed(linker, instanceValue(type), 'props', unit));
-}
-
-/** The method that runs again after `object.setState(…)`, unless that is a method of the project's own. */
-export function renderMethodOf(linker: Linker, object: Value, unit: Unit): Value {
-  const setters = entitiesOf(memberNamed(linker, object, 'setState', unit));
-  return setters.some(isProjectSymbol) ? UNKNOWN_VALUE : memberNamed(linker, object, 'render', unit);
-}
-
-/** A setter stands for its component, so that whoever is handed it reaches the component. It is marked as no call. */
-export function stateSetterOf(component: Value): Value {
-  return component.kind === 'symbols' ? symbols(component.entities, external(STATE_SETTER)) : UNKNOWN_VALUE;
+function aliased(linker: Linker, aliases: readonly Entity[]): Value {
+  return unionOf(aliases.map(({ declaration, unit }) => evaluate(linker, declaration.type, unit)));
 }
 
 export function isStateSetter(value: Symbols | undefined): boolean {
@@ -71,11 +59,48 @@ function registeredAs(linker: Linker, name: string, unit: Unit): readonly Entity
 }
 
 /** Each file of a `components` folder is registered under its name. It may have a half for each side of the network. */
-export function registeredComponent(linker: Linker, name: string, unit: Unit): Value {
+function registeredComponent(linker: Linker, name: string, unit: Unit): Value {
   let components = registeredAs(linker, name, unit);
   if (components.length === 0 && name.startsWith(LAZY_PREFIX)) {
     components = registeredAs(linker, name.slice(LAZY_PREFIX.length), unit);
   }
   if (new Set(components.map((component) => folderOf(component.unit.path))).size !== 1) return EXTERNAL;
-  return unionOf(components.map((component) => evaluate(linker, component.declaration.type, component.unit)));
+  return aliased(linker, components);
 }
+
+/** Several applications may use one name, and a template means the nearest. A tie gives none. */
+function classSelectedBy(linker: Linker, namespace: string, name: string, unit: Unit): Value {
+  const nearest = nearestTo(`${folderOf(unit.path)}/`, linker.published(unit, namespace, name));
+  return nearest.length === 1 ? aliased(linker, nearest) : EXTERNAL;
+}
+
+/** How `special` expressions are evaluated, by their names. */
+export type Specials = Readonly<Record<string, (linker: Linker, operands: readonly Expr[], unit: Unit) => Value>>;
+
+export const componentSpecials: Specials = {
+  [Special.Props](linker, [operand], unit) {
+    const component = valueOf(linker, operand!, unit);
+    const type = entitiesOf(component).find(({ kind }) => kind === 'class');
+    if (!type) return parameterOfCallable(linker, component, 0, unit);
+    return settle(linker, memberNamed(linker, instanceValue(type), 'props', unit));
+  },
+  // Nothing is rendered if `setState` is a method of the project's own.
+  [Special.Render](linker, [operand], unit) {
+    const object = valueOf(linker, operand!, unit);
+    const setters = entitiesOf(memberNamed(linker, object, 'setState', unit));
+    return setters.some(isProjectSymbol) ? UNKNOWN_VALUE : memberNamed(linker, object, 'render', unit);
+  },
+  // A setter stands for its component, so that whoever is handed it reaches the component. It is marked as no call.
+  [Special.Setter](linker, [operand], unit) {
+    const component = evaluate(linker, operand!, unit);
+    return component.kind === 'symbols' ? symbols(component.entities, external(STATE_SETTER)) : UNKNOWN_VALUE;
+  },
+  [Special.Registered]: (linker, [name], unit) => registeredComponent(linker, name!.text, unit),
+  [Special.Selected]: (linker, [name], unit) => classSelectedBy(linker, TemplateNamespace.Selectors, name!.text, unit),
+  [Special.Host]: (linker, _, unit) =>
+    instanceOf(linker, aliased(linker, linker.published(unit, TemplateNamespace.Hosts, unit.path)), []),
+  [Special.Pipe](linker, [name], unit) {
+    const pipe = instanceOf(linker, classSelectedBy(linker, TemplateNamespace.Pipes, name!.text, unit), []);
+    return findMember(linker, pipe, { name: 'transform', space: Space.Value, scope: unit.entity(0) }) ?? EXTERNAL;
+  },
+};

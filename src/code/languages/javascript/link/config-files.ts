@@ -1,11 +1,10 @@
 import { parse } from 'jsonc-parser';
+import { isRecord } from '../../../../base/collections.ts';
 import { cached } from '../../../linker/linker.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-export function objectIn(value: unknown): JsonObject | undefined {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as JsonObject) : undefined;
-}
+export const objectIn = (value: unknown): JsonObject | undefined => (isRecord(value) ? value : undefined);
 
 /** The strings in a value, in order, however it nests them. */
 export function stringsIn(value: unknown): string[] {
@@ -22,14 +21,14 @@ export const configAt = cached<string, JsonObject | undefined>(undefined, (linke
 /** What a table such as `paths` or `exports` maps a specifier to. An exact key wins, then the longest prefix before a `*`. */
 export function mappedTargets(table: JsonObject, specifier: string): string[] {
   if (Object.hasOwn(table, specifier)) return stringsIn(table[specifier]);
-  let best: { key: string; prefix: string; suffix: string } | undefined;
-  for (const key of Object.keys(table)) {
+  const patterns = Object.keys(table).flatMap((key) => {
     const [prefix = '', suffix] = key.split('*');
-    if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.slice(prefix.length).endsWith(suffix))
-      continue;
-    if (!best || prefix.length > best.prefix.length) best = { key, prefix, suffix };
-  }
-  if (!best) return [];
-  const matched = specifier.slice(best.prefix.length, specifier.length - best.suffix.length);
-  return stringsIn(table[best.key]).map((target) => target.split('*').join(matched));
+    const matches =
+      suffix !== undefined && specifier.startsWith(prefix) && specifier.slice(prefix.length).endsWith(suffix);
+    return matches ? { key, start: prefix.length, end: specifier.length - suffix.length } : [];
+  });
+  const [best] = patterns.toSorted((a, b) => b.start - a.start);
+  return best
+    ? stringsIn(table[best.key]).map((target) => target.split('*').join(specifier.slice(best.start, best.end)))
+    : [];
 }

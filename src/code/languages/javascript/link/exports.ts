@@ -1,33 +1,32 @@
-import { Space } from '../../../facts/expr.ts';
+import { type Expr, Space } from '../../../facts/expr.ts';
+import { isSpelledOut } from '../../../facts/forms.ts';
 import { evaluate, settle } from '../../../linker/evaluate.ts';
 import { cached, cachedByName, type Linker } from '../../../linker/linker.ts';
 import { findMember } from '../../../linker/members.ts';
-import { found } from '../../../linker/names.ts';
+import { addFitting, found } from '../../../linker/names.ts';
 import type { NameUse } from '../../../linker/rules.ts';
-import type { Entity } from '../../../linker/unit.ts';
-import { EXTERNAL, optionsOf, symbols, unionOf, type Value } from '../../../linker/value.ts';
-import { ScriptFlag, STAR_EXPORT, WHOLE_EXPORT } from '../conventions.ts';
-import { fitsMeaning } from './names.ts';
+import type { Entity, Unit } from '../../../linker/unit.ts';
+import { entitiesOf, EXTERNAL, symbols, unionOf, type Value } from '../../../linker/value.ts';
+import { ScriptFlag, Special, STAR_EXPORT, WHOLE_EXPORT } from '../conventions.ts';
+
+const MAX_STEPS = 8;
 
 function aliasValues(linker: Linker, file: Entity, name: string): Value[] {
   return linker.declaredIn(file, name).map((alias) => evaluate(linker, alias.declaration.type, alias.unit));
 }
 
 /** The files whose exports a file passes on by `export *`, itself first. Cycles among them are common. */
-const starClosure = cached<Entity, { files: readonly Entity[]; isOpen: boolean }>(
-  { files: [], isOpen: false },
-  (linker, file) => {
-    const files = new Set([file]);
-    let isOpen = false;
-    for (const current of files) {
-      for (const module of aliasValues(linker, current, STAR_EXPORT)) {
-        if (module.kind === 'symbols') files.add(module.entities[0]!);
-        else isOpen = true;
-      }
+const starClosure = cached({ files: [] as Entity[], isOpen: false }, (linker, file: Entity) => {
+  const files = new Set([file]);
+  let isOpen = false;
+  for (const current of files) {
+    for (const module of aliasValues(linker, current, STAR_EXPORT)) {
+      if (module.kind === 'symbols') files.add(module.entities[0]!);
+      else isOpen = true;
     }
-    return { files: [...files], isOpen };
-  },
-);
+  }
+  return { files: [...files], isOpen };
+});
 
 function ownExport(linker: Linker, file: Entity, name: string): Value | undefined {
   const entities = linker.declaredIn(file, name).filter((entity) => entity.has(ScriptFlag.Public));
@@ -54,30 +53,18 @@ const exported = cachedByName<Entity, Value | undefined>(undefined, (linker, fil
   return isOpen ? EXTERNAL : undefined;
 });
 
-/** A type and a value may be exported under one name. */
-function inSpace(value: Value, space: Space): Value {
-  if (space === Space.Any) return value;
-  return unionOf(
-    optionsOf(value).flatMap((option): Value[] => {
-      if (option.kind !== 'symbols') return [option];
-      const entities = option.entities.filter((entity) => fitsMeaning(entity, space));
-      return entities.length > 0 ? [{ ...option, entities }] : [];
-    }),
-  );
-}
-
 export function moduleMember(linker: Linker, module: Entity, { name, space }: NameUse): Value | undefined {
   const value = module.kind === 'file' ? exported(linker, module, name) : namespaceExport(linker, module, name);
-  return value && inSpace(value, space);
+  if (!value || space === Space.Any) return value;
+  // A type and a value may be exported under one name.
+  const options: Value[] = [];
+  addFitting(options, value, space);
+  return unionOf(options);
 }
 
 function namespaceExport(linker: Linker, namespace: Entity, name: string): Value | undefined {
-  const members = linker.declaredIn(namespace, name);
-  return found(
-    linker,
-    members.filter((entity) => entity.has(ScriptFlag.Public) || !entity.has(ScriptFlag.Local)),
-    Space.Any,
-  );
+  const isVisible = (entity: Entity): boolean => entity.has(ScriptFlag.Public) || !entity.has(ScriptFlag.Local);
+  return found(linker, linker.declaredIn(namespace, name).filter(isVisible), Space.Any);
 }
 
 /** What `require` gives: the value of `module.exports`, with whatever else the file exports as its members. */
@@ -88,4 +75,34 @@ export function required(linker: Linker, module: Value): Value {
   if (whole.kind === 'unknown') return module;
   if (whole.kind === 'symbols' && !whole.entities[0]!.isData) return { ...whole, entities: [...whole.entities, file] };
   return { kind: 'intersection', items: [module, settle(linker, whole)] };
+}
+
+function exportOf(linker: Linker, module: Expr, name: string, unit: Unit): Entity | undefined {
+  if (module.op === 'special' && module.text === Special.Required)
+    return exportOf(linker, module.operands[0]!, name, unit);
+  const [file] = module.op === 'module' ? entitiesOf(evaluate(linker, module, unit)) : [];
+  const named = (text: string): Entity | undefined =>
+    file && linker.declaredIn(file, text).findLast((entity) => entity.has(ScriptFlag.Public));
+  return named(name) ?? (name === 'default' ? named(WHOLE_EXPORT) : undefined);
+}
+
+function declarationOf(linker: Linker, { op, text, at, position, operands }: Expr, unit: Unit): Entity | undefined {
+  if (op === 'declared') return linker.at(unit, at);
+  if (op === 'member') return exportOf(linker, operands[0]!, text, unit);
+  if (op === 'special' && text === Special.Required) return exportOf(linker, operands[0]!, WHOLE_EXPORT, unit);
+  if (op !== 'name' || position === Space.Type) return undefined;
+  return linker.declaredIn(unit.entity(0), text).find((entity) => !entity.has(ScriptFlag.Local));
+}
+
+/** `export default make()` and `module.exports = router` hold a value as a variable does, though typing looks past them. */
+export function holderOf(linker: Linker, expr: Expr, unit: Unit): Entity | undefined {
+  let entity = declarationOf(linker, expr, unit);
+  for (let steps = 0; entity?.kind === 'alias' && steps < MAX_STEPS; steps++) {
+    const { type } = entity.declaration;
+    // `const { PATH } = require('./paths')` takes an entry of what is held there.
+    const isEntry = type.op === 'member' && type.operands[0]!.op === 'special';
+    if (isSpelledOut(type) || (isEntry && declarationOf(linker, type.operands[0]!, entity.unit))) return entity;
+    entity = declarationOf(linker, type, entity.unit);
+  }
+  return entity?.isData ? entity : undefined;
 }

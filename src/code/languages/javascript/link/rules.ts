@@ -1,4 +1,4 @@
-import { type Expr, Protocol, Space } from '../../../facts/expr.ts';
+import { Protocol, Space } from '../../../facts/expr.ts';
 import { DESCRIBED_PACKAGES, OUTPUT_TYPES } from '../../../frameworks/layouts/javascript-types.ts';
 import { type Callee, type CallSite, isProjectSymbol } from '../../../linker/callees.ts';
 import { evaluate, instanceOf, valueOf } from '../../../linker/evaluate.ts';
@@ -20,22 +20,13 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../../linker/value.ts';
-import { ScriptFlag, Special, TemplateNamespace } from '../conventions.ts';
+import { ScriptFlag, Special } from '../conventions.ts';
 import { builtins } from './builtins.ts';
-import {
-  isStateSetter,
-  propsOf,
-  registeredComponent,
-  renderedBy,
-  renderMethodOf,
-  stateSetterOf,
-} from './components.ts';
-import { holderOf } from './export-holders.ts';
-import { moduleMember, required } from './exports.ts';
+import { componentSpecials, isStateSetter, renderedBy, type Specials } from './components.ts';
+import { holderOf, moduleMember, required } from './exports.ts';
 import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
 import { importedFile } from './specifiers.ts';
-import { classSelectedBy, hostOf, pipeNamed } from './templates.ts';
 
 function isFunction(value: Value): boolean {
   return value.kind === 'function' || entitiesOf(value).some((entity) => entity.isFunction);
@@ -53,33 +44,16 @@ function namespaceMember(linker: Linker, namespace: string, { name, scope }: Nam
   return member.kind === 'symbols' ? member : name === 'default' ? namespaceValue(namespace) : external(name);
 }
 
-function special(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
-  const first = operands[0]!;
-  switch (text) {
-    case Special.Required:
-      return required(linker, evaluate(linker, first, unit));
-    case Special.Bound:
-      return evaluate(linker, isFunction(valueOf(linker, first, unit)) ? first : operands[1]!, unit);
-    case Special.Mixed:
-      return { kind: 'intersection', items: mixedInto(linker, first, unit).map((type) => instanceValue(type)) };
-    case Special.Props:
-      return propsOf(linker, valueOf(linker, first, unit), unit);
-    case Special.Render:
-      return renderMethodOf(linker, valueOf(linker, first, unit), unit);
-    case Special.Setter:
-      return stateSetterOf(evaluate(linker, first, unit));
-    case Special.Registered:
-      return registeredComponent(linker, first.text, unit);
-    case Special.Host:
-      return hostOf(linker, unit);
-    case Special.Selected:
-      return classSelectedBy(linker, TemplateNamespace.Selectors, first.text, unit);
-    case Special.Pipe:
-      return pipeNamed(linker, first.text, unit);
-    default:
-      return UNKNOWN_VALUE;
-  }
-}
+const specials: Specials = {
+  ...componentSpecials,
+  [Special.Required]: (linker, [file], unit) => required(linker, evaluate(linker, file!, unit)),
+  [Special.Bound]: (linker, [target, site], unit) =>
+    evaluate(linker, isFunction(valueOf(linker, target!, unit)) ? target! : site!, unit),
+  [Special.Mixed]: (linker, [base], unit) => ({
+    kind: 'intersection',
+    items: mixedInto(linker, base!, unit).map((type) => instanceValue(type)),
+  }),
+};
 
 function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
   const members = optionsOf(withoutVariable(linker, receiver)).flatMap((option): Value | Value[] => {
@@ -123,7 +97,7 @@ export const rules: LinkRules = {
   builtins,
   module,
   name: lookUpName,
-  special,
+  special: (linker, { text, operands }, unit) => specials[text]?.(linker, operands, unit) ?? UNKNOWN_VALUE,
   holderOf,
   moduleMember,
   namespaceMember,

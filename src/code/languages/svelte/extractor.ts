@@ -1,6 +1,22 @@
-import { call, element, type Expr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import type { Statement } from 'oxc-parser';
+import { call, element, type Expr, member, named, record, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { literal } from '../../facts/forms.ts';
-import type { Attribute, Fragment, Markup, OpeningTag } from '../javascript/components/markup.ts';
+import {
+  declareProps,
+  emitterOf,
+  openComponent,
+  scriptsIn,
+  walkScripts,
+} from '../javascript/components/component-file.ts';
+import {
+  type Attribute,
+  attributeNamed,
+  type Fragment,
+  type Markup,
+  type OpeningTag,
+  readMarkup,
+} from '../javascript/components/markup.ts';
 import {
   attributeValue,
   bindPatterns,
@@ -13,9 +29,9 @@ import {
 } from '../javascript/components/template-code.ts';
 import { noteEventHandler, noteRendering } from '../javascript/extract/jsx.ts';
 import { noteElement } from '../javascript/extract/notations.ts';
-import { STRING } from '../javascript/extract/primitives.ts';
-import { Scope } from '../javascript/extract/scope.ts';
-import type { Walk } from '../javascript/extract/walk.ts';
+import { STRING } from '../javascript/extract/values.ts';
+import { Scope, type Walk } from '../javascript/extract/walk.ts';
+import type { Extractor } from '../language.ts';
 
 const COMPONENT_TAG = /^[A-Z]|\./;
 const KEYWORD = /^\s*(:else\s+if\b|[#:@/][a-z]+|\.\.\.)/;
@@ -68,14 +84,13 @@ function walkBraces(walk: Walk, fragment: Fragment, awaited: Expr[]): Expr {
 /** Returns the prop that the attribute sets, if it sets one. */
 function walkAttribute(walk: Walk, attribute: Attribute, component: Expr): Expr | undefined {
   const { name, start, expressions } = attribute;
-  const span = { start, end: start };
   const values = expressions.map((code) => walkBraces(walk, code, []));
   const value = attributeValue(walk, attribute, values);
   const key = name || expressions[0]!.text.trim();
   const directive = FUNCTION_DIRECTIVE.exec(name)?.[1];
-  if (directive !== undefined) walk.facts.call(walk.owner, walk.lineOf(span), call(tagValue(walk, directive)));
+  if (directive !== undefined) walk.call(attribute, call(tagValue(walk, directive)));
   else if (name.startsWith('on:')) noteListener(walk, start, component, name.slice(3).split('|')[0]!, value);
-  else if (component === UNKNOWN && HANDLER.test(key)) noteEventHandler(walk, span, value);
+  else if (component === UNKNOWN && HANDLER.test(key)) noteEventHandler(walk, attribute, value);
   else return named(key, value);
   return undefined;
 }
@@ -90,7 +105,7 @@ function walkTag(walk: Walk, { name, start, attributes }: OpeningTag): void {
   if (component !== UNKNOWN) noteRendering(walk, span, component, props);
 }
 
-export function walkTemplate(walk: Walk, markup: readonly Markup[]): void {
+function walkTemplate(walk: Walk, markup: readonly Markup[]): void {
   walk.scope = new Scope('function', walk.scope);
   const awaited: Expr[] = [];
   for (const item of markup) {
@@ -98,3 +113,36 @@ export function walkTemplate(walk: Walk, markup: readonly Markup[]): void {
     else if (item.type === 'open' && !item.content) walkTag(walk, item);
   }
 }
+
+function isInModuleScript(node: Statement, scripts: readonly OpeningTag[]): boolean {
+  const script = scripts.findLast(({ start }) => start < node.start);
+  return script !== undefined && (attributeNamed(script, 'module') ?? attributeNamed(script, 'context')) !== undefined;
+}
+
+/** Before runes, `export let name` declares a prop. Returns whether the statement is such a one. */
+function bindExportedProps(walk: Walk, node: Statement): boolean {
+  const declaration = node.type === 'ExportNamedDeclaration' ? node.declaration : undefined;
+  if (declaration?.type !== 'VariableDeclaration' || declaration.kind === 'const') return false;
+  for (const { id, init } of declaration.declarations) {
+    walk.value(init);
+    if (id.type !== 'Identifier') continue;
+    const known = walk.facts.at(walk.component).parameters[0]!.type;
+    const fields = known.op === 'record' ? known.operands : [];
+    const type = record([...fields, named(id.name, walk.type(id.typeAnnotation))]);
+    walk.bind(id.name, member(declareProps(walk, type), id.name));
+  }
+  return true;
+}
+
+function extractSvelte(path: string, text: string, facts: FactsBuilder): void {
+  const markup = readMarkup(text, 'single');
+  const scripts = scriptsIn(markup);
+  const file = openComponent(path, text, facts, scripts);
+  const { walk } = file;
+  walk.macros.set('$props', (_, type) => declareProps(walk, type));
+  walk.macros.set('createEventDispatcher', () => emitterOf(walk));
+  walkScripts(file, (node) => !isInModuleScript(node, scripts) && bindExportedProps(walk, node));
+  walkTemplate(walk, markup);
+}
+
+export const loadExtractor = async (): Promise<Extractor> => extractSvelte;
