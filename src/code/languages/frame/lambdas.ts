@@ -5,6 +5,8 @@ import type { FactsBuilder } from '../../facts/facts-builder.ts';
 export interface LateArgument {
   /** Its keyword or label, if it has one. */
   keyword?: string | undefined;
+  /** What stands for it until it is read, and so takes part in the choice of an overload. */
+  shape?: Expr | undefined;
   /** A lambda binds each parameter that has no declared type to `parameterOf(expectedType, position)`. */
   read(expectedType: Expr): Expr;
 }
@@ -17,7 +19,9 @@ function withKeyword({ keyword }: LateArgument, value: Expr): Expr {
 
 /** Builds a call, or with `construct` a construction. Each late argument sees the call with those before it filled in. */
 export function callWith(callee: Expr, args: readonly Argument[], makeSite: typeof call = call): Expr {
-  const values = args.map((argument) => ('read' in argument ? withKeyword(argument, UNKNOWN) : argument));
+  const values = args.map((argument) =>
+    'read' in argument ? withKeyword(argument, argument.shape ?? UNKNOWN) : argument,
+  );
   args.forEach((argument, position) => {
     if (!('read' in argument)) return;
     values[position] = withKeyword(argument, argument.read(expected(makeSite(callee, values), position)));

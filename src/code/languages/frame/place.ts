@@ -38,6 +38,8 @@ export interface Syntax<State> {
   argumentOf?(node: SyntaxNode): { keyword: string | undefined; value: SyntaxNode | undefined };
   /** Whether an argument takes its type from the call, as a lambda does. */
   isLate?(value: SyntaxNode): boolean;
+  /** What is known of a late argument before it is read, such as how many parameters a lambda has. */
+  shapeOf?(value: SyntaxNode): Expr | undefined;
   /** The call, with the form of its result if it is the library's way to write a text or a collection. */
   withLibraryForm?(site: Expr, place: Place<State>): Expr;
   /** Whether what is put into a field is worth a `store`. The default is `mayHoldFunction`. */
@@ -153,9 +155,13 @@ export class Place<State> {
     return nodes?.map((node) => this.read(node, expectedType)) ?? [];
   }
 
+  readMember(node: SyntaxNode): void {
+    this.#visit(this.syntax.member ?? this.syntax.node, node, UNKNOWN);
+  }
+
   /** A file's root, or the body of a type. */
   readMembers(body: SyntaxNode | undefined): void {
-    for (const node of body?.children ?? []) this.#visit(this.syntax.member ?? this.syntax.node, node, UNKNOWN);
+    for (const node of body?.children ?? []) this.readMember(node);
   }
 
   readType(node: SyntaxNode | undefined): Expr {
@@ -167,10 +173,10 @@ export class Place<State> {
   }
 
   readArguments(nodes: readonly SyntaxNode[] | undefined): Argument[] {
-    const { argumentOf, isLate } = this.syntax;
+    const { argumentOf, isLate, shapeOf } = this.syntax;
     return (nodes ?? []).map((node): Argument => {
       const { keyword, value } = argumentOf?.(node) ?? { keyword: undefined, value: node };
-      if (value && isLate?.(value)) return { keyword, read: (expectedType) => this.read(value, expectedType) };
+      if (value && isLate?.(value)) return { keyword, shape: shapeOf?.(value), read: (type) => this.read(value, type) };
       return keyword === undefined ? this.read(value) : named(keyword, this.read(value));
     });
   }
@@ -227,6 +233,11 @@ export class Place<State> {
   /** The body of the type that `owner` is. */
   inType(): Place<State> {
     return this.with({ type: this.owner, self: self(this.owner), assigned: new Map() });
+  }
+
+  /** Where `owner` itself stands. Supertypes are named from there, since a type's members depend on them. */
+  outside(): Place<State> {
+    return this.with({ owner: this.declaration.parent });
   }
 
   inLambda(): Place<State> {

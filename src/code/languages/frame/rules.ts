@@ -27,6 +27,9 @@ export function outwards(innermost: Entity, find: (scope: Entity) => Value | und
   return undefined;
 }
 
+/** Whether a name in camel case has several words, so that a library is unlikely to have it too. */
+export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]/.test(name);
+
 /** What a call names, without its type arguments. */
 export function writtenCallee({ expr }: CallSite): Expr {
   const callee = expr.operands[0]!;
