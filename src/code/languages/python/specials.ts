@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../../base/collections.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import { ancestorsOf, asAncestor, lineageOf } from '../../linker/ancestry.ts';
 import { evaluate, valueOf } from '../../linker/evaluate.ts';
@@ -14,6 +15,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
+import { specials } from '../frame/rules.ts';
 import { findFixture } from './fixtures.ts';
 import { COMPUTED_NAMES, Special } from './markers.ts';
 import { originsOf } from './origins.ts';
@@ -32,7 +34,7 @@ function isVague(value: Value): boolean {
   return value.kind === 'unknown' || (value.kind === 'external' && value.name === '');
 }
 
-function firstKnown(linker: Linker, [preferred, fallback]: readonly Expr[], unit: Unit): Value {
+function firstKnown(linker: Linker, { operands: [preferred, fallback] }: Expr, unit: Unit): Value {
   const value = valueOf(linker, preferred!, unit);
   if (!isVague(value)) return evaluate(linker, preferred!, unit);
   const other = valueOf(linker, fallback!, unit);
@@ -40,9 +42,10 @@ function firstKnown(linker: Linker, [preferred, fallback]: readonly Expr[], unit
 }
 
 /** What is already known to be of the tested class may be known better, by a subclass or by its type arguments. */
-function narrowed(linker: Linker, value: Value, tested: Value): Value {
-  const options = optionsOf(tested).flatMap((type) => {
-    const fitting = optionsOf(value).filter((option) => {
+function narrowed(linker: Linker, { operands }: Expr, unit: Unit): Value {
+  const [held, tested] = operands.map((operand) => optionsOf(valueOf(linker, operand, unit)));
+  const options = tested!.flatMap((type) => {
+    const fitting = held!.filter((option) => {
       const known = withoutVariable(linker, option);
       return known.kind === 'instance' && type.kind === 'instance' && asAncestor(linker, known, type.type);
     });
@@ -66,16 +69,15 @@ const inheritedTables = cached<Entity, readonly Entity[]>([], (linker, type) =>
   ),
 );
 
-function methodsFitting(linker: Linker, object: Value, pattern: string): Value {
+function methodsFitting(linker: Linker, { operands: [pattern] }: Expr, unit: Unit): Value {
+  const object = valueOf(linker, pattern!, unit);
   const receiver = withoutVariable(linker, object);
   const lineage = receiver.kind === 'instance' ? lineageOf(linker, receiver) : [];
   const owners = [...entitiesOf(receiver), ...lineage.flatMap((type) => (type.kind === 'instance' ? type.type : []))];
-  const methods = new Map<string, Entity>();
-  for (const member of owners.flatMap((owner) => linker.childrenOf(owner))) {
-    if (member.isFunction && fitsPattern(member.name, pattern) && !methods.has(member.name))
-      methods.set(member.name, member);
-  }
-  return methods.size > 0 ? symbols([...methods.values()], object) : UNKNOWN_VALUE;
+  const members = owners.flatMap((owner) => linker.childrenOf(owner));
+  const fitting = members.filter(({ isFunction, name }) => isFunction && fitsPattern(name, pattern!.text));
+  const nearest = uniqueBy(fitting, ({ name }) => name);
+  return nearest.length > 0 ? symbols(nearest, object) : UNKNOWN_VALUE;
 }
 
 function fieldOf(linker: Linker, named: Value, name: string): Value {
@@ -86,45 +88,32 @@ function fieldOf(linker: Linker, named: Value, name: string): Value {
   return eachOf(fields);
 }
 
-export function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
-  const [first, second] = expr.operands as [Expr, Expr];
-  switch (expr.text) {
-    case Special.ClassOf:
-      return classOf(linker, valueOf(linker, first, unit));
-    case Special.Field:
-      return fieldOf(linker, valueOf(linker, first, unit), first.text);
-    case Special.FirstKnown:
-      return firstKnown(linker, expr.operands, unit);
-    case Special.Fixture:
-      return findFixture(linker, linker.at(unit, expr.at), first.text);
-    case Special.Functions:
-      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isFunction));
-    case Special.Wrapped: {
-      const known = entitiesOf(valueOf(linker, first, unit));
-      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isFunction && !known.includes(entity)));
-    }
-    case Special.Sources:
-      return eachOf(originsOf(linker, first, unit).filter((entity) => entity.isData));
-    case Special.Inherited: {
-      const owner = linker.at(unit, expr.at);
-      return (
-        findMember(linker, { kind: 'super', owner }, { name: first.text, space: Space.Value, scope: owner }) ??
-        UNKNOWN_VALUE
-      );
-    }
-    case Special.Item: {
-      const isTuple = optionsOf(valueOf(linker, first.operands[0]!, unit)).some(({ kind }) => kind === 'tuple');
-      return evaluate(linker, isTuple ? second : first, unit);
-    }
-    case Special.Narrowed:
-      return narrowed(linker, valueOf(linker, first, unit), valueOf(linker, second, unit));
-    case Special.Computed:
-      return methodsFitting(linker, valueOf(linker, first, unit), first.text);
-    case Special.ComputedByBases: {
-      const tables = inheritedTables(linker, linker.at(unit, expr.at));
-      return eachOf(tables.filter(({ declaration }) => fitsPattern(first.text, declaration.signature)));
-    }
-    default:
-      return UNKNOWN_VALUE;
-  }
-}
+export const evaluateSpecial = specials({
+  [Special.ClassOf]: (linker, { operands: [object] }, unit) => classOf(linker, valueOf(linker, object!, unit)),
+  [Special.Field]: (linker, { operands: [type] }, unit) => fieldOf(linker, valueOf(linker, type!, unit), type!.text),
+  [Special.FirstKnown]: firstKnown,
+  [Special.Narrowed]: narrowed,
+  [Special.Computed]: methodsFitting,
+  [Special.Fixture]: (linker, { at, operands }, unit) => findFixture(linker, linker.at(unit, at), operands[0]!.text),
+  [Special.Functions]: (linker, { operands: [value] }, unit) =>
+    eachOf(originsOf(linker, value!, unit).filter((entity) => entity.isFunction)),
+  [Special.Sources]: (linker, { operands: [value] }, unit) =>
+    eachOf(originsOf(linker, value!, unit).filter((entity) => entity.isData)),
+  [Special.Wrapped](linker, { operands: [wrapper] }, unit) {
+    const known = entitiesOf(valueOf(linker, wrapper!, unit));
+    return eachOf(originsOf(linker, wrapper!, unit).filter((entity) => entity.isFunction && !known.includes(entity)));
+  },
+  [Special.Inherited](linker, { at, operands }, unit) {
+    const owner = linker.at(unit, at);
+    const use = { name: operands[0]!.text, space: Space.Value, scope: owner };
+    return findMember(linker, { kind: 'super', owner }, use) ?? UNKNOWN_VALUE;
+  },
+  [Special.Item](linker, { operands: [anyItem, atPosition] }, unit) {
+    const isTuple = optionsOf(valueOf(linker, anyItem!.operands[0]!, unit)).some(({ kind }) => kind === 'tuple');
+    return evaluate(linker, isTuple ? atPosition! : anyItem!, unit);
+  },
+  [Special.ComputedByBases](linker, { at, operands }, unit) {
+    const tables = inheritedTables(linker, linker.at(unit, at));
+    return eachOf(tables.filter(({ declaration }) => fitsPattern(operands[0]!.text, declaration.signature)));
+  },
+});
