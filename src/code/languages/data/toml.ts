@@ -4,7 +4,7 @@ import { type Entry, makeEntry, MAX_DEPTH } from './entry.ts';
 const MAX_REPAIRS = 8;
 
 /** The parser stops at its first error, so the line that has one is left out, a few times over. */
-function parsed(text: string): AST.TOMLProgram | undefined {
+export function parseTolerantly(text: string): AST.TOMLProgram | undefined {
   const lines = text.replaceAll('\u00a0', ' ').split('\n');
   for (let repairs = 0; repairs <= MAX_REPAIRS; repairs++) {
     try {
@@ -30,5 +30,5 @@ function entryOf(node: AST.TOMLKeyValue | AST.TOMLTable, depth: number): Entry {
 
 /** A dotted key is one entry. */
 export function readToml(text: string): Entry[] {
-  return parsed(text)?.body[0].body.map((node) => entryOf(node, 0)) ?? [];
+  return parseTolerantly(text)?.body[0].body.map((node) => entryOf(node, 0)) ?? [];
 }

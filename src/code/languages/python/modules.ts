@@ -1,16 +1,16 @@
 /** How an import finds a file, without knowing `sys.path`. */
-import { append } from '../../../base/collections.ts';
+import { append, firstDefined } from '../../../base/collections.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Unit } from '../../linker/unit.ts';
-import { external, namespaceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { EXTERNAL, namespaceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { MANIFESTS, packageFoldersIn } from './package-folders.ts';
 import { DESCRIBED_MODULES, STANDARD_MODULES } from './standard-library.ts';
 
 /** The namespace of the modules that the table of built-ins describes. Any other namespace is a folder. */
 export const DESCRIBED = '[described]';
 
 const MODULE_SUFFIXES = ['/__init__.py', '.py', '/__init__.pyi', '.pyi'];
-const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 const SOURCE_FOLDERS = ['', 'src', 'lib'];
 /** A package below one of these is a stand-in or a sample, which only its neighbours import. */
 const SIDE_FOLDER = /(?:^|\/)(?:tests?|testing|testdata|fixtures?|stubs?|mocks?|examples?|docs?)(?:\/|$)/;
@@ -46,13 +46,18 @@ const rootsAround = cached(NONE, (linker, folder: string): readonly string[] =>
   ),
 );
 
-/** The source folders of the project's distributions, which may be installed into one another. */
-const distributionRoots = cached(NONE, (linker): readonly string[] => {
-  const folders = MANIFESTS.flatMap((manifest) => linker.paths.named(manifest)).map(folderOf);
-  return [...new Set(folders)]
-    .filter((folder) => !SIDE_FOLDER.test(folder))
-    .flatMap((folder) => sourceRootsIn(linker, folder));
+/** The folders of the project's distributions, which may be installed into one another. */
+const distributions = cached(NONE, (linker): readonly string[] => {
+  const manifests = Object.keys(MANIFESTS).flatMap((manifest) => linker.paths.named(manifest));
+  return [...new Set(manifests.map(folderOf))].filter((folder) => !SIDE_FOLDER.test(folder));
 });
+
+/** Where the manifests in a folder would put a module. */
+function declaredPlaces(linker: Linker, folder: string, path: string): string[] {
+  return packageFoldersIn(linker, folder).flatMap(([name, place]) =>
+    name === '' || `${path}/`.startsWith(`${name}/`) ? joinPath(place, path.slice(name.length)) : [],
+  );
+}
 
 /** The folders that hold a top-level package, by its name. */
 const packageRoots = cached(new Map<string, string[]>(), (linker) => {
@@ -65,17 +70,28 @@ const packageRoots = cached(new Map<string, string[]>(), (linker) => {
   return roots;
 });
 
-function findElsewhere(linker: Linker, top: string, path: string): Value | undefined {
-  for (const roots of [distributionRoots(linker, undefined), packageRoots(linker, undefined).get(top) ?? NONE]) {
-    const [only, another] = roots.flatMap((root) => moduleFileAt(linker, joinPath(root, path)) ?? []);
-    if (only) return another ? UNKNOWN_VALUE : only;
-  }
-  return undefined;
+/** The one module among these places. There is no telling between several. */
+function onlyModuleAt(linker: Linker, places: readonly string[]): Value | undefined {
+  const [only, another] = [...new Set(places)].flatMap((place) => moduleFileAt(linker, place) ?? []);
+  return another ? UNKNOWN_VALUE : only;
 }
 
-function findNamespace(linker: Linker, roots: readonly string[], path: string): Value | undefined {
-  const folder = roots.map((root) => joinPath(root, path)).find((candidate) => linker.paths.hasFolder(candidate));
-  return folder === undefined ? undefined : namespaceValue(folder);
+/** A module that is not beside its importer: in the importer's own distribution, in another, or in any package. */
+function findInstalled(linker: Linker, importer: string, path: string, roots: readonly string[]): Value {
+  const within = (folders: readonly string[]): string[] => folders.map((root) => joinPath(root, path));
+  const own = foldersUpFrom(folderOf(importer)).flatMap((folder) => declaredPlaces(linker, folder, path));
+  const declared = firstDefined(own, (place) => moduleFileAt(linker, place));
+  if (declared) return declared;
+  const installed = distributions(linker, undefined).flatMap((folder) => [
+    ...declaredPlaces(linker, folder, path),
+    ...within(sourceRootsIn(linker, folder)),
+  ]);
+  const file =
+    onlyModuleAt(linker, installed) ??
+    onlyModuleAt(linker, within(packageRoots(linker, undefined).get(path.split('/')[0]!) ?? NONE));
+  if (file) return file;
+  const folder = [...within(roots), ...own, ...installed].find((place) => linker.paths.hasFolder(place));
+  return folder === undefined ? EXTERNAL : namespaceValue(folder);
 }
 
 /** `importer` is the path of the importing file if it bears the module's name, and otherwise just its folder and a `/`. */
@@ -90,12 +106,8 @@ const findAbsolute = cachedByName(UNKNOWN_VALUE, (linker, importer: string, spec
     const file = `${joinPath(root, path)}.py` === importer ? undefined : moduleFileAt(linker, joinPath(root, path));
     if (file) return file;
   }
-  if (isStandard) return DESCRIBED_MODULES.has(specifier) ? namespaceValue(DESCRIBED) : external('');
-  return (
-    findElsewhere(linker, top, path) ??
-    findNamespace(linker, [...roots, ...distributionRoots(linker, undefined)], path) ??
-    external('')
-  );
+  if (isStandard) return DESCRIBED_MODULES.has(specifier) ? namespaceValue(DESCRIBED) : EXTERNAL;
+  return findInstalled(linker, importer, path, roots);
 });
 
 export function findModule(linker: Linker, specifier: string, from: Unit): Value {
