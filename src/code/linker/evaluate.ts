@@ -88,7 +88,7 @@ function instanceOfDeclared(linker: Linker, named: Symbols, args: readonly Value
   return instanceOf(linker, settle(linker, named), args);
 }
 
-function nameUse(linker: Linker, expr: Expr, unit: Unit): NameUse {
+export function nameUse(linker: Linker, expr: Expr, unit: Unit): NameUse {
   return { name: expr.text, space: expr.position as Space, scope: linker.at(unit, expr.at) };
 }
 

@@ -35,7 +35,7 @@ export function readTypeParameters<State>(node: SyntaxNode, place: Place<State>)
 }
 
 /** Gives `place.owner` one more parameter, and gives what it stands for in the body. `listOf` types a `rest` one. */
-export function addParameter<State>(place: Place<State>, added: Parameter, listOf: (item: Expr) => Expr): Expr {
+export function addParameter<State>(place: Place<State>, added: Parameter, listOf = (item: Expr): Expr => item): Expr {
   const { declaration, owner } = place;
   const position = declaration.parameters.length;
   declaration.parameters = [...declaration.parameters, added];

@@ -1,6 +1,18 @@
-/** What the extractor writes for the rules to read. */
+/** What the extractor keeps track of, and what it writes for the rules to read. */
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
+import type { SyntaxParser } from '../tree-sitter/parser.ts';
+
+export interface Rust {
+  readonly parser: SyntaxParser;
+  /** Those of the code that is being read, which is the file or the body of a macro in it. */
+  readonly macroBodies: readonly string[];
+  readonly macroDepth: number;
+  /** The file's macros that take only names and the like, so that what looks like a call in their arguments is none. */
+  readonly macrosWithoutCode: Set<string>;
+  /** The nearest module, or function with items of its own. Names are looked up from there, so equal ones are shared. */
+  readonly itemScope: number;
+}
 
 export const RustFlag = {
   /** The alias that `mod name;` declares. */
@@ -23,9 +35,6 @@ export const Pseudo = {
   MacroCrate: '[macro crate]',
   Constructor: '[new]',
 } as const;
-
-/** Bound in a closure's scope, where `return` gives no result of the function. */
-export const IN_CLOSURE = '[closure]';
 
 export const Published = {
   /** Each `mod name;`, by the stem of each file that it may load. */
@@ -52,6 +61,12 @@ export const Special = {
   PatternField: 'pattern field',
   Deref: 'deref',
 } as const;
+
+export const PATH_KEYWORDS = new Set<string>([Special.Self, Special.Super, Special.Crate]);
+/** The pointers that can be called like the function that they hold. */
+export const BOXES = new Set(['Box', 'Arc', 'Rc']);
+/** The files whose modules lie beside them. */
+export const FOLDER_OWNERS = ['mod.rs', 'lib.rs', 'main.rs'];
 
 /** A module's file is `stem.rs` or `stem/mod.rs`. */
 export const stemOf = (path: string): string => path.replace(/(?:\/mod)?\.rs$/, '');

@@ -1,6 +1,5 @@
 import {
   builtin,
-  call,
   construct,
   type Expr,
   index,
@@ -16,242 +15,159 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { isSpelledOut, joined, listed, literal, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../frame/function-values.ts';
-import { type Argument, callWith } from '../frame/lambdas.ts';
+import { fromChildren } from '../frame/expressions.ts';
+import { callWith } from '../frame/lambdas.ts';
+import type { Place } from '../frame/place.ts';
+import { returnOf, skip } from '../frame/statements.ts';
+import type { Table } from '../frame/tables.ts';
 import { reassign } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { type Context, endLineOf, inBlock, lineOf, mention } from './context.ts';
-import { readClosure, readConditional, readFor, readLet, readMatch, readStatements } from './control-flow.ts';
-import { IN_CLOSURE, RustSpace, Special } from './conventions.ts';
-import { identifierOf } from './declare.ts';
-import { isText, stringValue, withConvertedText } from './literals.ts';
-import { readMacro } from './macros.ts';
-import { isCapitalised, lastNameOf, readPath } from './paths.ts';
-import { readType, readTypeArguments } from './types.ts';
+import { BOXES, type Rust, RustSpace, Special } from './conventions.ts';
+import { stringValue } from './token-values.ts';
+import { isCapitalised, lastNameOf, mentionPath, readPath, readTypeArguments } from './types.ts';
 
-/** Calls that only wrap their argument: `Some(Box::new(handler))` still holds the handler. */
-const WRAPPERS = new Set(['Box', 'Arc', 'Rc']);
-const LISTS = new Set(['Vec', 'VecDeque']);
+/** The methods that give the text that they are called on. */
+const CONVERSIONS = new Set(['to_string', 'to_owned', 'as_str', 'into']);
 
-function withoutWrappers(value: Expr): Expr {
+/** Whether a value is known to be a string. Numbers have a form too, but no type. */
+const isText = ({ op, form }: Expr): boolean => form?.op === 'joined' || (form?.op === 'literal' && op !== 'unknown');
+
+/** `Some(Box::new(handler))` still holds the handler. */
+export function withoutWrappers(value: Expr): Expr {
   if (value.op === 'builtin' && value.text === 'Option') return withoutWrappers(value.operands[0]!);
   const [callee, argument] = value.op === 'call' ? value.operands : [];
-  const isWrapped = callee?.op === 'member' && callee.text === 'new' && WRAPPERS.has(callee.operands[0]!.text);
+  const isWrapped = callee?.op === 'member' && callee.text === 'new' && BOXES.has(callee.operands[0]!.text);
   return isWrapped && argument ? withoutWrappers(argument) : value;
 }
 
-/** Records what is put into a field or a static, if it may be a function. */
-export function store(context: Context, node: SyntaxNode, slot: Expr, value: Expr): void {
-  const held = withoutWrappers(value);
-  if (mayHoldFunction(held)) context.facts.store(context.owner, lineOf(context, node), slot, held);
+/** A call, with the text that it gives if it only converts one. */
+function withConvertedText(site: Expr): Expr {
+  const [callee, argument] = site.operands;
+  if (callee?.op !== 'member') return site;
+  const receiver = callee.operands[0]!;
+  if (argument) return callee.text === 'from' && receiver.text === 'String' ? written(site, argument) : site;
+  const mayBeText =
+    isText(receiver) || (callee.text !== 'into' && ['name', 'member', 'parameter'].includes(receiver.op));
+  return mayBeText && CONVERSIONS.has(callee.text) ? written(site, receiver) : site;
 }
 
-function readName(context: Context, node: SyntaxNode): Expr {
-  const last = lastNameOf(node);
-  if (last === 'None') return UNKNOWN;
-  const path = readPath(context, node, RustSpace.Value);
-  if (node.type === 'identifier' && context.scope.lookup(last) === path) return path;
-  mention(context, node, path);
+function localAt(node: SyntaxNode | undefined, place: Place<Rust>): Expr | undefined {
+  return node?.type === 'identifier' ? place.scope.lookup(node.text) : undefined;
+}
+
+function readName(node: SyntaxNode, place: Place<Rust>): Expr | undefined {
+  const [last, local] = [lastNameOf(node), localAt(node, place)];
+  if (last === 'None' || (local && last !== 'Self')) return local;
+  const path = mentionPath(node, place);
   // A name in camel case is a unit struct or a variant, and here a value of it.
   return isCapitalised(last) && last !== last.toUpperCase() ? instance(path) : path;
 }
 
-function readField(context: Context, node: SyntaxNode): Expr {
-  const [object, field] = [node.field('value'), node.field('field')];
-  if (!field) return UNKNOWN;
-  const value = member(readExpression(context, object), identifierOf(field), RustSpace.Field);
-  if (object?.children.length === 0) mention(context, field, value);
-  return value;
-}
-
-function readCallee(context: Context, node: SyntaxNode | undefined): Expr {
-  switch (node?.type) {
-    case 'field_expression': {
-      const receiver = readExpression(context, node.field('value'));
-      const method = node.field('field');
-      return method ? member(receiver, identifierOf(method), RustSpace.Value, context.itemScope) : UNKNOWN;
-    }
-    case 'generic_function':
-      return specialised(readCallee(context, node.field('function')), readTypeArguments(context, node));
-    case 'identifier':
-    case 'scoped_identifier':
-      return readPath(context, node, RustSpace.Value);
-    default:
-      return readExpression(context, node);
-  }
-}
-
-function readArgument(context: Context, node: SyntaxNode): Argument {
-  if (node.type !== 'closure_expression') return readExpression(context, node);
-  return { read: (expectedType) => readClosure(context, node, expectedType) };
-}
-
-/** The value of `Some(x)`, `Ok(x)` or `Err(x)`. None is a call worth linking. */
-function readPreludeVariant(context: Context, variant: string, argument: SyntaxNode | undefined): Expr | undefined {
-  if (variant !== 'Some' && variant !== 'Ok' && variant !== 'Err') return undefined;
-  const value = readExpression(context, argument);
-  if (variant === 'Err') return UNKNOWN;
-  const wrapper = builtin(variant === 'Some' ? 'Option' : 'Result', [value]);
-  return isSpelledOut(value) ? written(wrapper, value) : wrapper;
+function readCallee(node: SyntaxNode | undefined, place: Place<Rust>): Expr {
+  if (node?.type === 'identifier' || node?.type === 'scoped_identifier') return readPath(node, place);
+  if (node?.type === 'generic_function')
+    return specialised(readCallee(node.field('function'), place), readTypeArguments(node, place));
+  const method = node?.type === 'field_expression' && node.field('field');
+  if (!method) return place.read(node);
+  return member(place.read(node.field('value')), place.nameOf(method), RustSpace.Value, place.state.itemScope);
 }
 
 /** A local list that starts empty takes its type from the first item that is pushed. */
-function noteItem(context: Context, receiver: SyntaxNode | undefined, site: Expr): void {
-  const [callee, item] = site.operands;
-  const list = callee!.operands[0];
-  if (receiver?.type !== 'identifier' || !list || !item) return;
-  const madeBy = list.op === 'call' ? list.operands[0]!.operands[0] : undefined;
-  const isEmptyMacro = list.op === 'builtin' && list.text === 'Vec' && list.operands[0]!.op === 'unknown';
-  if (isEmptyMacro || (madeBy?.op === 'name' && LISTS.has(madeBy.text))) {
-    context.scope.assign(receiver.text, builtin('Vec', [item]));
-  }
+function noteItem(receiver: SyntaxNode | undefined, place: Place<Rust>, item: Expr): void {
+  const list = localAt(receiver, place);
+  const madeBy = list?.op === 'call' ? list.operands[0]!.operands[0] : undefined;
+  const isEmptyMacro = list?.op === 'builtin' && list.text === 'Vec' && list.operands[0]!.op === 'unknown';
+  if (isEmptyMacro || (madeBy?.op === 'name' && ['Vec', 'VecDeque'].includes(madeBy.text)))
+    place.scope.assign(receiver!.text, builtin('Vec', [item]));
 }
 
 /** A query or an address that grows in branches is best known with all its parts. */
-function append({ scope }: Context, target: SyntaxNode | undefined, value: Expr): void {
-  const local = target?.type === 'identifier' ? scope.lookup(target.text) : undefined;
-  if (local && isText(local)) scope.assign(target!.text, joined(local, [local, value]));
+function append(target: SyntaxNode | undefined, place: Place<Rust>, value: Expr): void {
+  const local = localAt(target, place);
+  if (local && isText(local)) place.scope.assign(target!.text, joined(local, [local, value]));
 }
 
-function readCall(context: Context, node: SyntaxNode): Expr {
+function readCall(node: SyntaxNode, place: Place<Rust>): Expr {
   const calleeNode = node.field('function');
-  const argumentNodes = node.field('arguments')?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
+  const args = node.field('arguments')?.children.filter(({ type }) => type !== 'attribute_item');
   if (!calleeNode) return UNKNOWN;
-  const variant = calleeNode.type === 'identifier' && readPreludeVariant(context, calleeNode.text, argumentNodes[0]);
-  if (variant) return variant;
-
-  const callee = readCallee(context, calleeNode);
-  const args = argumentNodes.map((argument) => readArgument(context, argument));
-  const site = withConvertedText(callWith(callee, args));
-  if (callee.text === 'push' || callee.text === 'push_back') noteItem(context, calleeNode.field('value'), site);
-  if (callee.text === 'push_str') append(context, calleeNode.field('value'), site.operands[1] ?? UNKNOWN);
-  const line = endLineOf(context, calleeNode.field('function') ?? calleeNode);
-  context.facts.call(context.owner, line, site, endLineOf(context, node));
+  // None of the prelude's variants is a call worth linking.
+  if (calleeNode.type === 'identifier' && ['Some', 'Ok', 'Err'].includes(calleeNode.text)) {
+    const value = place.read(args?.[0]);
+    if (calleeNode.text === 'Err') return UNKNOWN;
+    const wrapper = builtin(calleeNode.text === 'Some' ? 'Option' : 'Result', [value]);
+    return isSpelledOut(value) ? written(wrapper, value) : wrapper;
+  }
+  const callee = readCallee(calleeNode, place);
+  const site = withConvertedText(callWith(callee, place.readArguments(args)));
+  const [receiver, argument] = [calleeNode.field('value'), site.operands[1]];
+  if (argument && (callee.text === 'push' || callee.text === 'push_back')) noteItem(receiver, place, argument);
+  if (argument && callee.text === 'push_str') append(receiver, place, argument);
+  place.facts.call(place.owner, (calleeNode.field('function') ?? calleeNode).endLine, site, node.endLine);
   return site;
 }
 
-function readStructLiteral(context: Context, node: SyntaxNode): Expr {
-  const type = readPath(context, node.field('name'), RustSpace.Value);
-  const fields: Expr[] = [];
-  for (const initialiser of node.field('body')?.children ?? []) {
-    if (initialiser.type === 'attribute_item') continue;
+function readStructLiteral(node: SyntaxNode, place: Place<Rust>): Expr {
+  const type = readPath(node.field('name'), place);
+  const fields = (node.field('body')?.children ?? []).flatMap((initialiser) => {
     const valueNode = initialiser.field('value') ?? initialiser.children.at(-1);
-    const value = readExpression(context, valueNode);
-    if (initialiser.type === 'base_field_initializer' || !valueNode) continue;
-    const field = identifierOf(initialiser.field('field') ?? valueNode);
-    fields.push(named(field, value));
-    store(context, initialiser, member(instance(type), field, RustSpace.Field), value);
-  }
-  context.facts.call(
-    context.owner,
-    lineOf(context, node),
-    written(construct(type), record(fields)),
-    endLineOf(context, node),
-  );
+    if (initialiser.type === 'attribute_item' || !valueNode) return [];
+    const [field, value] = [place.nameOf(initialiser.field('field') ?? valueNode), place.read(valueNode)];
+    if (initialiser.type === 'base_field_initializer') return [];
+    place.store(initialiser, member(instance(type), field, RustSpace.Field), withoutWrappers(value));
+    return named(field, value);
+  });
+  place.facts.call(place.owner, node.line, written(construct(type), record(fields)), node.endLine);
   return construct(type, fields);
 }
 
-function readAssignment(context: Context, node: SyntaxNode): void {
-  const left = node.field('left');
-  const value = readExpression(context, node.field('right'));
-  const local = left?.type === 'identifier' ? context.scope.lookup(left.text) : undefined;
-  if (!local) store(context, node, readExpression(context, left), value);
-  else if (local.op === 'unknown') context.scope.assign(left!.text, value);
-  else reassign(context.scope, left!.text, value);
-}
+export const EXPRESSIONS: Table<Rust> = {
+  'identifier|scoped_identifier': readName,
+  self: (_, place) => place.scope.lookup('self'),
+  field_expression(node, place) {
+    const [object, field] = [node.field('value'), node.field('field')];
+    const value = field && member(place.read(object), place.nameOf(field), RustSpace.Field);
+    return value && object?.children.length === 0 ? place.use(field, value) : value;
+  },
+  index_expression(node, place) {
+    const [container = UNKNOWN, key = UNKNOWN] = place.readAll(node.children);
+    if (node.children[1]?.type === 'string_literal') place.notation(node, member(container, Protocol.Index), [key]);
+    return node.children[1]?.type === 'range_expression' ? container : index(container);
+  },
+  call_expression: readCall,
+  generic_function: readCallee,
+  return_expression: returnOf(0),
 
-/** Writes the references that a node makes, and returns its value. */
-export function readExpression(context: Context, node: SyntaxNode | undefined): Expr {
-  if (!node) return UNKNOWN;
-  switch (node.type) {
-    case 'identifier':
-    case 'scoped_identifier':
-      return readName(context, node);
-    case 'self':
-      return context.scope.lookup('self') ?? UNKNOWN;
-    case 'string_literal':
-    case 'raw_string_literal':
-      return stringValue(node.text, lineOf(context, node));
-    case 'integer_literal':
-    case 'float_literal':
-    case 'boolean_literal':
-      return literal(UNKNOWN, node.text);
-    case 'field_expression':
-      return readField(context, node);
-    case 'call_expression':
-      return readCall(context, node);
-    case 'generic_function':
-      return readCallee(context, node);
-    case 'macro_invocation':
-      return readMacro(context, node, 'expression');
-    case 'struct_expression':
-      return readStructLiteral(context, node);
-    case 'closure_expression':
-      return readClosure(context, node, UNKNOWN);
-    case 'block':
-      return readStatements(inBlock(context), node);
-    case 'if_expression':
-    case 'while_expression':
-      return readConditional(context, node);
-    case 'match_expression':
-      return readMatch(context, node);
-    case 'type_cast_expression':
-      readExpression(context, node.field('value'));
-      return readType(context, node.field('type'));
-    case 'let_declaration':
-    case 'let_condition':
-      readLet(context, node);
-      return UNKNOWN;
-    case 'for_expression':
-      readFor(context, node);
-      return UNKNOWN;
-    case 'assignment_expression':
-      readAssignment(context, node);
-      return UNKNOWN;
-    case 'label':
-    case 'lifetime':
-    case 'attribute_item':
-    case 'inner_attribute_item':
-      return UNKNOWN;
-    default:
-      return node.children.length === 0 ? UNKNOWN : readOperation(context, node);
-  }
-}
+  'string_literal|raw_string_literal': ({ text, line }) => stringValue(text, line),
+  'integer_literal|float_literal|boolean_literal': ({ text }) => literal(UNKNOWN, text),
+  struct_expression: readStructLiteral,
+  tuple_expression: fromChildren(tuple),
+  array_expression: fromChildren((items, node) => {
+    if (node.children.length === 0) return UNKNOWN;
+    return items[0].op === 'unknown' ? builtin('slice', [UNKNOWN]) : listed(builtin('slice', [items[0]]), items);
+  }),
 
-function readOperation(context: Context, node: SyntaxNode): Expr {
-  const operands = node.children.map((child) => readExpression(context, child));
-  const [first, last] = [operands[0]!, operands.at(-1)!];
-  switch (node.type) {
-    case 'try_expression':
-    case 'await_expression':
-      return unwrap(first);
-    case 'unary_expression':
-      // `*self` only undoes the reference that the receiver is.
-      return node.has('*') && node.children[0]!.type !== 'self' ? special(Special.Deref, [first]) : first;
-    case 'index_expression':
-      if (node.children[1]?.type === 'string_literal')
-        context.facts.notation(context.owner, lineOf(context, node), call(member(first, Protocol.Index), [last]));
-      return node.children[1]?.type === 'range_expression' ? first : index(first);
-    case 'tuple_expression':
-      return tuple(operands);
-    case 'array_expression':
-      return first.op === 'unknown' ? builtin('slice', [UNKNOWN]) : listed(builtin('slice', [first]), operands);
-    case 'binary_expression':
-      return node.field('operator')?.type === '+' && operands.some(isText) ? joined(UNKNOWN, operands) : UNKNOWN;
-    case 'compound_assignment_expr':
-      append(context, node.children[0], last);
-      return UNKNOWN;
-    case 'return_expression':
-      if (!context.scope.lookup(IN_CLOSURE)) context.facts.returns(context.owner, lineOf(context, node), first);
-      return UNKNOWN;
-    case 'async_block':
-      return builtin('Future', [last]);
-    case 'reference_expression':
-    case 'parenthesized_expression':
-    case 'unsafe_block':
-    case 'const_block':
-      return last;
-    default:
-      return UNKNOWN;
-  }
-}
+  assignment_expression(node, place) {
+    const [left, value] = [node.field('left'), place.read(node.field('right'))];
+    const local = localAt(left, place);
+    if (!local) place.store(node, place.read(left), withoutWrappers(value));
+    else if (local.op === 'unknown') place.scope.assign(left!.text, value);
+    else reassign(place.scope, left!.text, value);
+  },
+  compound_assignment_expr: ({ children }, place) => append(children[0], place, place.readAll(children).at(-1)!),
+  type_cast_expression(node, place) {
+    place.read(node.field('value'));
+    return place.readType(node.field('type'));
+  },
+  'try_expression|await_expression': fromChildren(([wrapper]) => unwrap(wrapper)),
+  // `*self` only undoes the reference that the receiver is.
+  unary_expression: fromChildren(([operand], node) =>
+    node.has('*') && !node.child('self') ? special(Special.Deref, [operand]) : operand,
+  ),
+  binary_expression: fromChildren((operands, node) =>
+    node.field('operator')?.type === '+' && operands.some(isText) ? joined(UNKNOWN, operands) : UNKNOWN,
+  ),
+  async_block: fromChildren((values) => builtin('Future', values.slice(-1))),
+  'reference_expression|parenthesized_expression|unsafe_block|const_block': fromChildren((values) => values.at(-1)!),
+  'label|lifetime|attribute_item|inner_attribute_item': skip,
+};

@@ -1,139 +1,189 @@
-import { Flag, type Parameter } from '../../facts/declaration.ts';
-import { builtin, declared, intersection, parameter, tuple } from '../../facts/expr.ts';
-import { written as writtenAs } from '../../facts/forms.ts';
+import { type Declaration, type DeclarationKind, Flag, type Parameter } from '../../facts/declaration.ts';
+import {
+  builtin,
+  declared,
+  type Expr,
+  instance,
+  intersection,
+  named,
+  record,
+  tuple,
+  typeParameter,
+  UNKNOWN,
+} from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
+import { addParameter } from '../frame/declarations.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { forEachAttributed } from './attributes.ts';
-import { type Context, inItem, isInType, lineOf } from './context.ts';
-import { Published } from './conventions.ts';
-import { declareEnum, declareStruct } from './data-types.ts';
-import { declareItem, type Item } from './declare.ts';
-import { readExpression, store } from './expressions.ts';
-import { declareGenerics } from './generics.ts';
-import { declareImpl, declareTrait } from './impls.ts';
-import { declareExternCrate, declareModule, declareUse } from './imports.ts';
-import { declareMacro, readMacro } from './macros.ts';
-import { bindPattern } from './patterns.ts';
-import { readType } from './types.ts';
+import { attributesNamed, declareItem, hasAttribute } from './attributes.ts';
+import { Pseudo, Published, type Rust, RustFlag } from './conventions.ts';
+import { withoutWrappers } from './expressions.ts';
+import { IMPORTS } from './imports.ts';
+import { declareMacro } from './macros.ts';
+import { addBound, addTypeParameter, declareGenerics, lastNameOf, readNamedType } from './types.ts';
 
 /** What a trait or its `impl` holds is as visible as the trait. */
-function memberFlags({ facts, owner }: Context): number {
-  const { kind, flags, bases } = facts.at(owner);
+function memberFlags({ declaration: { kind, flags, bases } }: Place<Rust>): number {
   if (kind === 'interface') return flags & Flag.Exported;
   return kind === 'extension' && bases.length > 0 ? Flag.Exported : 0;
 }
 
-/** Binds the parameters, and returns whether there is a receiver. */
-function declareParameters(context: Context, list: SyntaxNode | undefined): boolean {
-  const { facts, owner, scope } = context;
-  const parameters: Parameter[] = [];
-  for (const node of list?.children ?? []) {
-    const pattern = node.field('pattern');
-    if (node.type === 'self_parameter' || pattern?.type === 'self') {
-      scope.bind('self', pattern ? readType(context, node.field('type')) : (scope.lookup('Self') ?? tuple([])));
-    } else if (node.type === 'parameter') {
-      const written = readType(context, node.field('type'));
-      // With its bound beside it, an argument for `I: Iterator<Item = T>` also tells what `T` is.
-      const bound =
-        written.op === 'typeParameter' && written.at === owner && facts.at(owner).typeParameters[written.position];
-      const type = bound && bound.operands.length > 1 ? intersection([written, bound]) : written;
-      bindPattern(context, pattern, parameter(owner, parameters.length));
-      parameters.push({ name: '', type, arity: 'required' });
-    }
-  }
-  facts.at(owner).parameters = parameters;
-  return scope.own('self') !== undefined;
+function readParameter(node: SyntaxNode, place: Place<Rust>): void {
+  const { declaration, owner, scope } = place;
+  const [pattern, given] = [node.field('pattern'), place.readType(node.field('type'))];
+  if (node.type === 'self_parameter') return scope.bind('self', scope.lookup('Self') ?? tuple([]));
+  if (pattern?.type === 'self') return scope.bind('self', given);
+  if (node.type !== 'parameter') return;
+  // With its bound beside it, an argument for `I: Iterator<Item = T>` also tells what `T` is.
+  const bound = given.op === 'typeParameter' && given.at === owner && declaration.typeParameters[given.position];
+  const type = bound && bound.operands.length > 1 ? intersection([given, bound]) : given;
+  place.bind(pattern, addParameter(place, { name: '', type, arity: 'required' }));
 }
 
-function declareFunction(outer: Context, item: Item): void {
-  const { node } = item;
-  const isMethod = isInType(outer);
-  const index = declareItem(outer, item, isMethod ? 'method' : 'function', { flags: memberFlags(outer) });
-  const context = inItem(outer, index);
-  const declaration = context.facts.at(index);
-  declareGenerics(context, node);
-  const hasReceiver = declareParameters(context, node.field('parameters'));
-  const returnType = node.field('return_type');
-  const returns = returnType ? readType(context, returnType) : tuple([]);
+function declareFunction(node: SyntaxNode, outer: Place<Rust>): void {
+  const place = declareItem(node, outer, outer.isInType ? 'method' : 'function', { flags: memberFlags(outer) });
+  const [{ declaration }, returnType, body] = [place, node.field('return_type'), node.field('body')];
+  declareGenerics(node, place);
+  for (const parameter of node.field('parameters')?.children ?? []) readParameter(parameter, place);
+  const returns = returnType ? place.readType(returnType) : tuple([]);
   declaration.type = node.child('function_modifiers')?.has('async') ? builtin('Future', [returns]) : returns;
-
-  const body = node.field('body');
-  if (isMethod && !hasReceiver) declaration.flags |= Flag.Static;
-  if (isMethod && !body) declaration.flags |= Flag.Abstract;
-  if (context.facts.at(outer.owner).kind === 'interface') declaration.namespace = Published.TraitMethods;
-  const last = body?.children.at(-1);
-  const value = readExpression(context, body);
-  if (last) context.facts.returns(index, lineOf(context, last), value);
+  if (outer.isInType) declaration.flags |= (place.scope.own('self') ? 0 : Flag.Static) | (body ? 0 : Flag.Abstract);
+  if (outer.declaration.kind === 'interface') declaration.namespace = Published.TraitMethods;
+  place.returns(body?.children.at(-1) ?? node, place.read(body));
 }
 
-function declareValue(outer: Context, item: Item): void {
-  const { node } = item;
-  if (node.field('name')?.text === '_') return void readExpression(outer, node.field('value'));
-  const flags = isInType(outer) ? Flag.Static | memberFlags(outer) : 0;
-  const index = declareItem(outer, item, node.type === 'const_item' ? 'constant' : 'variable', { flags });
-  const context = inItem(outer, index);
-  const type = readType(context, node.field('type'));
-  const value = readExpression(context, node.field('value'));
-  context.facts.at(index).type = writtenAs(type, value);
-  store(context, node, declared(index), value);
+function declareValue(node: SyntaxNode, outer: Place<Rust>): void {
+  if (lastNameOf(node) === '_') return void outer.read(node.field('value'));
+  const flags = outer.isInType ? Flag.Static | memberFlags(outer) : 0;
+  const place = declareItem(node, outer, node.type === 'const_item' ? 'constant' : 'variable', { flags });
+  const [type, value] = [place.readType(node.field('type')), place.read(node.field('value'))];
+  place.declaration.type = written(type, value);
+  place.store(node, declared(place.owner), withoutWrappers(value));
 }
 
-function declareTypeAlias(outer: Context, item: Item): void {
-  // An `impl` reads its associated types itself.
-  if (isInType(outer)) return;
-  const context = inItem(outer, declareItem(outer, item, 'type', { flags: Flag.Transparent }));
-  declareGenerics(context, item.node);
-  context.facts.at(context.owner).type = readType(context, item.node.field('type'));
+/** Declares it with its type parameters, and gives the place of its members. */
+function declareType(
+  node: SyntaxNode,
+  outer: Place<Rust>,
+  kind: DeclarationKind,
+  details?: Partial<Declaration>,
+): Place<Rust> {
+  const place = declareItem(node, outer, kind, details).inType();
+  if (kind === 'interface') place.scope.bind('Self', place.self);
+  declareGenerics(node, place);
+  return place;
 }
 
-export function isItem(node: SyntaxNode): boolean {
-  return readerOf(node.type) !== undefined;
+function declareDataType(node: SyntaxNode, outer: Place<Rust>, kind: 'class' | 'enum'): Place<Rust> {
+  const derived = attributesNamed(node, 'derive').flatMap((derive) => derive.field('arguments')?.children ?? []);
+  // The functions of these two give a value of the type.
+  const bases = derived.flatMap(({ text }) => (text === 'Clone' || text === 'Default' ? builtin(text) : []));
+  const place = declareType(node, outer, kind, { bases });
+  const typeArgs = place.declaration.typeParameters.map((_, position) => typeParameter(place.owner, position));
+  place.scope.bind('Self', instance(declared(place.owner), typeArgs));
+  return place;
 }
 
-/** Returns false for a node that is no item. */
-export function readItem(context: Context, item: Item): boolean {
-  const reader = readerOf(item.node.type);
-  reader?.(context, item);
-  return reader !== undefined;
+function fieldsOf(node: SyntaxNode): SyntaxNode[] {
+  return node.field('body')?.children.filter((part) => part.fills('type') || part.type === 'field_declaration') ?? [];
 }
 
-function readerOf(type: string): ((context: Context, item: Item) => void) | undefined {
-  switch (type) {
-    case 'function_item':
-    case 'function_signature_item':
-      return declareFunction;
-    case 'struct_item':
-    case 'union_item':
-      return declareStruct;
-    case 'enum_item':
-      return declareEnum;
-    case 'trait_item':
-      return declareTrait;
-    case 'impl_item':
-      return declareImpl;
-    case 'const_item':
-    case 'static_item':
-      return declareValue;
-    case 'type_item':
-      return declareTypeAlias;
-    case 'mod_item':
-      return declareModule;
-    case 'use_declaration':
-      return declareUse;
-    case 'extern_crate_declaration':
-      return declareExternCrate;
-    case 'macro_definition':
-      return declareMacro;
-    case 'foreign_mod_item':
-      return (context, { node }) => readItems(context, node.field('body'));
-    default:
-      return undefined;
-  }
-}
-
-export function readItems(context: Context, list: SyntaxNode | undefined): void {
-  forEachAttributed(list, (node, attributes) => {
-    if (readItem(context, { node, attributes })) return;
-    if (node.type === 'macro_invocation') readMacro(context, node, 'item');
-    else if (node.type === 'expression_statement' || node.type === 'ERROR') readItems(context, node);
+/** A field of a tuple is named by its position, and is no symbol. */
+function declareFields(node: SyntaxNode, place: Place<Rust>): Parameter[] {
+  return fieldsOf(node).map((field, position) => {
+    const isPositional = field.fills('type');
+    const type = place.readType(isPositional ? field : field.field('type'));
+    const details = isPositional ? { name: String(position), flags: Flag.Hidden, type } : { type };
+    return { name: declareItem(field, place, 'field', details).declaration.name, type, arity: 'required' };
   });
 }
+
+function declareStruct(node: SyntaxNode, outer: Place<Rust>): void {
+  const place = declareDataType(node, outer, 'class');
+  const parameters = declareFields(node, place);
+  // The pin-project crates give a struct with `#[pin]` fields methods that return a view of its fields.
+  const isPinned = fieldsOf(node).map((field) => hasAttribute(field, 'pin'));
+  for (const method of isPinned.includes(true) ? ['project', 'project_ref'] : []) {
+    const view = parameters.map(({ name, type }, i) => named(name, isPinned[i] ? builtin('Pin', [type]) : type));
+    declareItem(node, place, 'method', { name: method, flags: Flag.Hidden, type: record(view) });
+  }
+  // Through this, the fields' values tell the type arguments.
+  if (place.declaration.typeParameters.length > 0)
+    declareItem(node, place, 'method', { name: Pseudo.Constructor, flags: Flag.Hidden | Flag.Constructor, parameters });
+}
+
+/** A variant is a constant, whose `parameters` are its fields. */
+function declareEnum(node: SyntaxNode, outer: Place<Rust>): void {
+  const place = declareDataType(node, outer, 'enum');
+  const details = { flags: Flag.Static | (place.declaration.flags & Flag.Exported), type: place.scope.own('Self')! };
+  for (const variant of node.field('body')?.childrenOfType('enum_variant') ?? []) {
+    const inner = declareItem(variant, place, 'constant', details);
+    inner.declaration.parameters = declareFields(variant, inner);
+  }
+}
+
+/**
+ * A trait's associated types are further type parameters of it, so that an `impl` or a bound can give them values.
+ * Its `parameters` name all of its type parameters.
+ */
+function declareTrait(node: SyntaxNode, outer: Place<Rust>): void {
+  const place = declareType(node, outer, 'interface');
+  const names = place.declaration.typeParameters.map(() => '');
+  for (const associated of node.field('body')?.childrenOfType('associated_type') ?? []) {
+    names.push(lastNameOf(associated));
+    addBound(place, addTypeParameter(place, `Self::${names.at(-1)}`), place.readType(associated.field('bounds')));
+  }
+  place.declaration.parameters = names.map((name) => ({ name, type: UNKNOWN, arity: 'optional' }));
+  place.declaration.bases = place.readTypes(node.field('bounds')?.children).filter((bound) => bound !== UNKNOWN);
+  place.readMembers(node.field('body'));
+}
+
+/** `Name` in `&mut a::Name<T>`. What has none goes by the kind of type that it is. */
+function simpleNameOf(type: SyntaxNode | undefined): string {
+  if (!type) return '';
+  if (type.type === 'array_type') return 'slice';
+  if (type.type === 'tuple_type' || type.type === 'unit_type') return 'tuple';
+  const inner = type.field('name') ?? type.field('type') ?? type.field('trait') ?? type.children[0];
+  return inner ? simpleNameOf(inner) : type.text;
+}
+
+function declareImpl(node: SyntaxNode, outer: Place<Rust>): void {
+  if (node.has('!')) return;
+  const [typeNode, trait, body] = [node.field('type'), node.field('trait'), node.field('body')];
+  const isForReference = typeNode?.type === 'reference_type';
+  const flags = isForReference ? RustFlag.Fallback : 0;
+  const place = declareType(node, outer, 'extension', { name: simpleNameOf(typeNode), flags });
+  const { declaration, scope } = place;
+  scope.bind('Self', (declaration.type = place.readType(typeNode)));
+
+  const associatedTypes = body?.childrenOfType('type_item').map((item): Expr => {
+    const type = place.readType(item.field('type'));
+    scope.bind(`Self::${lastNameOf(item)}`, type);
+    return named(lastNameOf(item), type);
+  });
+  if (trait) declaration.bases = [readNamedType(trait, place, associatedTypes)];
+  if (trait && declaration.type.op === 'typeParameter' && !isForReference) {
+    const marker = { name: `[${simpleNameOf(trait)}]`, flags: Flag.Hidden, namespace: Published.BlanketImpls };
+    declareItem(node, place, 'constant', marker);
+  }
+  place.readMembers(body);
+}
+
+export const ITEMS: Table<Rust> = {
+  ...IMPORTS,
+  'function_item|function_signature_item': declareFunction,
+  'const_item|static_item': declareValue,
+  'struct_item|union_item': declareStruct,
+  enum_item: declareEnum,
+  trait_item: declareTrait,
+  impl_item: declareImpl,
+  type_item(node, outer) {
+    // An `impl` reads its associated types itself.
+    if (outer.isInType) return;
+    const place = declareType(node, outer, 'type', { flags: Flag.Transparent });
+    place.declaration.type = place.readType(node.field('type'));
+  },
+  macro_definition: declareMacro,
+  foreign_mod_item: (node, place) => place.readMembers(node.field('body')),
+};

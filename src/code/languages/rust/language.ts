@@ -4,6 +4,6 @@ export const rust: Language = {
   name: 'rust',
   family: 'rust',
   extensions: ['.rs'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

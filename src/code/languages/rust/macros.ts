@@ -1,46 +1,50 @@
 import { Flag } from '../../facts/declaration.ts';
-import { builtin, call, type Expr, makeExpr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
+import { builtin, type Expr, makeExpr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
 import { joined, listed, written } from '../../facts/forms.ts';
+import type { Handler, Place } from '../frame/place.ts';
+import { filledIn } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { hasAttribute } from './attributes.ts';
-import { type Context, endLineOf, inBlock, inItem, lineOf, parseFragment } from './context.ts';
-import { readStatements } from './control-flow.ts';
-import { Published, RustSpace } from './conventions.ts';
-import { declareItem, type Item } from './declare.ts';
-import { readExpression } from './expressions.ts';
-import { readItems } from './items.ts';
-import { formatted } from './literals.ts';
+import { declareItem, hasAttribute } from './attributes.ts';
+import { Published, type Rust, RustSpace } from './conventions.ts';
 import { asExpansions, asItems, asMatch, asStatements } from './macro-bodies.ts';
-import { lastNameOf, readPath } from './paths.ts';
-import { readTokens } from './token-values.ts';
-import { nextToken, outsideLiterals } from './tokens.ts';
+import { pathOf, readTokens } from './token-values.ts';
+import { foldMacros, nextToken, outsideLiterals } from './tokens.ts';
+import { lastNameOf, readPath } from './types.ts';
 
-type Place = 'item' | 'statement' | 'expression';
+/** What an invocation stands for. */
+type Role = 'item' | 'statement' | 'expression';
+/** Code that was parsed on its own, and the place to read it from. */
+type Fragment = [root: SyntaxNode, place: Place<Rust>];
 
 const MAX_DEPTH = 16;
+const MAX_KEPT_SYNTAX = 20_000;
 /** What these are given is never run. */
 const QUOTING_MACROS = new Set(['quote', 'quote_spanned', 'parse_quote', 'stringify', 'cfg', 'asm']);
 /** What the standard library's macros give, by their first argument. */
-const RESULTS: ReadonlyMap<string, (first: Expr, all: readonly Expr[]) => Expr> = new Map([
-  [
-    'vec',
-    (first: Expr, all: readonly Expr[]) =>
-      listed(builtin('Vec', [first]), first.op === 'unknown' && first.form?.op === 'literal' ? [] : all),
-  ],
-  ['pin', (first: Expr) => builtin('Pin', [first])],
+const RESULTS = new Map<string, (first: Expr, all: readonly Expr[]) => Expr>([
+  ['vec', (first, all) => listed(builtin('Vec', [first]), isNumberOrBoolean(first) ? [] : all)],
+  ['pin', (first) => builtin('Pin', [first])],
   ['ready', unwrap],
   ['try', unwrap],
-  ['dbg', (first: Expr) => first],
+  ['dbg', (first) => first],
 ]);
 const BRACKET = outsideLiterals('[({]');
-const MAX_KEPT_SYNTAX = 20_000;
-
 /** In a table such as `"a" => x, "b" => y`, keys and values are arguments by turns. */
 const TEXT_KEY = /("[^"\n]*")[ \t]*=>/g;
 const TAKES_CODE = /\$\w+\s*:\s*(?:expr|block|stmt|item|tt)/;
+const PLACEHOLDER = /\{\{|\}\}|\{(\w*)(?::[^{}]*)?\}/g;
 
-/** Without brackets there is no call, and the tokens tell as much as parsing would. */
-const mayCall = (body: string): boolean => nextToken(BRACKET, body, 0) !== undefined;
+const isNumberOrBoolean = ({ op, form }: Expr): boolean => op === 'unknown' && form?.op === 'literal';
+
+/** What `format!` gives. */
+function formatted([format = UNKNOWN, ...values]: readonly Expr[], place: Place<Rust>): Expr {
+  let next = 0;
+  return filledIn(builtin('String'), format, PLACEHOLDER, ([whole, key]) => {
+    if (key === undefined) return whole[0]!;
+    if (/^\d*$/.test(key)) return values[key === '' ? next++ : Number(key)] ?? UNKNOWN;
+    return values.find(({ op, text }) => op === 'named' && text === key)?.operands[0] ?? pathOf(key, place);
+  });
+}
 
 /** Declarations in a macro's own syntax are its one argument, as text, for a model that knows the macro. */
 function ownSyntax(body: string, line: number): Expr[] {
@@ -48,105 +52,91 @@ function ownSyntax(body: string, line: number): Expr[] {
 }
 
 /** The body that `foldMacros` replaced by this node. */
-function bodyOf({ fragment }: Context, placeholder: SyntaxNode | undefined): string | undefined {
-  const number = placeholder?.children[0]?.text;
-  return number === undefined || fragment.depth >= MAX_DEPTH ? undefined : fragment.macroBodies[Number(number)];
+function bodyOf(placeholder: SyntaxNode | undefined, { state }: Place<Rust>): string | undefined {
+  return state.macroDepth < MAX_DEPTH ? state.macroBodies[Number(placeholder?.children[0]?.text)] : undefined;
 }
 
 /** Parses code that starts on the line of `placeholder`. */
-function inFragment(context: Context, placeholder: SyntaxNode, code: string): Context {
-  const { file, fragment } = context;
-  return {
-    ...context,
-    fragment: parseFragment(file.parser, code, lineOf(context, placeholder) - 1, fragment.depth + 1),
-  };
+function parseFragment(text: string, placeholder: SyntaxNode, place: Place<Rust>): Fragment {
+  const { code, macroBodies } = foldMacros(text);
+  const root = place.state.parser.parse(code);
+  root.moveDown(placeholder.line - 1);
+  return [root, place.withState({ macroBodies, macroDepth: place.state.macroDepth + 1 })];
 }
 
-/** Reads `[a, key = b]` as a list of arguments. */
-function readList(context: Context, list: SyntaxNode | undefined): Expr[] {
-  return (list?.children ?? []).map((node) => {
+/** Reads `[a, key = b];` as a list of arguments. */
+function readList([root, place]: Fragment): Expr[] {
+  return (root.children[0]?.children[0]?.children ?? []).map((node) => {
     const key = node.type === 'assignment_expression' ? node.field('left') : undefined;
-    if (key?.type !== 'identifier') return readExpression(context, node);
-    return named(key.text, readExpression(context, node.field('right')));
+    return key?.type === 'identifier' ? named(key.text, place.read(node.field('right'))) : place.read(node);
   });
 }
 
-/** Tries the readings of a body in turn, and returns its arguments if it is a list of them. */
-function readArguments(
-  outer: Context,
-  placeholder: SyntaxNode,
-  macro: string,
-  body: string,
-  place: Place,
-): Expr[] | undefined {
-  const parse = (code: string): Context => inFragment(inBlock(outer), placeholder, code);
-  const hasArms = body.includes('=>') && !body.includes('match ');
-  const isBlock = placeholder.has('{');
-  const entries = hasArms ? body.replace(TEXT_KEY, '$1,') : body;
-  if (hasArms && !entries.includes('=>') && !macro.endsWith('matches')) {
-    const table = parse(`[${entries}];`);
-    if (!table.fragment.root.hasError) return readList(table, table.fragment.root.children[0]?.children[0]);
-  }
-  let context: Context | undefined;
-  if (macro.endsWith('matches')) context = parse(asMatch(body));
-  else if (!hasArms && macro !== 'select') context = parse(isBlock ? `{${body}};` : `[${body}];`);
-
-  if (!context || context.fragment.root.hasError) {
-    // Among items, a syntax of the macro's own describes declarations.
-    if (place === 'item') return undefined;
-    context = parse(asStatements(body));
-  } else if (!isBlock && !macro.endsWith('matches'))
-    return readList(context, context.fragment.root.children[0]?.children[0]);
-  readWellFormed(context);
-  return undefined;
+/** What recovery makes of a macro's own syntax only looks like calls. */
+function readWellFormed([root, place]: Fragment): undefined {
+  place.readAll(root.hasError ? root.children.filter(({ hasError }) => !hasError) : [root]);
 }
 
-/** What recovery makes of a macro's own syntax only looks like calls. */
-function readWellFormed(context: Context): void {
-  const { root } = context.fragment;
-  if (!root.hasError) return void readStatements(context, root);
-  for (const statement of root.children) if (!statement.hasError) readExpression(context, statement);
+/** Tries the readings of a body in turn, and returns its arguments if it is a list of them. */
+function readArguments(placeholder: SyntaxNode, place: Place<Rust>, macro: string, role: Role): Expr[] | undefined {
+  const body = bodyOf(placeholder, place)!;
+  const parse = (code: string): Fragment => parseFragment(code, placeholder, place.inBlock());
+  const attempt = (code: string): Fragment | undefined => [parse(code)].find(([root]) => !root.hasError);
+  let [list, statements]: (Fragment | undefined)[] = [];
+  if (macro.endsWith('matches')) statements = attempt(asMatch(body));
+  else if (body.includes('=>') && !body.includes('match ')) {
+    const entries = body.replace(TEXT_KEY, '$1,');
+    if (!entries.includes('=>')) list = attempt(`[${entries}];`);
+  } else if (macro !== 'select') {
+    if (placeholder.has('{')) statements = attempt(`{${body}};`);
+    else list = attempt(`[${body}];`);
+  }
+  if (list) return readList(list);
+  // Among items, a syntax of the macro's own describes declarations.
+  if (role !== 'item') statements ??= parse(asStatements(body));
+  return statements && readWellFormed(statements);
 }
 
 /** Reads what a macro is given, and returns its arguments. */
-function readBody(context: Context, placeholder: SyntaxNode, macro: string, place: Place): Expr[] {
-  const body = bodyOf(context, placeholder);
+function readBody(placeholder: SyntaxNode, place: Place<Rust>, macro: string, role: Role): Expr[] {
+  const [body, { line }] = [bodyOf(placeholder, place), placeholder];
   if (body === undefined || QUOTING_MACROS.has(macro)) return [];
-  const line = lineOf(context, placeholder);
-  const items = place === 'expression' ? undefined : asItems(macro, body, place === 'item' || macro === 'cfg_if');
+  const items = role === 'expression' ? undefined : asItems(macro, body, role === 'item' || macro === 'cfg_if');
   if (items !== undefined) {
-    const inner = inFragment(context, placeholder, items);
-    if (place === 'item') readItems(inner, inner.fragment.root);
-    else readStatements(inner, inner.fragment.root);
-    return inner.fragment.root.hasError ? ownSyntax(body, line) : [];
+    const [root, inner] = parseFragment(items, placeholder, place);
+    if (role === 'item') inner.readMembers(root);
+    else inner.read(root);
+    return root.hasError ? ownSyntax(body, line) : [];
   }
-  const takesCode = !context.file.macrosWithoutCode.has(macro);
-  const isParsed = RESULTS.has(macro) || (takesCode && mayCall(body));
-  const args = isParsed ? readArguments(context, placeholder, macro, body, place) : undefined;
-  if (args) return args;
-  if (place === 'item' && isParsed) return ownSyntax(body, line);
-  return readTokens(context, body, line, takesCode && !isParsed);
+  const takesCode = !place.state.macrosWithoutCode.has(macro);
+  // Without brackets there is no call, and the tokens tell as much as parsing would.
+  if (!RESULTS.has(macro) && !(takesCode && nextToken(BRACKET, body, 0)))
+    return readTokens(body, place, line, takesCode);
+  const args = readArguments(placeholder, place, macro, role);
+  return args ?? (role === 'item' ? ownSyntax(body, line) : readTokens(body, place, line));
 }
 
-export function readMacro(context: Context, node: SyntaxNode, place: Place): Expr {
-  const [path, placeholder] = [node.field('macro'), node.child('token_tree')];
-  if (!path || !placeholder) return UNKNOWN;
-  const macro = lastNameOf(path);
-  const args = readBody(context, placeholder, macro, place);
-  const site = call(readPath(context, path, RustSpace.Macro), args);
-  context.facts.call(context.owner, lineOf(context, path), site, endLineOf(context, node));
-  if (macro === 'format') return formatted(context, args);
-  if (macro === 'concat') return joined(UNKNOWN, args);
-  return RESULTS.get(macro)?.(args[0] ?? UNKNOWN, args) ?? written(UNKNOWN, site);
+/** The handler of an invocation. */
+export function macroAs(role: Role): Handler<Rust> {
+  return (node, place) => {
+    const [path, placeholder] = [node.field('macro'), node.child('token_tree')];
+    if (!path || !placeholder) return UNKNOWN;
+    const macro = lastNameOf(path);
+    const args = readBody(placeholder, place, macro, role);
+    const site = place.call(node, readPath(path, place, RustSpace.Macro), args);
+    if (macro === 'format') return formatted(args, place);
+    if (macro === 'concat') return joined(UNKNOWN, args);
+    return RESULTS.get(macro)?.(args[0] ?? UNKNOWN, args) ?? written(UNKNOWN, site);
+  };
 }
 
 /** What a macro expands to counts as its body. */
-export function declareMacro(outer: Context, item: Item): void {
-  const flags = hasAttribute(item.attributes, 'macro_export') ? Flag.Exported : 0;
-  const index = declareItem(outer, item, 'macro', { flags, namespace: Published.Macros });
-  const placeholder = item.node.child('macro_rule')?.field('right');
-  const rules = bodyOf(outer, placeholder);
+export function declareMacro(node: SyntaxNode, outer: Place<Rust>): void {
+  const flags = hasAttribute(node, 'macro_export') ? Flag.Exported : 0;
+  const place = declareItem(node, outer, 'macro', { flags, namespace: Published.Macros });
+  const placeholder = node.child('macro_rule')?.field('right');
+  const rules = bodyOf(placeholder, place);
   if (!placeholder || rules === undefined) return;
-  if (!TAKES_CODE.test(rules)) outer.file.macrosWithoutCode.add(outer.facts.at(index).name);
-  readWellFormed(inFragment(inItem(outer, index), placeholder, asExpansions(rules)));
+  if (!TAKES_CODE.test(rules)) place.state.macrosWithoutCode.add(place.declaration.name);
+  readWellFormed(parseFragment(asExpansions(rules), placeholder, place));
 }

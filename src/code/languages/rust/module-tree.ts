@@ -3,17 +3,12 @@ import { preferring } from '../../../base/collections.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { Published, RustFlag, stemOf } from './conventions.ts';
+import { FOLDER_OWNERS, Published, RustFlag, stemOf } from './conventions.ts';
 
 const CRATE_ROOTS = new Set(['lib.rs', 'main.rs', 'build.rs']);
 
-export function isModule({ kind }: Entity): boolean {
-  return kind === 'file' || kind === 'namespace';
-}
-
-export function moduleAround(entity: Entity): Entity {
-  return isModule(entity) ? entity : moduleAround(entity.parent!);
-}
+export const isModule = ({ kind }: Entity): boolean => kind === 'file' || kind === 'namespace';
+export const moduleAround = (entity: Entity): Entity => (isModule(entity) ? entity : moduleAround(entity.parent!));
 
 function firstFile(linker: Linker, paths: readonly string[]): Entity | undefined {
   const path = paths.find((candidate) => linker.paths.has(candidate));
@@ -37,8 +32,7 @@ const declarationOf = cached(undefined, (linker, file: Entity): Entity | undefin
 function conventionalParent(linker: Linker, path: string): Entity | undefined {
   if (CRATE_ROOTS.has(fileNameOf(path))) return undefined;
   const folder = folderOf(stemOf(path));
-  const inFolder = ['mod.rs', 'lib.rs', 'main.rs'].map((file) => joinPath(folder, file));
-  return firstFile(linker, [`${folder}.rs`, ...inFolder]);
+  return firstFile(linker, [`${folder}.rs`, ...FOLDER_OWNERS.map((file) => joinPath(folder, file))]);
 }
 
 function parentOf(linker: Linker, module: Entity): Entity | undefined {

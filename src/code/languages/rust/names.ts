@@ -31,16 +31,14 @@ export function fits(entity: Entity, space: Space): boolean {
   return !isModule(entity) && kind !== 'interface';
 }
 
-function usualVariants(entities: readonly Entity[]): readonly Entity[] {
-  return preferring(entities, (entity) => !entity.has(RustFlag.Fallback));
-}
-
+const isUsual = (entity: Entity): boolean => !entity.has(RustFlag.Fallback);
 const isImport = (entity: Entity): boolean => entity.kind === 'alias' && !entity.has(RustFlag.Module);
 
 /** An item hides the imports of its name, which spares following them: `use spawn::spawn` starts at the module. */
 function among(linker: Linker, entities: readonly Entity[], space: Space): Value | undefined {
   if (entities.length < 2) return found(linker, entities, space);
-  const usual = usualVariants(entities.filter(({ kind }) => kind !== 'extension'));
+  const named = entities.filter(({ kind }) => kind !== 'extension');
+  const usual = preferring(named, isUsual);
   const items = space === Space.Any ? NONE : usual.filter((entity) => !isImport(entity));
   return found(linker, items, space) ?? found(linker, usual, space) ?? found(linker, entities, space);
 }
@@ -55,10 +53,8 @@ function throughGlobs(linker: Linker, importer: Entity, name: string, space: Spa
   const globs = linker.declaredIn(importer, Pseudo.Glob);
   if (globs.length === 0) return undefined;
   const visited = new Set([importer]);
-  const search = (imports: readonly Entity[]): Value | undefined => {
-    const [usual, fallbacks] = [false, true].map((is) => imports.filter((glob) => glob.has(RustFlag.Fallback) === is));
-    return searchAll(usual!) ?? searchAll(fallbacks!);
-  };
+  const search = (imports: readonly Entity[]): Value | undefined =>
+    searchAll(imports.filter(isUsual)) ?? searchAll(imports.filter((glob) => !isUsual(glob)));
   const searchAll = (imports: readonly Entity[]): Value | undefined => {
     const values = imports.flatMap((glob) =>
       sourcesOfGlob(linker, glob).flatMap((source) => searchIn(source, glob) ?? []),
@@ -143,10 +139,8 @@ const isModuleName = (name: string): boolean => /^[a-z_]/.test(name);
 /** The table of built-ins goes by simple names, which other crates share for their own kinds of `Mutex` or `Result`. */
 export function inExternCrate(linker: Linker, crate: string, { name, space, scope }: NameUse): Value {
   const isFunctionName = isModuleName(name);
-  const known =
-    isFunctionName && (space === RustSpace.Type || crate !== 'std')
-      ? undefined
-      : builtinNamed(linker, scope.unit, name);
+  const mayBeKnown = !isFunctionName || (space !== RustSpace.Type && crate === 'std');
+  const known = mayBeKnown ? builtinNamed(linker, scope.unit, name) : undefined;
   if (known?.kind === 'symbols' && entitiesOf(known)[0]!.isFunction === isFunctionName) return known;
   const mayBeModule = isFunctionName && (space === RustSpace.Type || space === Space.Any);
   return mayBeModule ? namespaceValue(crate) : external(`${crate}::${name}`);

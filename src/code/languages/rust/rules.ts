@@ -1,12 +1,13 @@
-import type { Expr, Space } from '../../facts/expr.ts';
+import type { Expr } from '../../facts/expr.ts';
 import { extensionsOf } from '../../linker/ancestry.ts';
-import { declaredTypeOf, evaluate, instanceOf, valueOf } from '../../linker/evaluate.ts';
+import { declaredTypeOf, evaluate, instanceOf, nameUse, valueOf } from '../../linker/evaluate.ts';
 import { substitute } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { LinkRules } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { entitiesOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { builtinName, entitiesOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { specials } from '../frame/rules.ts';
 import { builtins } from './builtins.ts';
 import { Pseudo, RustSpace, Special } from './conventions.ts';
 import { callees, missingMember } from './methods.ts';
@@ -16,18 +17,9 @@ import { associatedType, boundTrait, derefChain, implementedBy, pointeeOf } from
 
 const moduleValue = (module: Entity | undefined): Value => (module ? symbols([module]) : UNKNOWN_VALUE);
 
-function bound(linker: Linker, [path, ...args]: readonly Expr[], unit: Unit): Value {
-  const trait = instanceOf(linker, evaluate(linker, path!, unit), []);
-  if (trait.kind !== 'instance') return trait;
-  const positional = args.filter(({ op }) => op !== 'named').map((arg) => valueOf(linker, arg, unit));
-  const associated = args
-    .filter(({ op }) => op === 'named')
-    .map((arg) => [arg.text, valueOf(linker, arg, unit)] as const);
-  return boundTrait(trait.type, positional, new Map(associated));
-}
-
 /** The pattern names the struct or the variant, and the matched value may add its type arguments. */
-function patternField(linker: Linker, path: Expr, field: Expr, unit: Unit): Value {
+function patternField(linker: Linker, { operands }: Expr, unit: Unit): Value {
+  const [path, field] = operands as [Expr, Expr];
   const named = evaluate(linker, path, unit);
   const variant = entitiesOf(named).find(({ parent }) => parent?.kind === 'enum');
   const written = variant ? undefined : instanceOf(linker, named, []);
@@ -45,39 +37,23 @@ function patternField(linker: Linker, path: Expr, field: Expr, unit: Unit): Valu
     : UNKNOWN_VALUE;
 }
 
-function dereferenced(linker: Linker, value: Value, unit: Unit): Value {
-  // A method call doesn't see through a raw pointer, so only `*` does.
-  const isRawPointer = value.kind === 'instance' && value.type.unit.isBuiltin && value.type.name === 'pointer';
-  return (isRawPointer ? value.args[0] : pointeeOf(linker, value, unit)) ?? value;
-}
-
-function special(linker: Linker, { text, operands, at }: Expr, unit: Unit): Value {
-  const first = operands[0]!;
-  switch (text) {
-    case Special.Self:
-      return moduleValue(moduleAround(linker.at(unit, at)));
-    case Special.Super:
-      return moduleValue(modulesUpFrom(linker, moduleAround(linker.at(unit, at)))[1]);
-    case Special.Crate:
-      return moduleValue(crateRootOf(linker, linker.at(unit, 0)));
-    case Special.Unimported:
-      return resolveUnimported(linker, {
-        name: first.text,
-        space: first.position as Space,
-        scope: linker.at(unit, first.at),
-      });
-    case Special.ExternCrate:
-      return externCrate(linker, first.text, unit);
-    case Special.Bound:
-      return bound(linker, operands, unit);
-    case Special.Associated:
-      return associatedType(linker, valueOf(linker, first, unit), first.text, unit);
-    case Special.PatternField:
-      return patternField(linker, first, operands[1]!, unit);
-    default:
-      return dereferenced(linker, valueOf(linker, first, unit), unit);
-  }
-}
+const special = specials({
+  [Special.Self]: (linker, { at }, unit) => moduleValue(moduleAround(linker.at(unit, at))),
+  [Special.Super]: (linker, { at }, unit) => moduleValue(modulesUpFrom(linker, moduleAround(linker.at(unit, at)))[1]),
+  [Special.Crate]: (linker, _, unit) => moduleValue(crateRootOf(linker, linker.at(unit, 0))),
+  [Special.Unimported]: (linker, { operands }, unit) => resolveUnimported(linker, nameUse(linker, operands[0]!, unit)),
+  [Special.ExternCrate]: (linker, { operands }, unit) => externCrate(linker, operands[0]!.text, unit),
+  [Special.Associated]: (linker, { operands: [base] }, unit) =>
+    associatedType(linker, valueOf(linker, base!, unit), base!.text, unit),
+  [Special.Bound]: boundTrait,
+  [Special.PatternField]: patternField,
+  [Special.Deref](linker, { operands }, unit) {
+    const value = valueOf(linker, operands[0]!, unit);
+    // A method call doesn't see through a raw pointer, so only `*` does.
+    const isRawPointer = value.kind === 'instance' && builtinName(value) === 'pointer';
+    return (isRawPointer ? value.args[0] : pointeeOf(linker, value, unit)) ?? value;
+  },
+});
 
 /**
  * A type may be written once for each `cfg`. What the project implements for a built-in type holds only for some
@@ -85,14 +61,9 @@ function special(linker: Linker, { text, operands, at }: Expr, unit: Unit): Valu
  */
 function partsOf(linker: Linker, type: Entity): readonly Entity[] {
   if (type.unit.isBuiltin || !type.isType) return [type];
-  const variants = linker
-    .declaredIn(type.parent!, type.name)
-    .filter((other) => other !== type && other.kind === type.kind);
-  return [
-    type,
-    ...variants.filter(({ declaration }) => declaration.typeParameters.length === 0),
-    ...extensionsOf(linker, type),
-  ];
+  const isVariant = (other: Entity): boolean =>
+    other !== type && other.kind === type.kind && other.declaration.typeParameters.length === 0;
+  return [type, ...linker.declaredIn(type.parent!, type.name).filter(isVariant), ...extensionsOf(linker, type)];
 }
 
 export const rules: LinkRules = {

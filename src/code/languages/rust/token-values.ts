@@ -1,23 +1,45 @@
 /** The values among the tokens that an attribute or a macro is given, found without parsing. */
-import { call, type Expr, member, name, named, type Space, special, tuple, UNKNOWN } from '../../facts/expr.ts';
+import {
+  builtin,
+  call,
+  type Expr,
+  member,
+  name,
+  named,
+  type Space,
+  special,
+  tuple,
+  UNKNOWN,
+} from '../../facts/expr.ts';
 import { literal } from '../../facts/forms.ts';
-import type { Context } from './context.ts';
-import { RustSpace, Special } from './conventions.ts';
-import { stringValue } from './literals.ts';
+import type { Place } from '../frame/place.ts';
+import { PATH_KEYWORDS, type Rust, RustSpace } from './conventions.ts';
 import { closerOf, lineBreaksOf, piecesOf } from './tokens.ts';
 
 const MAX_NESTING = 4;
 const MAX_VALUES = 400;
-const PATH_KEYWORDS = new Set<string>([Special.Self, Special.Super, Special.Crate]);
+const STR = builtin('str');
 const STRING = /^[bc]?r?#*"[^]*"#*$/;
+const ESCAPE = /\\(?:x([\da-f]{2})|u\{([\da-f]{1,5})\}|(\n\s*)|(.))/gi;
+const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', 0: '\0' };
 const PLAIN = /^(?:\d[\w.]*|true|false)$/;
 const KEY = /^(\w+)\s*=(?![=>])/;
-/** A path, then the fields that are selected from it. */
-const PLACE = /^&?\s*([a-z_]\w*(?:::\w+)*)((?:\.\w+)*)\s*/i;
+const PATH_AND_FIELDS = /^&?\s*([a-z_]\w*(?:::\w+)*)((?:\.\w+)*)\s*/i;
+
+/** The value of a string literal, from its source text. */
+export function stringValue(source: string, line: number): Expr {
+  const quoted = source.slice(source.indexOf('"') + 1, source.lastIndexOf('"'));
+  if (/^[bc]?r/.test(source)) return literal(STR, quoted, line);
+  const text = quoted.replaceAll(ESCAPE, (_, byte?: string, code?: string, lineBreak?: string, other?: string) => {
+    if (lineBreak !== undefined) return '';
+    return other === undefined ? String.fromCodePoint(Number.parseInt(byte ?? code!, 16)) : (ESCAPED[other] ?? other);
+  });
+  return literal(STR, text, line);
+}
 
 /** What a path that is given as text names. */
-export function pathOf({ facts, scope, itemScope }: Context, path: string, space: Space): Expr {
-  const [first = '', ...rest] = path.split('::').filter(Boolean);
+export function pathOf(path: string, { facts, scope, state }: Place<Rust>, space: Space = RustSpace.Value): Expr {
+  const [[first = '', ...rest], { itemScope }] = [path.split('::').filter(Boolean), state];
   if (rest.length === 0) return (space === RustSpace.Value && scope.lookup(first)) || name(first, itemScope, space);
   const isKeyword = PATH_KEYWORDS.has(first);
   if (!isKeyword && first === first.toLowerCase()) facts.requires(first);
@@ -27,34 +49,32 @@ export function pathOf({ facts, scope, itemScope }: Context, path: string, space
   );
 }
 
-function readValue(context: Context, spaced: string, start: number, isCode: boolean, nesting: number): Expr {
+function readValue(spaced: string, place: Place<Rust>, start: number, isCode: boolean, nesting: number): Expr {
   const text = spaced.trim();
   const line = start + lineBreaksOf(spaced.slice(0, spaced.indexOf(text))).length;
   if (STRING.test(text)) return stringValue(text, line);
   if (PLAIN.test(text)) return literal(UNKNOWN, text);
   if (nesting > MAX_NESTING) return UNKNOWN;
   const key = KEY.exec(text);
-  if (key) return named(key[1]!, readValue(context, text.slice(key[0].length), line, isCode, nesting + 1));
+  if (key) return named(key[1]!, readValue(text.slice(key[0].length), place, line, isCode, nesting + 1));
 
-  const [head = '', path, fields = ''] = PLACE.exec(text) ?? [];
-  let value = path === undefined ? undefined : pathOf(context, path, RustSpace.Value);
+  const [head = '', path, fields = ''] = PATH_AND_FIELDS.exec(text) ?? [];
+  let value = path === undefined ? undefined : pathOf(path, place);
   for (const field of fields.split('.').slice(1)) value = member(value!, field, RustSpace.Field);
-  if (head.length === text.length) {
-    if (isCode && value && value !== context.scope.lookup(path!)) context.facts.use(context.owner, line, value);
-    return value ?? UNKNOWN;
-  }
+  if (head.length === text.length)
+    return isCode && value && value !== place.scope.lookup(path!) ? place.use({ line }, value) : (value ?? UNKNOWN);
   if (!'(['.includes(text[head.length]!) || closerOf(text, head.length) !== text.length - 1) return UNKNOWN;
-  const items = readTokens(context, text.slice(head.length + 1, -1), line, isCode, nesting + 1);
+  const items = readTokens(text.slice(head.length + 1, -1), place, line, isCode, nesting + 1);
   return value ? call(value, items) : tuple(items);
 }
 
 /** One value for each piece between commas. Where the tokens are code, their names count as mentions. */
-export function readTokens(context: Context, tokens: string, start: number, isCode = false, nesting = 0): Expr[] {
+export function readTokens(tokens: string, place: Place<Rust>, start: number, isCode = false, nesting = 0): Expr[] {
   const pieces = piecesOf(tokens).slice(0, MAX_VALUES);
   if (pieces.at(-1)!.text.trim() === '') pieces.pop();
   let line = start;
   return pieces.map(({ text }) => {
-    const value = readValue(context, text, line, isCode, nesting);
+    const value = readValue(text, place, line, isCode, nesting);
     line += lineBreaksOf(text).length;
     return value;
   });

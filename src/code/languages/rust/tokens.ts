@@ -82,3 +82,27 @@ export function piecesOf(code: string): Piece[] {
   }
   return [...pieces, { text: code.slice(start), separator: '' }];
 }
+
+const MACRO_START = outsideLiterals(String.raw`\bmacro_rules!\s*[\w#]+\s*[([{]|![ \t]*[([{]`);
+const NO_MACRO_NAME = /(?:\W|\b(?:if|while|match|return|in))$/;
+
+/**
+ * Replaces what each macro is given by its number among `macroBodies`, keeping every line where it is. The grammar reads
+ * a body only as tokens, so each is parsed later as what it is, and a body that is no Rust spoils nothing around it.
+ */
+export function foldMacros(text: string): { code: string; macroBodies: string[] } {
+  const macroBodies: string[] = [];
+  let [code, copied, from] = ['', 0, 0];
+  for (let match = nextToken(MACRO_START, text, 0); match; match = nextToken(MACRO_START, text, from)) {
+    from = match.index + match[0].length;
+    const isDefinition = match[0][0] !== '!';
+    if (!isDefinition && NO_MACRO_NAME.test(text.slice(Math.max(0, match.index - 8), match.index))) continue;
+    const closer = closerOf(text, from - 1);
+    if (closer === undefined) break;
+    const body = text.slice(from, closer);
+    const number = macroBodies.push(body) - 1;
+    code += `${text.slice(copied, from)}${isDefinition ? `()=>(${number})` : number}${lineBreaksOf(body)}`;
+    copied = from = closer;
+  }
+  return { code: code + text.slice(copied), macroBodies };
+}

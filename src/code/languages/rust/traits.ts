@@ -1,12 +1,20 @@
 /** Which traits a value has, and what follows from that. */
-import { Protocol, Space } from '../../facts/expr.ts';
+import { type Expr, Protocol, Space } from '../../facts/expr.ts';
 import { basesListedBy, extensionsNamed, lineageOf } from '../../linker/ancestry.ts';
-import { declaredTypeOf, settle, valueOf } from '../../linker/evaluate.ts';
+import { declaredTypeOf, evaluate, instanceOf, settle, valueOf } from '../../linker/evaluate.ts';
 import { bindingOfPart, substitute, withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { external, instanceValue, typeVariable, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import {
+  builtinName,
+  external,
+  genericInstance,
+  instanceValue,
+  typeVariable,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../linker/value.ts';
 
 const MAX_DEREFS = 5;
 /** The built-in traits' one type parameter is the associated type of one of these names. */
@@ -54,9 +62,8 @@ export function mayMatch(pattern: Value, value: Value): boolean {
 }
 
 function foreignNameOf(value: Value): string {
-  if (value.kind === 'instance') return value.type.unit.isBuiltin ? value.type.name : '';
   if (value.kind === 'external') return value.name.slice(value.name.lastIndexOf(':') + 1);
-  return value.kind === 'tuple' ? 'tuple' : '';
+  return value.kind === 'tuple' ? 'tuple' : builtinName(value);
 }
 
 /** The project's `impl` blocks for a type from outside it, such as `impl Schedule for Arc<Handle>`. */
@@ -97,33 +104,30 @@ export function meetsBounds(linker: Linker, value: Value, impl: Entity): boolean
 
 function positionOfAssociated(trait: Entity, name: string): number {
   if (trait.unit.isBuiltin) return BUILTIN_ASSOCIATED_TYPES.has(name) ? 0 : -1;
-  return trait.kind === 'interface'
-    ? trait.declaration.parameters.findIndex((parameter) => parameter.name === name)
-    : -1;
+  return trait.declaration.parameters.findIndex((parameter) => parameter.name === name);
 }
 
 /** A trait with its type arguments, and its associated types by their names. */
-export function boundTrait(trait: Entity, args: readonly Value[], associated: ReadonlyMap<string, Value>): Value {
-  const all = trait.declaration.typeParameters.map((_, position) => args[position] ?? typeVariable(trait, position));
-  for (const [name, type] of associated) {
-    const position = positionOfAssociated(trait, name);
-    if (position >= 0 && position < all.length) all[position] = type;
-  }
-  return instanceValue(trait, all);
+export function boundTrait(linker: Linker, { operands: [path, ...args] }: Expr, unit: Unit): Value {
+  const trait = instanceOf(linker, evaluate(linker, path!, unit), []);
+  if (trait.kind !== 'instance') return trait;
+  const all = [...genericInstance(trait.type).args];
+  args.forEach((arg, i) => {
+    const position = arg.op === 'named' ? positionOfAssociated(trait.type, arg.text) : i;
+    if (all[position]) all[position] = valueOf(linker, arg, unit);
+  });
+  return instanceValue(trait.type, all);
 }
 
 /** `T::Item` waits in this form until a type is put in for `T`. */
-function isProjection(value: Value): boolean {
-  return value.kind === 'external' && value.name.startsWith('::');
-}
+const isProjection = (value: Value): boolean => value.kind === 'external' && value.name.startsWith('::');
 
 /** The value of an associated type, or its declaration's type variable where none is given. */
 function lookUpAssociated(linker: Linker, base: Value, name: string, unit: Unit): Value {
   const candidates = traitsOf(linker, base, unit).flatMap((trait) => {
-    const position = trait.kind === 'instance' ? positionOfAssociated(trait.type, name) : -1;
-    return trait.kind === 'instance' && position >= 0
-      ? [trait.args[position] ?? typeVariable(trait.type, position)]
-      : [];
+    if (trait.kind !== 'instance') return [];
+    const position = positionOfAssociated(trait.type, name);
+    return position < 0 ? [] : (trait.args[position] ?? typeVariable(trait.type, position));
   });
   return candidates.find((type) => !isUnspecified(type)) ?? candidates[0] ?? UNKNOWN_VALUE;
 }

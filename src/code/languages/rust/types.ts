@@ -1,104 +1,151 @@
+/** Paths, types and type parameters. A scope holds them beside the locals, with `Self` and the likes of `Self::Item`. */
 import {
   builtin,
   type Expr,
   instance,
   intersection,
+  member,
+  name,
   named,
   signature,
+  type Space,
   special,
+  specialised,
   tuple,
+  typeParameter,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { type Context, mention } from './context.ts';
-import { RustSpace, Special } from './conventions.ts';
-import { isCapitalised, lastNameOf, readPath } from './paths.ts';
+import { BOXES, PATH_KEYWORDS, type Rust, RustSpace, Special } from './conventions.ts';
 
 /** They have no methods, and stand in most bounds. */
 const MARKER_TRAITS = new Set(['Send', 'Sync', 'Sized', 'Unpin', 'Copy']);
-const CALLABLE_POINTERS = new Set(['Box', 'Arc', 'Rc']);
+
+export const isCapitalised = (text: string): boolean => text.charAt(0) >= 'A' && text.charAt(0) <= 'Z';
+
+/** The last segment of a path. */
+export const lastNameOf = (path: SyntaxNode): string => (path.field('name') ?? path).text;
+
+/** What a path names in one of the `RustSpace`s. */
+export function readPath(node: SyntaxNode | undefined, place: Place<Rust>, space: Space = RustSpace.Value): Expr {
+  const { itemScope } = place.state;
+  switch (node?.type) {
+    case 'identifier':
+    case 'type_identifier': {
+      const text = place.nameOf(node);
+      // A variable hides no module or macro, and by convention no type shares its case.
+      const mayBeLocal = space === RustSpace.Value || (space === RustSpace.Type && isCapitalised(text));
+      const local = mayBeLocal ? place.scope.lookup(text) : undefined;
+      if (text !== 'Self' || local?.op !== 'instance') return local ?? name(text, itemScope, space);
+      // In a path, `Self` names the type itself, so that what follows is reached without a receiver.
+      return specialised(local.operands[0]!, local.operands.slice(1));
+    }
+    case 'scoped_identifier':
+    case 'scoped_type_identifier': {
+      const [prefix, last] = [node.field('path'), node.field('name')];
+      if (!prefix || !last) return readPath(last, place, space);
+      // A crate needs no `use`.
+      if (prefix.type === 'identifier' && !isCapitalised(prefix.text)) place.facts.requires(prefix.text);
+      const associated = space === RustSpace.Type ? place.scope.lookup(node.text) : undefined;
+      return associated ?? member(readPath(prefix, place, RustSpace.Type), place.nameOf(last), space, itemScope);
+    }
+    case 'generic_type':
+    case 'generic_type_with_turbofish':
+      return specialised(readPath(node.field('type'), place, space), readTypeArguments(node, place));
+    default:
+      return node && PATH_KEYWORDS.has(node.type) ? special(node.type, [], itemScope) : place.readType(node);
+  }
+}
+
+/** A path is mentioned on the line of its last segment. */
+export function mentionPath(node: SyntaxNode | undefined, place: Place<Rust>, space?: Space): Expr {
+  return node ? place.use({ line: node.endLine }, readPath(node, place, space)) : UNKNOWN;
+}
 
 /** Those of a generic type or function. An associated type's is `named`. */
-export function readTypeArguments(context: Context, generic: SyntaxNode): Expr[] {
-  return (generic.field('type_arguments')?.children ?? []).flatMap((argument) => {
-    if (argument.type === 'lifetime' || argument.type === 'trait_bounds') return [];
-    if (argument.type !== 'type_binding') return [readType(context, argument)];
-    return [named(argument.field('name')?.text ?? '', readType(context, argument.field('type')))];
-  });
+export function readTypeArguments(generic: SyntaxNode, place: Place<Rust>): Expr[] {
+  const args = generic.field('type_arguments')?.children;
+  return place.readTypes(args?.filter(({ type }) => type !== 'lifetime' && type !== 'trait_bounds'));
 }
 
 /** `Self::Item`, `T::Item` or `<T as Trait>::Item`, if the path is one of those. */
-function associatedType(context: Context, path: SyntaxNode): Expr | undefined {
+function associatedType(path: SyntaxNode, place: Place<Rust>): Expr | undefined {
   const prefix = path.field('path');
-  if (!prefix) return undefined;
-  const local = isCapitalised(prefix.text) ? context.scope.lookup(prefix.text) : undefined;
-  const base = prefix.type === 'bracketed_type' ? readType(context, prefix.children[0]) : local;
+  const local = prefix && isCapitalised(prefix.text) ? place.scope.lookup(prefix.text) : undefined;
+  const base = prefix?.type === 'bracketed_type' ? place.readType(prefix) : local;
   return base && special(Special.Associated, [named(lastNameOf(path), base)]);
 }
 
 /** A value of the type or trait that a path names. `associatedTypes` are those that an `impl` gives its trait. */
-export function readNamedType(context: Context, node: SyntaxNode, associatedTypes: readonly Expr[] = []): Expr {
-  const isGeneric = node.type === 'generic_type';
-  const pathNode = isGeneric ? (node.field('type') ?? node) : node;
+export function readNamedType(node: SyntaxNode, place: Place<Rust>, associatedTypes: readonly Expr[] = []): Expr {
+  const pathNode = node.type === 'generic_type' ? (node.field('type') ?? node) : node;
   const { text } = pathNode;
   if (text === '_' || MARKER_TRAITS.has(text)) return UNKNOWN;
-  const local = context.scope.lookup(text) ?? associatedType(context, pathNode);
+  const local = place.scope.lookup(text) ?? associatedType(pathNode, place);
   if (local) return local;
 
-  const path = readPath(context, pathNode, RustSpace.Type);
-  mention(context, pathNode, path);
-  const args = isGeneric ? [...readTypeArguments(context, node), ...associatedTypes] : associatedTypes;
-  if (args[0]?.op === 'signature' && CALLABLE_POINTERS.has(text)) return args[0];
+  const path = mentionPath(pathNode, place, RustSpace.Type);
+  const args = [...readTypeArguments(node, place), ...associatedTypes];
+  if (args[0]?.op === 'signature' && BOXES.has(text)) return args[0];
   return args.some(({ op }) => op === 'named') ? special(Special.Bound, [path, ...args]) : instance(path, args);
 }
 
-function readBounds(context: Context, node: SyntaxNode): Expr {
-  const bounds = node.children.map((bound) => readType(context, bound));
-  return bounds.find(({ op }) => op === 'signature') ?? intersection(bounds);
+/** References are left out, since method calls and patterns see through them. */
+export const TYPES: Table<Rust> = {
+  'type_identifier|scoped_type_identifier|generic_type': (node, place) => readNamedType(node, place),
+  primitive_type: ({ text }) => builtin(text),
+  'reference_type|higher_ranked_trait_bound|parameter': (node, place) => place.readType(node.field('type')),
+  'abstract_type|dynamic_type': (node, place) => place.readType(node.field('trait')),
+  bracketed_type: (node, place) => place.readType(node.children[0]),
+  type_binding: (node, place) => named(lastNameOf(node), place.readType(node.field('type'))),
+  pointer_type: (node, place) => builtin('pointer', [place.readType(node.field('type'))]),
+  array_type: (node, place) => builtin('slice', [place.readType(node.field('element'))]),
+  'bounded_type|trait_bounds|qualified_type'(node, place) {
+    const bounds = place.readTypes(node.children);
+    return bounds.find(({ op }) => op === 'signature') ?? intersection(bounds);
+  },
+  function_type(node, place) {
+    const parameters = place.readTypes(node.field('parameters')?.children);
+    const returns = place.readType(node.field('return_type'));
+    const isAsync = node.field('trait')?.text.startsWith('AsyncFn');
+    return signature(parameters, isAsync ? builtin('Future', [returns]) : returns);
+  },
+  'unit_type|tuple_type'(node, place) {
+    const items = place.readTypes(node.children);
+    return items.length === 1 && !node.has(',') ? items[0] : tuple(items);
+  },
+};
+
+/** Adds a bound to a type parameter. A method's `where` clause may do so for one of its `impl`. */
+export function addBound({ facts }: Place<Rust>, { at, position }: Expr, bound: Expr): void {
+  const owner = facts.at(at);
+  owner.typeParameters = owner.typeParameters.with(position, intersection([owner.typeParameters[position]!, bound]));
 }
 
-function readFunctionType(context: Context, node: SyntaxNode): Expr {
-  const parameters = (node.field('parameters')?.children ?? []).map((parameter) =>
-    readType(context, parameter.type === 'parameter' ? parameter.field('type') : parameter),
-  );
-  const returns = readType(context, node.field('return_type'));
-  return signature(
-    parameters,
-    node.field('trait')?.text.startsWith('AsyncFn') ? builtin('Future', [returns]) : returns,
-  );
+/** Gives `place.owner` one more type parameter, known as `text`. */
+export function addTypeParameter({ declaration, owner, scope }: Place<Rust>, text: string): Expr {
+  const parameter = typeParameter(owner, declaration.typeParameters.length);
+  declaration.typeParameters = [...declaration.typeParameters, UNKNOWN];
+  scope.bind(text, parameter);
+  return parameter;
 }
 
-/** A value of the type. References are left out, since method calls and patterns see through them. */
-export function readType(context: Context, node: SyntaxNode | undefined): Expr {
-  switch (node?.type) {
-    case 'type_identifier':
-    case 'scoped_type_identifier':
-    case 'generic_type':
-      return readNamedType(context, node);
-    case 'primitive_type':
-      return builtin(node.text);
-    case 'reference_type':
-    case 'higher_ranked_trait_bound':
-      return readType(context, node.field('type'));
-    case 'pointer_type':
-      return builtin('pointer', [readType(context, node.field('type'))]);
-    case 'abstract_type':
-    case 'dynamic_type':
-      return readType(context, node.field('trait'));
-    case 'bounded_type':
-    case 'trait_bounds':
-    case 'qualified_type':
-      return readBounds(context, node);
-    case 'function_type':
-      return readFunctionType(context, node);
-    case 'array_type':
-      return builtin('slice', [readType(context, node.field('element'))]);
-    case 'unit_type':
-    case 'tuple_type': {
-      const items = node.children.map((item) => readType(context, item));
-      return items.length === 1 && !node.has(',') ? items[0]! : tuple(items);
-    }
-    default:
-      return UNKNOWN;
+/** Declares the type parameters of `place.owner`, with the bounds that `node` gives them. */
+export function declareGenerics(node: SyntaxNode, place: Place<Rust>): void {
+  const parameters = node.field('type_parameters')?.children ?? [];
+  for (const parameter of parameters)
+    if (/^(?:type|const)_parameter$/.test(parameter.type)) addTypeParameter(place, lastNameOf(parameter));
+  for (const bounded of [...parameters, ...(node.child('where_clause')?.children ?? [])]) {
+    const left = bounded.field('name') ?? bounded.field('left');
+    if (!left || !bounded.field('bounds')) continue;
+    const { text } = left.type === 'higher_ranked_trait_bound' ? (left.field('type') ?? left) : left;
+    const [subject, bound] = [place.scope.lookup(text), place.readType(bounded.field('bounds'))];
+    if (subject?.op !== 'typeParameter') continue;
+    addBound(place, subject, bound);
+    // A closure's parameters are typed by the signature that `F: Fn(…)` stands for.
+    const isOfFunction = node.type.startsWith('function') && subject.at === place.owner;
+    if (isOfFunction && bound.op === 'signature') place.scope.bind(text, bound);
   }
 }

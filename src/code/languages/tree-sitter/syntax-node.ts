@@ -16,7 +16,7 @@ export class SyntaxNode {
   readonly start: number;
   readonly end: number;
   /** Lines count from 1. */
-  readonly line: number;
+  line: number;
   /** The line of its last character. */
   endLine: number = 0;
   parent: SyntaxNode | undefined = undefined;
@@ -53,6 +53,26 @@ export class SyntaxNode {
   /** Its own anonymous tokens, in order: keywords, operators and punctuation. */
   get tokens(): string[] {
     return this.#source.tokens.slice(this.firstToken, this.endToken);
+  }
+
+  /** The child of its parent that comes before it. */
+  get previous(): SyntaxNode | undefined {
+    const siblings = this.parent?.children ?? NONE;
+    // A generated file may have very many items.
+    let [low, high] = [0, siblings.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (siblings[middle]!.start < this.start) low = middle + 1;
+      else high = middle;
+    }
+    return siblings[low - 1];
+  }
+
+  /** Gives a tree that was parsed from a piece of a file the lines that it has in that file. */
+  moveDown(lines: number): void {
+    this.line += lines;
+    this.endLine += lines;
+    for (const part of this.parts) part.moveDown(lines);
   }
 
   /** The first child in a field. If that is an anonymous token, its `type` is its text. */
