@@ -27,7 +27,7 @@ const TOKEN = new RegExp(
     // A label before another, and a `void` that is no type.
     /:(?=\s*\w+\s*:)|\bvoid(?=\s+void\b)/,
     // What ends a statement or an item, unless `else` or an operator carries it on.
-    /[;,](?!\s*else\b)|(?<![=>?:!])\n(?!\s*(?:[?:.]|\+(?!\+)|&&|\|\||else\b))/,
+    /[;,](?!\s*else\b)|\n(?<![=>?:!]\n)(?!\s*(?:[?:.]|\+(?!\+)|&&|\|\||else\b))/,
     /\n(?=[ \t]*(?:export|const|let|var|type|function)\s)/,
   ]
     .map(({ source }) => source)
@@ -74,7 +74,9 @@ export function withoutDeepParts(text: string): string {
     [level.cut, isCutting] = [undefined, false];
   };
 
-  for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: token, index: start } = match;
     const level = levels[levels.length - 1]!;
     const end = start + token.length;
     if (token === '(' || token === '[' || token === '{') {

@@ -1,6 +1,6 @@
 /** What rendering a component, setting its state, and the names in its template lead to. */
 import { preferring } from '../../../../base/collections.ts';
-import { type Expr, Space } from '../../../facts/expr.ts';
+import { Space } from '../../../facts/expr.ts';
 import { LAZY_PREFIX } from '../../../frameworks/layouts/javascript.ts';
 import { type Callee, isProjectSymbol } from '../../../linker/callees.ts';
 import { parameterOfCallable } from '../../../linker/calls.ts';
@@ -21,6 +21,7 @@ import {
   type Value,
 } from '../../../linker/value.ts';
 import { nearestTo } from '../../frame/nearest.ts';
+import type { specials } from '../../frame/rules.ts';
 import { REGISTERED_COMPONENTS, ScriptFlag, Special, TemplateNamespace } from '../conventions.ts';
 
 const STATE_SETTER = '[state setter]';
@@ -74,33 +75,31 @@ function classSelectedBy(linker: Linker, namespace: string, name: string, unit: 
   return nearest.length === 1 ? aliased(linker, nearest) : EXTERNAL;
 }
 
-/** How `special` expressions are evaluated, by their names. */
-export type Specials = Readonly<Record<string, (linker: Linker, operands: readonly Expr[], unit: Unit) => Value>>;
-
-export const componentSpecials: Specials = {
-  [Special.Props](linker, [operand], unit) {
-    const component = valueOf(linker, operand!, unit);
+export const componentSpecials: Parameters<typeof specials>[0] = {
+  [Special.Props](linker, { operands }, unit) {
+    const component = valueOf(linker, operands[0]!, unit);
     const type = entitiesOf(component).find(({ kind }) => kind === 'class');
     if (!type) return parameterOfCallable(linker, component, 0, unit);
     return settle(linker, memberNamed(linker, instanceValue(type), 'props', unit));
   },
   // Nothing is rendered if `setState` is a method of the project's own.
-  [Special.Render](linker, [operand], unit) {
-    const object = valueOf(linker, operand!, unit);
+  [Special.Render](linker, { operands }, unit) {
+    const object = valueOf(linker, operands[0]!, unit);
     const setters = entitiesOf(memberNamed(linker, object, 'setState', unit));
     return setters.some(isProjectSymbol) ? UNKNOWN_VALUE : memberNamed(linker, object, 'render', unit);
   },
   // A setter stands for its component, so that whoever is handed it reaches the component. It is marked as no call.
-  [Special.Setter](linker, [operand], unit) {
-    const component = evaluate(linker, operand!, unit);
+  [Special.Setter](linker, { operands }, unit) {
+    const component = evaluate(linker, operands[0]!, unit);
     return component.kind === 'symbols' ? symbols(component.entities, external(STATE_SETTER)) : UNKNOWN_VALUE;
   },
-  [Special.Registered]: (linker, [name], unit) => registeredComponent(linker, name!.text, unit),
-  [Special.Selected]: (linker, [name], unit) => classSelectedBy(linker, TemplateNamespace.Selectors, name!.text, unit),
+  [Special.Registered]: (linker, { operands }, unit) => registeredComponent(linker, operands[0]!.text, unit),
+  [Special.Selected]: (linker, { operands }, unit) =>
+    classSelectedBy(linker, TemplateNamespace.Selectors, operands[0]!.text, unit),
   [Special.Host]: (linker, _, unit) =>
     instanceOf(linker, aliased(linker, linker.published(unit, TemplateNamespace.Hosts, unit.path)), []),
-  [Special.Pipe](linker, [name], unit) {
-    const pipe = instanceOf(linker, classSelectedBy(linker, TemplateNamespace.Pipes, name!.text, unit), []);
+  [Special.Pipe](linker, { operands }, unit) {
+    const pipe = instanceOf(linker, classSelectedBy(linker, TemplateNamespace.Pipes, operands[0]!.text, unit), []);
     return findMember(linker, pipe, { name: 'transform', space: Space.Value, scope: unit.entity(0) }) ?? EXTERNAL;
   },
 };

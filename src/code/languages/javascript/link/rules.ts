@@ -17,12 +17,12 @@ import {
   optionsOf,
   symbols,
   unionOf,
-  UNKNOWN_VALUE,
   type Value,
 } from '../../../linker/value.ts';
+import { specials } from '../../frame/rules.ts';
 import { ScriptFlag, Special } from '../conventions.ts';
 import { builtins } from './builtins.ts';
-import { componentSpecials, isStateSetter, renderedBy, type Specials } from './components.ts';
+import { componentSpecials, isStateSetter, renderedBy } from './components.ts';
 import { holderOf, moduleMember, required } from './exports.ts';
 import { mixedInto } from './mixins.ts';
 import { fitsMeaning, lookUpName, partsOf } from './names.ts';
@@ -44,16 +44,16 @@ function namespaceMember(linker: Linker, namespace: string, { name, scope }: Nam
   return member.kind === 'symbols' ? member : name === 'default' ? namespaceValue(namespace) : external(name);
 }
 
-const specials: Specials = {
+const special = specials({
   ...componentSpecials,
-  [Special.Required]: (linker, [file], unit) => required(linker, evaluate(linker, file!, unit)),
-  [Special.Bound]: (linker, [target, site], unit) =>
+  [Special.Required]: (linker, { operands }, unit) => required(linker, evaluate(linker, operands[0]!, unit)),
+  [Special.Bound]: (linker, { operands: [target, site] }, unit) =>
     evaluate(linker, isFunction(valueOf(linker, target!, unit)) ? target! : site!, unit),
-  [Special.Mixed]: (linker, [base], unit) => ({
+  [Special.Mixed]: (linker, { operands }, unit) => ({
     kind: 'intersection',
-    items: mixedInto(linker, base!, unit).map((type) => instanceValue(type)),
+    items: mixedInto(linker, operands[0]!, unit).map((type) => instanceValue(type)),
   }),
-};
+});
 
 function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
   const members = optionsOf(withoutVariable(linker, receiver)).flatMap((option): Value | Value[] => {
@@ -97,7 +97,7 @@ export const rules: LinkRules = {
   builtins,
   module,
   name: lookUpName,
-  special: (linker, { text, operands }, unit) => specials[text]?.(linker, operands, unit) ?? UNKNOWN_VALUE,
+  special,
   holderOf,
   moduleMember,
   namespaceMember,
