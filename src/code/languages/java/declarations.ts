@@ -1,5 +1,5 @@
 import { type Declaration, type DeclarationKind, Flag, type Parameter } from '../../facts/declaration.ts';
-import { builtin, call, type Expr, member, Space } from '../../facts/expr.ts';
+import { builtin, call, type Expr } from '../../facts/expr.ts';
 import {
   declareAnonymous,
   declareEnumConstant,
@@ -13,7 +13,7 @@ import type { Handler, Place } from '../frame/place.ts';
 import { members, skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import { initialised } from '../frame/typed-forms.ts';
-import { declareEnumMethods, erased } from '../jvm/file-facts.ts';
+import { declareEnumMethods, erased, ownConstructor } from '../jvm/file-facts.ts';
 import { arrayOf, JvmFlag } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declaredType, instanceNamed, type Java, withDimensions } from './types.ts';
@@ -29,10 +29,6 @@ export function flagsOf(node: SyntaxNode, outer: Place<Java>): number {
   if (hasModifier(node, 'private')) return side | Flag.Private;
   const isVisible = hasModifier(node, 'public') || hasModifier(node, 'protected');
   return side | (isVisible || outer.declaration.kind === 'interface' ? Flag.Exported : 0);
-}
-
-export function ownConstructor({ facts, type, self }: Place<Java>, object = self): Expr {
-  return member(object, facts.at(type).name, Space.Any);
 }
 
 /** Reads the arguments of `node`, and records the call. */

@@ -19,10 +19,11 @@ import { annotation, cast, fromChildren, lambda, scalar, typedAssignment } from 
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import { textBlock, unescaped } from '../frame/typed-forms.ts';
-import { floatingLiteral, INT, integerLiteral } from '../jvm/numbers.ts';
+import { ownConstructor } from '../jvm/file-facts.ts';
+import { characterLiteral, floatingLiteral, INT, integerLiteral } from '../jvm/literals.ts';
 import { arithmetic, arrayOf, BOOLEAN, commonType, isString, NULL, STRING, sum } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { ownConstructor, readAnonymousClass, readCall } from './declarations.ts';
+import { readAnonymousClass, readCall } from './declarations.ts';
 import { instanceNamed, type Java, readTypeArguments, typeNamed, withDimensions } from './types.ts';
 
 const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
@@ -135,7 +136,7 @@ export const EXPRESSIONS: Table<Java> = {
   }),
 
   string_literal: readString,
-  character_literal: scalar(builtin('char'), (source) => unescaped(source.slice(1, -1))),
+  character_literal: characterLiteral,
   'true|false': scalar(BOOLEAN),
   null_literal: () => NULL,
   'decimal_integer_literal|hex_integer_literal|octal_integer_literal|binary_integer_literal': integerLiteral,

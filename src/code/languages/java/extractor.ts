@@ -38,9 +38,7 @@ export const loadExtractor = extractorFor('java', (source, parser) => {
   const packageName = pathIn(header);
   if (header) declarePackage(facts, packageName, header.line);
   for (const node of root.childrenOfType('import_declaration')) {
-    const path = pathIn(node);
-    const name = node.child('asterisk') ? Marker.StarImport : path.slice(path.lastIndexOf('.') + 1);
-    if (path !== '') declareImport(facts, name, path, node.line);
+    declareImport(facts, pathIn(node), node.line, node.child('asterisk') && Marker.StarImport);
   }
   Place.top(SYNTAX, source, { packageName, usesLombok: text.includes('lombok.') }).readMembers(root);
   dropNeedlessSignatures(facts);

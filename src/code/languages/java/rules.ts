@@ -8,11 +8,11 @@ import { builtinNamed, found } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, EXTERNAL, instanceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
-import { outwards, writtenCallee } from '../frame/rules.ts';
+import { outwards, specials, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, type Choice, withOwnConstructor } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
 import { rootPackage, topLevelNamed } from '../jvm/packages.ts';
-import { hasLibraryMembers, JVM_RULES, libraryMember, sharedSpecial } from '../jvm/rules.ts';
+import { hasLibraryMembers, JVM_RULES, JVM_SPECIALS, libraryMember } from '../jvm/rules.ts';
 import { JvmFlag, mayBeType } from '../jvm/vocabulary.ts';
 import { generatedCallees } from './generated-members.ts';
 
@@ -64,4 +64,4 @@ function callees(linker: Linker, ranked: readonly Callee[], site: CallSite): rea
   return hasLibraryMembers(linker, receiver) ? [] : [choice.callee];
 }
 
-export const RULES: LinkRules = { ...JVM_RULES, name: nameOf, special: sharedSpecial, missingMember, callees };
+export const RULES: LinkRules = { ...JVM_RULES, name: nameOf, special: specials(JVM_SPECIALS), missingMember, callees };

@@ -1,7 +1,8 @@
 import { groupBy } from '../../../base/collections.ts';
 import { Flag, isSymbol } from '../../facts/declaration.ts';
-import { builtin, declared, instance, moduleAt } from '../../facts/expr.ts';
+import { builtin, declared, type Expr, instance, member, moduleAt, Space } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import type { Place } from '../frame/place.ts';
 import { arrayOf, Marker, ROOT_PACKAGES, STRING } from './vocabulary.ts';
 
 function declareAlias(facts: FactsBuilder, name: string, path: string, line: number): void {
@@ -15,10 +16,15 @@ export function declarePackage(facts: FactsBuilder, path: string, line: number):
 }
 
 /** `name` is what the file calls it, or `Marker.StarImport` for all that `path` holds. */
-export function declareImport(facts: FactsBuilder, name: string, path: string, line: number): void {
+export function declareImport(facts: FactsBuilder, path: string, line: number, name = path.split('.').at(-1)!): void {
+  if (path === '') return;
   declareAlias(facts, name, path, line);
   facts.import(line, moduleAt(path));
   facts.requires(name === Marker.StarImport ? `${path}.*` : path);
+}
+
+export function ownConstructor<State>({ facts, type, self }: Place<State>, object = self): Expr {
+  return member(object, facts.at(type).name, Space.Any);
 }
 
 /** What the compilers write for every enum. */

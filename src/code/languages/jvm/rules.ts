@@ -8,7 +8,7 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, separateSpaces } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { external, EXTERNAL, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { external, EXTERNAL, type Value } from '../../linker/value.ts';
 import { BUILTINS } from './builtins.ts';
 import { arithmeticResult, commonTypeOf, conversionCost, libraryNameOf } from './conversions.ts';
 import { imported, packageMember } from './packages.ts';
@@ -38,12 +38,16 @@ export function hasLibraryMembers(linker: Linker, value: Value): boolean {
   return value.kind === 'super' || typesOf(linker, value).some((type) => libraryNameOf(type) !== '');
 }
 
-/** Evaluates the `special` expressions that both languages have. */
-export function sharedSpecial(linker: Linker, { text, operands }: Expr, unit: Unit): Value {
-  const values = operands.map((operand) => valueOf(linker, operand, unit));
-  if (text === 'common') return commonTypeOf(linker, values);
-  return text === 'arithmetic' ? arithmeticResult(values) : UNKNOWN_VALUE;
+/** Evaluates a `special` expression from the values of all its operands. */
+export function ofValues(combine: (linker: Linker, values: readonly [Value, ...Value[]], unit: Unit) => Value) {
+  return (linker: Linker, { operands }: Expr, unit: Unit): Value =>
+    combine(linker, operands.map((operand) => valueOf(linker, operand, unit)) as [Value, ...Value[]], unit);
 }
+
+export const JVM_SPECIALS = {
+  common: ofValues(commonTypeOf),
+  arithmetic: ofValues((_, values) => arithmeticResult(values)),
+};
 
 /** Whether a method is the one that a lambda implements. */
 function invokesReceiver(linker: Linker, method: Entity): boolean {

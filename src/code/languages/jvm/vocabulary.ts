@@ -52,6 +52,3 @@ export function sum(type: Expr, left: Expr, right: Expr): Expr {
 
 /** By convention: `Reader` or `URL`, but not `read` or `UTF_8`. */
 export const mayBeType = (name: string): boolean => /^\p{Lu}(?!.*_)/u.test(name);
-
-/** Types and variables are named apart, but share a `Scope`. */
-export const typeKey = (name: string): string => `<${name}`;

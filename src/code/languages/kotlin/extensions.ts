@@ -1,19 +1,39 @@
-/** Finds the extension functions and properties that a receiver has at some place. */
+/** Finds the implicit receivers at some place, and the extension functions and properties that a receiver has there. */
 import { groupBy } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
-import { cachedByName, type Linker } from '../../linker/linker.ts';
+import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { acceptsCount } from '../../linker/overloads.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, EXTERNAL, isSameValue, symbols, type Value } from '../../linker/value.ts';
+import { entitiesOf, EXTERNAL, isSameValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import { isDistinctive } from '../frame/rules.ts';
+import { companionOf } from '../jvm/companions.ts';
 import { conversionCost, Fit, libraryNameOf } from '../jvm/conversions.ts';
 import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
-import { isDistinctive, type Level, ownLevels } from './levels.ts';
 
-const NONE: readonly Entity[] = [];
+const NONE: readonly never[] = [];
+
+/** Where a bare name may come from: a declaration with local functions in it, or an implicit receiver. */
+type Level = Entity | Value;
+
+/** The levels that one declaration adds to those around it. */
+const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] => {
+  if (!scope.isType)
+    return isExtension(scope) ? [scope, valueOf(linker, scope.declaration.receiver, scope.unit)] : [scope];
+  const self = typeVariable(scope, SELF);
+  const companions = typesOf(linker, self).flatMap(
+    (type) => (type.kind === 'instance' && companionOf(linker, symbols([type.type]))) || [],
+  );
+  return [self, ...companions];
+});
+
+/** The levels around a declaration, innermost first, without the file's. */
+export const enclosingLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] =>
+  scope.parent ? [...ownLevels(linker, scope), ...enclosingLevels(linker, scope.parent)] : NONE,
+);
 
 function declaredAt(linker: Linker, level: Level, name: string): Entity[] {
   const holders =
@@ -31,19 +51,19 @@ const extensionsAround = cachedByName(NONE, (linker, scope: Entity, name): reado
   return own.length > 0 ? [...own, ...outer] : outer;
 });
 
-function extensionsInScope(
-  linker: Linker,
-  { name, space, scope }: NameUse,
-  lambdaReceivers: readonly Value[],
-): Entity[] {
+function extensionsInScope(linker: Linker, use: NameUse, lambdaReceivers: readonly Value[]): Entity[] {
+  const { name, space, scope } = use;
   const ofLambdas = lambdaReceivers.flatMap((receiver) => declaredAt(linker, receiver, name));
   return [...ofLambdas, ...extensionsAround(linker, scope, name)].filter(
     (entity) => entity.isFunction === (space === Space.Call),
   );
 }
 
+const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
+  valueOf(linker, declaration.receiver, unit);
+
 function receiverCost(linker: Linker, receiver: Value, extension: Entity): number {
-  const wanted = valueOf(linker, extension.declaration.receiver, extension.unit);
+  const wanted = extendedBy(linker, extension);
   const bound = withoutVariable(linker, wanted);
   if (libraryNameOf(bound) === 'Object' || (wanted.kind === 'variable' && bound.kind === 'unknown')) return Fit.Object;
   return conversionCost(linker, receiver, wanted) ?? Fit.Unknown;
@@ -51,14 +71,10 @@ function receiverCost(linker: Linker, receiver: Value, extension: Entity): numbe
 
 /** Whether only the receiver's type could tell two extensions apart. */
 function areRivals(linker: Linker, a: Entity, b: Entity): boolean {
-  const receiverOf = ({ declaration, unit }: Entity): Value => valueOf(linker, declaration.receiver, unit);
-  const takesShortestCallOf = (one: Entity, other: Entity): boolean =>
-    acceptsCount(
-      one.declaration.parameters,
-      other.declaration.parameters.filter(({ arity }) => arity === 'required').length,
-    );
+  const takesShortestCallOf = (one: Entity, { declaration: { parameters } }: Entity): boolean =>
+    acceptsCount(one.declaration.parameters, parameters.filter(({ arity }) => arity === 'required').length);
   const takeSameCount = takesShortestCallOf(a, b) || takesShortestCallOf(b, a);
-  return a !== b && takeSameCount && !isSameValue(receiverOf(a), receiverOf(b), 0);
+  return a !== b && takeSameCount && !isSameValue(extendedBy(linker, a), extendedBy(linker, b), 0);
 }
 
 export interface Extensions {
@@ -99,8 +115,8 @@ export function extensionsFor(
  */
 export function extensionOfUnseenReceiver(linker: Linker, use: NameUse): Value | undefined {
   const candidates = extensionsInScope(linker, use, []);
-  const isOfLibrary = ({ declaration, unit }: Entity): boolean =>
-    valueOf(linker, declaration.receiver, unit).kind === 'external';
-  const isAlone = candidates.every((one) => isOfLibrary(one) && !areRivals(linker, one, candidates[0]!));
+  const isAlone = candidates.every(
+    (one) => extendedBy(linker, one).kind === 'external' && !areRivals(linker, one, candidates[0]!),
+  );
   return candidates.length > 0 && isAlone ? symbols(candidates, EXTERNAL) : undefined;
 }

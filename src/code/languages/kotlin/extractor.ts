@@ -1,50 +1,71 @@
 import { Flag } from '../../facts/declaration.ts';
-import type { FactsBuilder } from '../../facts/facts-builder.ts';
+import { Space } from '../../facts/expr.ts';
+import { Place, type Syntax } from '../frame/place.ts';
+import { children } from '../frame/statements.ts';
+import { byType, extractorFor } from '../frame/tables.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
+import { withLibraryForm } from '../jvm/library-forms.ts';
 import { JvmFlag, Marker } from '../jvm/vocabulary.ts';
-import type { Extractor } from '../language.ts';
-import { Scope } from '../frame/scope.ts';
-import { loadParser } from '../tree-sitter/parser.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readMembers } from './classes.ts';
-import { annotationsOf, jvmNameIn } from './modifiers.ts';
+import { argumentOf, CALLS } from './calls.ts';
+import { CLASSES, MEMBERS } from './classes.ts';
+import { EXPRESSIONS } from './expressions.ts';
+import { FUNCTIONS } from './functions.ts';
+import { annotationsOf, jvmNameOf, visibilityOf } from './modifiers.ts';
+import { type Kotlin, nameOf, typeIn, TYPES } from './names.ts';
 import { respelled } from './respell.ts';
-import { nameOf } from './types.ts';
+import { assume, PATTERNS, STATEMENTS } from './statements.ts';
 
-function pathIn(header: SyntaxNode | undefined): string {
-  return header?.child('identifier')?.children.map(nameOf).join('.') ?? '';
-}
+const SYNTAX: Syntax<Kotlin> = {
+  node: byType([EXPRESSIONS, CALLS, STATEMENTS, FUNCTIONS, CLASSES], children),
+  member: byType([MEMBERS], (node, place) => (place.state.constructing ?? place).inBlock().read(node)),
+  type: byType([TYPES]),
+  pattern: byType([PATTERNS]),
+  nameOf,
+  flagsOf: visibilityOf,
+  namespaceOf: ({ parent, flags }, { state }) =>
+    parent === 0 && !(flags & Flag.Private) ? state.packageName : undefined,
+  annotationsOf,
+  typeParametersOf: (node) =>
+    node.child('type_parameters')?.children.map((parameter) => {
+      const name = parameter.child('type_identifier')?.text ?? '';
+      const constraints = node
+        .child('type_constraints')
+        ?.children.filter((each) => each.child('type_identifier')?.text === name);
+      return { name, bounds: [parameter, ...(constraints ?? [])].flatMap((part) => typeIn(part) ?? []) };
+    }),
+  argumentOf,
+  isLate: ({ type }) => type === 'lambda_literal',
+  withLibraryForm,
+  isWorthStoring: ({ op, position }) =>
+    op === 'lambda' || op === 'parameter' || ((op === 'name' || op === 'member') && position === Space.Call),
+  assume,
+};
 
-function readImport(node: SyntaxNode, facts: FactsBuilder): void {
-  const path = pathIn(node);
-  const alias = node.child('import_alias')?.children[0];
-  const name = alias ? nameOf(alias) : path.slice(path.lastIndexOf('.') + 1);
-  if (path !== '') declareImport(facts, node.child('wildcard_import') ? Marker.StarImport : name, path, node.line);
-}
+const pathIn = (header: SyntaxNode | undefined): string =>
+  header?.child('identifier')?.children.map(nameOf).join('.') ?? '';
 
-/** The class through which Java calls a file's functions. */
-function facadeName(path: string, root: SyntaxNode): string {
+export const loadExtractor = extractorFor('kotlin', (source, parser) => {
+  const { facts, path, text } = source;
+  const root = parser.parse(respelled(text));
+  const header = root.child('package_header');
+  const packageName = pathIn(header);
+  if (header) declarePackage(facts, packageName, header.line);
+  for (const node of root.childrenOfType('import_list').flatMap((list) => list.children)) {
+    const alias = node.child('import_alias')?.children[0];
+    declareImport(
+      facts,
+      pathIn(node),
+      node.line,
+      node.child('wildcard_import') ? Marker.StarImport : alias && nameOf(alias),
+    );
+  }
+  Place.top(SYNTAX, source, { packageName, receivers: [] }).readMembers(root);
+
+  // Java calls a file's functions through a class that is named after it.
   const stem = path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
-  return jvmNameIn(annotationsOf(root)) ?? `${stem.charAt(0).toUpperCase()}${stem.slice(1)}Kt`;
-}
-
-function declareFacade(facts: FactsBuilder, name: string, namespace: string): void {
+  const name = jvmNameOf(root) ?? `${stem.charAt(0).toUpperCase()}${stem.slice(1)}Kt`;
   const flags = Flag.Hidden | JvmFlag.Facade;
-  facts.declare({ name, kind: 'class', parent: 0, flags, namespace, startLine: 1, endLine: 1 });
-}
-
-export async function loadExtractor(): Promise<Extractor> {
-  const parser = await loadParser('kotlin');
-  return (path, text, facts) => {
-    const root = parser.parse(respelled(text));
-    const header = root.child('package_header');
-    const packageName = pathIn(header);
-    if (header) declarePackage(facts, packageName, header.line);
-    const imports = root.childrenOfType('import_list').flatMap((list) => list.children);
-    for (const node of imports) readImport(node, facts);
-    const file = { packageName };
-    readMembers(root, { facts, file, owner: 0, type: 0, scope: new Scope(), receivers: [] });
-    declareFacade(facts, facadeName(path, root), packageName);
-    dropNeedlessSignatures(facts);
-  };
-}
+  facts.declare({ name, kind: 'class', parent: 0, flags, namespace: packageName, startLine: 1, endLine: 1 });
+  dropNeedlessSignatures(facts);
+});

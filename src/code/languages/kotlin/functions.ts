@@ -1,232 +1,172 @@
 /** Functions, constructors and properties. */
-import { Flag, type Parameter } from '../../facts/declaration.ts';
-import {
-  builtin,
-  declared,
-  type Expr,
-  member,
-  parameter,
-  self,
-  Space,
-  superOf,
-  UNKNOWN,
-  unwrap,
-} from '../../facts/expr.ts';
-import { erased } from '../jvm/file-facts.ts';
-import { arrayOf, isString, JvmFlag, STRING } from '../jvm/vocabulary.ts';
-import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Flag } from '../../facts/declaration.ts';
+import { builtin, declared, type Expr, superOf, UNKNOWN } from '../../facts/expr.ts';
+import { addParameter, readAnnotations, readTypeParameters } from '../frame/declarations.ts';
+import { lambda } from '../frame/expressions.ts';
+import type { Place } from '../frame/place.ts';
+import { children } from '../frame/statements.ts';
+import type { Table } from '../frame/tables.ts';
 import { initialisedField, isText, returning } from '../frame/typed-forms.ts';
-import { readArguments, recordCall } from './calls.ts';
-import { read, readAs } from './expressions.ts';
-import {
-  declareJvmName,
-  hasModifier,
-  namespaceOf,
-  recordAnnotations,
-  visibilityOf,
-  withdrawalOf,
-} from './modifiers.ts';
-import { inBlock, inDeclaration, type Place, withThis } from './place.ts';
-import { isType, nameOf, readReceiver, readType, readTypeIn, readTypeParameters, receiverNodeOf } from './types.ts';
+import { erased, ownConstructor } from '../jvm/file-facts.ts';
+import { arrayOf, isString, JvmFlag, jvmNameMarker, STRING } from '../jvm/vocabulary.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readArguments } from './calls.ts';
+import { hasModifier, jvmNameOf, siblingOf, withdrawalOf } from './modifiers.ts';
+import { identifierIn, isType, type Kotlin, nameOf, readTypeIn, typeIn, withReceiver } from './names.ts';
+import { initialiserOf } from './statements.ts';
 
 const UNIT = builtin('void');
 
-interface ParameterNodes {
-  node: SyntaxNode;
-  /** A property's annotations are not the parameter's. */
-  modifiers: SyntaxNode | undefined;
-  isVararg: boolean;
-  isOptional: boolean;
-  /** A default of `null` has no node. */
-  defaultValue: SyntaxNode | undefined;
+/** Of a function, or of a constructor of either kind. */
+export function parametersOf(node: SyntaxNode): SyntaxNode[] {
+  return node.child('function_value_parameters')?.childrenOfType('parameter') ?? node.childrenOfType('class_parameter');
 }
 
-/** A function's list has modifiers and defaults beside its parameters; a primary constructor's has them inside. */
-export function parameterNodes(list: SyntaxNode | undefined): ParameterNodes[] {
-  const children = list?.children ?? [];
-  const tokensByParameter = list?.tokens.join('').split(',') ?? [];
-  const found: ParameterNodes[] = [];
-  children.forEach((node, i) => {
-    if (node.type === 'class_parameter') {
-      found.push({
-        node,
-        modifiers: node.child('binding_pattern_kind') ? undefined : node.child('modifiers'),
-        isVararg: hasModifier(node, 'vararg'),
-        isOptional: node.has('='),
-        defaultValue: node.after('='),
-      });
-    } else if (node.type === 'parameter') {
-      const [before, after] = [children[i - 1], children[i + 1]];
-      found.push({
-        node,
-        modifiers: before?.type === 'parameter_modifiers' ? before : undefined,
-        isVararg: before?.type === 'parameter_modifiers' && before.children.some(({ text }) => text === 'vararg'),
-        isOptional: tokensByParameter[found.length]?.includes('=') ?? false,
-        defaultValue: after?.tokenBefore === '=' ? after : undefined,
-      });
-    }
-  });
-  return found;
-}
-
-export function signatureOf(nodes: readonly ParameterNodes[], receiver?: SyntaxNode): string {
-  const types = nodes.map(
-    ({ node, isVararg }) => erased(node.children.find(isType)?.text ?? '') + (isVararg ? '...' : ''),
+export function signatureOf(node: SyntaxNode, receiver?: SyntaxNode): string {
+  const types = parametersOf(node).map(
+    (parameter) => erased(typeIn(parameter)?.text ?? '') + (hasModifier(parameter, 'vararg') ? '...' : ''),
   );
   return (receiver ? [erased(receiver.text), ...types] : types).join(',');
 }
 
 /** Gives `place.owner` its parameters, and binds them. */
-export function readParameters(nodes: readonly ParameterNodes[], place: Place): void {
-  const { facts, owner, scope } = place;
-  facts.at(owner).parameters = nodes.map(
-    ({ node, modifiers, isVararg, isOptional, defaultValue }, position): Parameter => {
-      const nameNode = node.child('simple_identifier');
-      const name = nameNode ? nameOf(nameNode) : '';
-      const declaredType = readTypeIn(node, place) ?? UNKNOWN;
-      const fallback = readAs(defaultValue, declaredType, place);
-      const type = isText(fallback) ? initialisedField(declaredType, fallback, false) : declaredType;
-      recordAnnotations(modifiers, place, name);
-      scope.bind(name, isVararg ? arrayOf(type) : parameter(owner, position));
-      if (isVararg) return { name, type, arity: 'rest' };
-      return { name, type, arity: isOptional ? 'optional' : 'required' };
-    },
-  );
+export function readParameters(callable: SyntaxNode, place: Place<Kotlin>): void {
+  // A default of `null` has no node, so only the tokens show it.
+  const tokensByParameter = callable.child('function_value_parameters')?.tokens.join('').split(',');
+  parametersOf(callable).forEach((node, position) => {
+    const [name, declaredType] = [nameOf(identifierIn(node) ?? node), readTypeIn(node, place)];
+    const isOptional = tokensByParameter?.[position]?.includes('=') ?? node.has('=');
+    const next = siblingOf(node, 1);
+    const fallback = place.read(next?.tokenBefore === '=' ? next : node.after('='), declaredType);
+    const type = isText(fallback) ? initialisedField(declaredType, fallback, false) : declaredType;
+    const arity = hasModifier(node, 'vararg') ? 'rest' : isOptional ? 'optional' : 'required';
+    // A property's annotations are not the parameter's.
+    if (!node.child('binding_pattern_kind')) readAnnotations(node, place, name);
+    place.scope.bind(name, addParameter(place, { name, type, arity }, arrayOf));
+  });
 }
 
-/** Returns the value of a body that is an expression. */
-export function readBody(body: SyntaxNode | undefined, type: Expr | undefined, place: Place): Expr {
-  if (body?.has('=')) return readAs(body.children[0], type ?? UNKNOWN, place);
-  read(body, place);
-  return UNIT;
+/** Makes `receiver` the `this` of the body of `place.owner`. */
+export function withThis(place: Place<Kotlin>, receiver: Expr): Place<Kotlin> {
+  place.scope.bind('this', receiver);
+  place.scope.bind(`this@${place.declaration.name}`, receiver);
+  // It must come before the receivers of the lambdas around it.
+  return place.state.receivers.length > 0 ? withReceiver(place, receiver) : place;
 }
 
-export function readFunction(node: SyntaxNode, outer: Place): void {
-  const { facts, owner } = outer;
-  const nameNode = node.child('simple_identifier');
+/** Lets Java find a function or a property by the name that `@JvmName` gives it. */
+export function declareJvmName(node: SyntaxNode, place: Place<Kotlin>): void {
+  const jvmName = jvmNameOf(node);
+  if (jvmName === undefined) return;
+  place.declaration.flags |= JvmFlag.Renamed;
+  place.declare(node, jvmNameMarker(jvmName), 'alias', {
+    parent: place.declaration.parent,
+    type: declared(place.owner),
+  });
+}
+
+/** The type that an extension extends, which stands before its name. */
+function receiverOf(node: SyntaxNode, nameNode: SyntaxNode): SyntaxNode | undefined {
+  return node.children.find((child) => child.end <= nameNode.start && isType(child));
+}
+
+/** Reads what stands before the name of a function or a property, and gives the place of the rest. */
+function readHeading(node: SyntaxNode, receiver: SyntaxNode | undefined, place: Place<Kotlin>): Place<Kotlin> {
+  readTypeParameters(node, place);
+  readAnnotations(node, place);
+  if (!receiver) return place;
+  const type = place.readType(receiver);
+  // `UNKNOWN` would mean that it has none.
+  place.declaration.receiver = type === UNKNOWN ? builtin('Object') : type;
+  return withThis(place, place.declaration.receiver);
+}
+
+function readFunction(node: SyntaxNode, outer: Place<Kotlin>): void {
+  const [nameNode, body] = [identifierIn(node), node.child('function_body')];
   if (!nameNode) return;
-  const [name, body, receiverNode] = [nameOf(nameNode), node.child('function_body'), receiverNodeOf(node, nameNode)];
-  const nodes = parameterNodes(node.child('function_value_parameters'));
-  const isMember = owner !== 0 && owner === outer.type;
-  const bodiless = isMember ? Flag.Abstract : Flag.Forward;
-  const flags = visibilityOf(node, outer) | withdrawalOf(node) | (body ? 0 : bodiless);
-  const index = facts.declare({
-    ...spanOf(node, nameNode),
-    name,
-    kind: isMember ? 'method' : 'function',
-    parent: owner,
-    flags,
-    signature: signatureOf(nodes, receiverNode),
-    namespace: namespaceOf(flags, outer),
-  });
-  const declaration = facts.at(index);
-  const heading = inDeclaration(outer, index);
-  declaration.typeParameters = readTypeParameters(node, heading);
-  declaration.receiver = readReceiver(receiverNode, heading);
-  const place = receiverNode ? withThis(heading, declaration.receiver, name) : heading;
-  readParameters(nodes, place);
-  const typeNode = node.children.find((child) => child.start > nameNode.start && isType(child));
-  const type = typeNode && readType(typeNode, place);
-  recordAnnotations(node.child('modifiers'), place);
-  const returned: Expr[] = [];
-  const value = readBody(body, type, { ...place, returned });
-  if (body?.has('=')) {
-    returned.push(value);
-    facts.returns(index, (body.children[0] ?? body).line, value);
-  }
-  declaration.type = type ? returning(type, returned) : value;
-  declareJvmName(node, index, outer);
+  const receiver = receiverOf(node, nameNode);
+  const bodiless = outer.isInType ? Flag.Abstract : Flag.Forward;
+  const details = { flags: withdrawalOf(node) | (body ? 0 : bodiless), signature: signatureOf(node, receiver) };
+  const heading = outer.declare(node, nameNode, outer.isInType ? 'method' : 'function', details);
+  const place = readHeading(node, receiver, heading);
+  readParameters(node, place);
+  const type = place.readType(node.children.find((child) => child !== receiver && isType(child)));
+  const value = body ? place.read(body, type) : UNIT;
+  place.declaration.type = type === UNKNOWN ? value : returning(type, place.returned);
+  declareJvmName(node, place);
 }
 
-export function readSecondaryConstructor(node: SyntaxNode, outer: Place): void {
-  const { facts, type } = outer;
-  const { name } = facts.at(type);
-  const list = node.child('function_value_parameters');
-  const nodes = parameterNodes(list);
-  const flags = visibilityOf(node, outer) | withdrawalOf(node) | Flag.Constructor;
-  const index = facts.declare({
-    ...spanOf(node, list),
-    name,
-    kind: 'method',
-    parent: type,
-    flags,
-    signature: signatureOf(nodes),
+export function readSecondaryConstructor(node: SyntaxNode, outer: Place<Kotlin>): void {
+  const place = outer.declare(node, node.child('function_value_parameters') ?? node, 'method', {
+    name: outer.declaration.name,
+    flags: withdrawalOf(node) | Flag.Constructor,
+    signature: signatureOf(node),
   });
-  const place = inDeclaration(outer, index);
-  readParameters(nodes, place);
+  readParameters(node, place);
   const delegation = node.child('constructor_delegation_call');
   if (delegation) {
-    const callee = delegation.has('this') ? member(self(type), name, Space.Any) : superOf(type);
-    recordCall(callee, readArguments(delegation, place), delegation.line, place);
+    const callee = delegation.has('this') ? ownConstructor(place) : superOf(place.type);
+    place.call({ line: delegation.line, endLine: delegation.line }, callee, readArguments(delegation, place));
   }
-  read(node.child('statements'), place);
+  place.read(node.child('statements'));
 }
 
 /** The getter and setter of a property, which the grammar puts either inside it or after it. */
-function accessorsOf(property: SyntaxNode, following: readonly SyntaxNode[]): SyntaxNode[] {
+function accessorsOf(property: SyntaxNode): SyntaxNode[] {
   const isAccessor = ({ type }: SyntaxNode): boolean => type === 'getter' || type === 'setter';
-  const end = following.findIndex((node) => !isAccessor(node));
-  return [...property.children.filter(isAccessor), ...(end < 0 ? following : following.slice(0, end))];
+  const accessors = property.children.filter(isAccessor);
+  for (let next = siblingOf(property, 1); next && isAccessor(next); next = siblingOf(next, 1)) accessors.push(next);
+  return accessors;
 }
 
-function readAccessor(accessor: SyntaxNode, type: Expr | undefined, outer: Place): Expr {
-  const place = inBlock(outer);
-  const property = declared(place.owner);
-  place.scope.bind('field', property);
-  const value = accessor.child('parameter_with_optional_type')?.child('simple_identifier');
-  if (value) place.scope.bind(nameOf(value), property);
-  return readBody(accessor.child('function_body'), type, place);
+function readAccessor(accessor: SyntaxNode, type: Expr, outer: Place<Kotlin>): Expr {
+  // What it returns is no function's result.
+  const place = outer.inLambda();
+  place.scope.bind('field', declared(place.owner));
+  place.bind(accessor.child('parameter_with_optional_type')?.child('simple_identifier'), declared(place.owner));
+  return place.read(accessor.child('function_body'), type);
 }
 
-/** What a variable or a property is initialised with or delegated to. */
-export function readInitialiser(node: SyntaxNode, type: Expr | undefined, place: Place): Expr | undefined {
-  const [value, delegate] = [node.after('='), node.child('property_delegate')];
-  if (!delegate) return value && readAs(value, type ?? UNKNOWN, place);
-  return unwrap(read(delegate.children[0], place));
-}
-
-/** `following` are the members after it. `initialising` also sees the primary constructor's parameters. */
-export function readProperty(
-  node: SyntaxNode,
-  following: readonly SyntaxNode[],
-  outer: Place,
-  initialising: Place,
-): void {
-  const { facts, owner } = outer;
+export function readProperty(node: SyntaxNode, outer: Place<Kotlin>): void {
   const variable = node.child('variable_declaration');
-  const nameNode = variable?.child('simple_identifier');
+  const nameNode = variable && identifierIn(variable);
   if (!variable || !nameNode) return;
-  const accessors = accessorsOf(node, following);
-  const flags = visibilityOf(node, outer) | JvmFlag.Property;
-  const variableKind = owner === 0 ? 'variable' : 'field';
-  const index = facts.declare({
-    ...spanOf(accessors.at(-1) ?? node, nameNode, node),
-    name: nameOf(nameNode),
-    kind: hasModifier(node, 'const') ? 'constant' : variableKind,
-    parent: owner,
-    flags,
-    namespace: namespaceOf(flags, outer),
-  });
-  const property = facts.at(index);
-  const heading = inDeclaration(outer, index);
-  const receiverNode = receiverNodeOf(node, nameNode);
-  property.typeParameters = readTypeParameters(node, heading);
-  property.receiver = readReceiver(receiverNode, heading);
-  const place = receiverNode ? withThis(heading, property.receiver, property.name) : heading;
-  recordAnnotations(node.child('modifiers'), place);
+  const [accessors, initialiser] = [accessorsOf(node), initialiserOf(node)];
+  const kind = hasModifier(node, 'const') ? 'constant' : outer.isInType ? 'field' : 'variable';
+  const { endLine } = accessors.at(-1) ?? node;
+  const receiver = receiverOf(node, nameNode);
+  const place = readHeading(node, receiver, outer.declare(node, nameNode, kind, { flags: JvmFlag.Property, endLine }));
   const type = readTypeIn(variable, place);
-  const value = readInitialiser(node, type, receiverNode ? place : inDeclaration(initialising, index));
-  if (value) storeFunction(declared(index), value, node.line, place);
+  const initialising = receiver ? place : (outer.state.constructing ?? outer).inDeclaration(place.owner);
+  const value = initialising.read(initialiser, type);
+  place.store(node, declared(place.owner), value);
   const results = accessors.map((accessor) => readAccessor(accessor, type, place));
-  const given = value ?? results[accessors.findIndex((accessor) => accessor.type === 'getter')];
+  const given = initialiser ? value : (results[accessors.findIndex((each) => each.type === 'getter')] ?? UNKNOWN);
+  const known = type === UNKNOWN && isString(given) ? STRING : type;
   const isConstant = node.child('binding_pattern_kind')?.text === 'val';
-  const known = type ?? (given && isString(given) ? STRING : undefined);
-  property.type = known ? initialisedField(known, given, isConstant) : (given ?? UNKNOWN);
-  declareJvmName(node, index, outer);
+  place.declaration.type = known === UNKNOWN ? given : initialisedField(known, given, isConstant);
+  declareJvmName(node, place);
 }
 
-/** Records what is put into a property, if it may be a function. */
-export function storeFunction(slot: Expr, value: Expr, line: number, { facts, owner }: Place): void {
-  const isReference = (value.op === 'name' || value.op === 'member') && value.position === Space.Call;
-  if (value.op === 'lambda' || value.op === 'parameter' || isReference) facts.store(owner, line, slot, value);
-}
+export const FUNCTIONS: Table<Kotlin> = {
+  function_declaration: readFunction,
+  anonymous_function: lambda({
+    parameters: parametersOf,
+    name: identifierIn,
+    type: typeIn,
+    readBody(node, place) {
+      const type = readTypeIn(node, place);
+      const value = place.read(node.child('function_body'), type);
+      return type === UNKNOWN ? value : type;
+    },
+  }),
+  function_body(node, place, type) {
+    if (!node.has('=')) {
+      children(node, place);
+      return UNIT;
+    }
+    const value = place.read(node.children[0], type);
+    place.returns(node.children[0] ?? node, value);
+    return value;
+  },
+};

@@ -1,19 +1,20 @@
 /** What a name may mean, nearest first. A property takes the first meaning; a call, the first that takes its arguments. */
 import { Space } from '../../facts/expr.ts';
 import { resultOfCallable } from '../../linker/calls.ts';
-import { settle } from '../../linker/evaluate.ts';
+import { instanceOf, settle } from '../../linker/evaluate.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
-import { found } from '../../linker/names.ts';
+import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, EXTERNAL, instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { isDistinctive, outwards } from '../frame/rules.ts';
 import { asObject, companionOf } from '../jvm/companions.ts';
-import { rootPackage, topLevelNamed } from '../jvm/packages.ts';
+import { rootPackage, standardNamed, topLevelNamed } from '../jvm/packages.ts';
 import { libraryMember } from '../jvm/rules.ts';
-import { extensionOfUnseenReceiver, extensionsFor } from './extensions.ts';
-import { enclosingLevels, isDistinctive } from './levels.ts';
-import { libraryName } from './library-names.ts';
+import { enclosingLevels, extensionOfUnseenReceiver, extensionsFor } from './extensions.ts';
+
+const PRIMITIVE = /^(Boolean|Char|Byte|Short|Int|Long|Float|Double)(Array)?$/;
 
 const isBuiltin = (value: Value): boolean => entitiesOf(value)[0]?.unit.isBuiltin ?? false;
 
@@ -84,9 +85,7 @@ export function* memberMeanings(
 function isInherited(member: Value, scope: Entity): boolean {
   const [entity] = entitiesOf(member);
   if (!entity?.isType || entity.parent?.kind !== 'interface') return true;
-  for (let current: Entity | undefined = scope; current; current = current.parent)
-    if (current === entity.parent) return true;
-  return false;
+  return outwards(scope, (around) => (around === entity.parent ? member : undefined)) !== undefined;
 }
 
 function* declaredAround(linker: Linker, use: NameUse, lambdaReceivers: readonly Value[]): Generator<Value, Value[]> {
@@ -108,8 +107,16 @@ function* declaredAround(linker: Linker, use: NameUse, lambdaReceivers: readonly
   return lastResorts;
 }
 
-function undeclared(linker: Linker, use: NameUse): Value {
-  return rootPackage(linker, use) ?? libraryName(linker, use.scope.unit, use.name);
+/** What Kotlin imports into every file. Types go by their Java names, so that both languages agree on them. */
+function libraryName(linker: Linker, { name, scope: { unit } }: NameUse): Value {
+  const [, primitive, isArray] = PRIMITIVE.exec(name) ?? [];
+  if (primitive) {
+    const item = builtinNamed(linker, unit, primitive.toLowerCase());
+    const array = builtinNamed(linker, unit, 'Array');
+    return isArray && array.kind === 'symbols' ? { ...array, typeArgs: [instanceOf(linker, item, [])] } : item;
+  }
+  const readOnlyName = name.replace(/^Mutable(?=List|Set|Map|Collection|Iter|StateFlow|SharedFlow)/, '');
+  return standardNamed(linker, unit, name === 'Any' ? 'Object' : name === 'Unit' ? 'void' : readOnlyName);
 }
 
 /** The meanings of a bare name. */
@@ -130,7 +137,7 @@ export function* nameMeanings(
   if (topLevel.length > 0) return;
   const extension = mayHaveOtherReceiver && extensionOfUnseenReceiver(linker, use);
   if (extension) yield extension;
-  yield undeclared(linker, use);
+  yield rootPackage(linker, use) ?? libraryName(linker, use);
 }
 
 function nestedType(linker: Linker, type: Entity, use: NameUse): Value | undefined {
@@ -142,10 +149,6 @@ function nestedType(linker: Linker, type: Entity, use: NameUse): Value | undefin
 }
 
 export function typeMeaning(linker: Linker, use: NameUse): Value {
-  for (let current: Entity | undefined = use.scope; current; current = current.parent) {
-    const nested = current.isType ? nestedType(linker, current, use) : undefined;
-    if (nested) return nested;
-  }
-  const [topLevel] = topLevelNamed(linker, use);
-  return topLevel ?? undeclared(linker, use);
+  const nested = outwards(use.scope, (scope) => (scope.isType ? nestedType(linker, scope, use) : undefined));
+  return nested ?? topLevelNamed(linker, use)[0] ?? rootPackage(linker, use) ?? libraryName(linker, use);
 }

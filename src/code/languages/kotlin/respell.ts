@@ -1,6 +1,11 @@
 /**
  * The grammar fails on some everyday Kotlin, and one failure can cost a whole class. So those forms are rewritten into
  * ones that it parses, and that mean the same to the index. Every line keeps its number.
+ *
+ * The other grammar, @tree-sitter-grammars/tree-sitter-kotlin 1.1.0, would not end this. Of the 1,112 files of clikt,
+ * okhttp and Komga's server, ours has errors in 73 as they are and in 22 respelled, and the other in 20 and 13. But its
+ * failures cost more: without respelling it finds 431 fewer classes and functions than ours does with it, in 23 files,
+ * ten of which show no error. In no file does it find more.
  */
 
 const lineBreaksOf = (text: string): string => text.replaceAll(/[^\n]/g, '');

@@ -8,19 +8,17 @@ import type { Linker } from '../../linker/linker.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { EXTERNAL, optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { specials, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, withOwnConstructor } from '../jvm/applicable.ts';
 import { asObject } from '../jvm/companions.ts';
 import { isOpaque } from '../jvm/conversions.ts';
 import { inPackage } from '../jvm/packages.ts';
-import { JVM_RULES, sharedSpecial } from '../jvm/rules.ts';
+import { JVM_RULES, JVM_SPECIALS, ofValues } from '../jvm/rules.ts';
 import { JvmFlag } from '../jvm/vocabulary.ts';
 import { invokeOperators, memberMeanings, nameMeanings, typeMeaning } from './meanings.ts';
 import { RECEIVER, Special } from './specials.ts';
 
-function first(meanings: Iterable<Value>): Value | undefined {
-  for (const meaning of meanings) return meaning;
-  return undefined;
-}
+const first = ([meaning]: Iterable<Value>): Value | undefined => meaning;
 
 function useOf(linker: Linker, { text, position, at }: Expr, unit: Unit): NameUse {
   return { name: text, space: position as Space, scope: linker.at(unit, at) };
@@ -51,52 +49,47 @@ function chosenOperand(linker: Linker, { text, operands: [local, declared] }: Ex
   return isCallable ? local! : declared!;
 }
 
-function special(linker: Linker, expr: Expr, unit: Unit): Value {
-  const operand = (position: number): Value => valueOf(linker, expr.operands[position]!, unit);
-  switch (expr.text) {
-    case Special.Implicit:
-      return first(meaningsOf(linker, expr, unit)) ?? UNKNOWN_VALUE;
-    case Special.ReceiverOf:
-      return receiverOf(linker, operand(0)) ?? UNKNOWN_VALUE;
-    case Special.Receiver:
-      return operand(0).kind === 'unknown' ? EXTERNAL : operand(0);
-    case Special.Innermost:
-      return operand(operand(0).kind === 'unknown' ? 1 : 0);
-    case Special.It:
-      return takesNoParameter(operand(0)) ? operand(1) : parameterOfCallable(linker, operand(0), 0, unit);
-    case Special.OrElse:
-      return operand(isOpaque(operand(0)) ? 1 : 0);
-    case Special.InterfaceOr: {
-      const type = operand(0);
-      return type.kind === 'instance' && (type.type.kind === 'interface' || type.type.unit.isBuiltin)
-        ? type
-        : operand(1);
-    }
-    case Special.ResultOf:
-      return resultOfCallable(linker, operand(0), unit);
-    case Special.Operator:
-      return UNKNOWN_VALUE;
-    case Special.LocalOrFunction:
-    case Special.LocalExtensionOr:
-      return evaluate(linker, chosenOperand(linker, expr, unit), unit);
-    default:
-      return sharedSpecial(linker, expr, unit);
-  }
+/** A choice evaluates no operand that it doesn't need, since nested lambdas make long chains of them. */
+function fallingBack(isLacking: (value: Value) => boolean) {
+  return (linker: Linker, { operands: [preferred, fallback] }: Expr, unit: Unit): Value => {
+    const value = valueOf(linker, preferred!, unit);
+    return isLacking(value) ? valueOf(linker, fallback!, unit) : value;
+  };
 }
+
+const chosenValue = (linker: Linker, expr: Expr, unit: Unit): Value =>
+  evaluate(linker, chosenOperand(linker, expr, unit), unit);
+
+/** An `Operator` has no value of its own. */
+const special = specials({
+  ...JVM_SPECIALS,
+  [Special.Implicit]: (linker, expr, unit) => first(meaningsOf(linker, expr, unit)) ?? UNKNOWN_VALUE,
+  [Special.ReceiverOf]: ofValues((linker, [type]) => receiverOf(linker, type) ?? UNKNOWN_VALUE),
+  [Special.Receiver]: ofValues((_, [value]) => (value.kind === 'unknown' ? EXTERNAL : value)),
+  [Special.ResultOf]: ofValues((linker, [callable], unit) => resultOfCallable(linker, callable, unit)),
+  [Special.Innermost]: fallingBack(({ kind }) => kind === 'unknown'),
+  [Special.OrElse]: fallingBack(isOpaque),
+  [Special.InterfaceOr]: fallingBack(
+    (made) => made.kind !== 'instance' || !(made.type.kind === 'interface' || made.type.unit.isBuiltin),
+  ),
+  [Special.It](linker, { operands: [expected, outerIt] }, unit) {
+    const type = valueOf(linker, expected!, unit);
+    return takesNoParameter(type) ? valueOf(linker, outerIt!, unit) : parameterOfCallable(linker, type, 0, unit);
+  },
+  [Special.LocalOrFunction]: chosenValue,
+  [Special.LocalExtensionOr]: chosenValue,
+});
 
 function meaningsOf(linker: Linker, expr: Expr, unit: Unit): Iterable<Value> {
   const inner = expr.operands[0]!;
   if (expr.op === 'name') return nameMeanings(linker, useOf(linker, expr, unit), []);
   if (expr.op === 'member' && expr.position === Space.Call) {
-    return memberMeanings(
-      linker,
-      valueOf(linker, inner, unit),
-      useOf(linker, expr, unit),
-      lambdaReceiversOf(linker, expr, unit),
-    );
+    const receiver = valueOf(linker, inner, unit);
+    return memberMeanings(linker, receiver, useOf(linker, expr, unit), lambdaReceiversOf(linker, expr, unit));
   }
-  if (expr.op === 'special' && expr.text === Special.Operator) return meaningsOf(linker, inner, unit);
-  if (expr.op === 'special' && expr.text === Special.Implicit) {
+  const kind = expr.op === 'special' ? expr.text : undefined;
+  if (kind === Special.Operator) return meaningsOf(linker, inner, unit);
+  if (kind === Special.Implicit) {
     const [use, receivers] = [useOf(linker, inner, unit), lambdaReceiversOf(linker, expr, unit)];
     return nameMeanings(
       linker,
@@ -105,33 +98,9 @@ function meaningsOf(linker: Linker, expr: Expr, unit: Unit): Iterable<Value> {
       use.space === Space.Call && receivers.length < expr.operands.length - 1,
     );
   }
-  if (expr.op === 'special' && (expr.text === Special.LocalOrFunction || expr.text === Special.LocalExtensionOr)) {
-    const chosen = chosenOperand(linker, expr, unit);
-    if (chosen !== inner) return meaningsOf(linker, chosen, unit);
-  }
-  const value = evaluate(linker, expr, unit);
-  return [value, ...invokeOperators(linker, valueOf(linker, expr, unit), unit.entity(0))];
-}
-
-function* withTypeArguments(meanings: Iterable<Value>, typeArgs: readonly Value[]): Generator<Value> {
-  for (const meaning of meanings) yield meaning.kind === 'symbols' ? { ...meaning, typeArgs } : meaning;
-}
-
-/**
- * What a call runs: the first meaning that takes its arguments. One that takes only their number is kept in reserve,
- * unless a library may be meant.
- */
-function firstApplicable(linker: Linker, meanings: Iterable<Value>, site: CallSite): readonly Callee[] {
-  let reserve: Callee | undefined;
-  for (const meaning of meanings) {
-    if (meaning.kind === 'external') return [];
-    for (const ranked of calleesOfValue(linker, meaning, site.unit, site)) {
-      const choice = applicableOverload(linker, withOwnConstructor(ranked), site, JvmFlag.Withdrawn);
-      if (choice?.fitsTypes) return [choice.callee];
-      reserve ??= choice?.callee;
-    }
-  }
-  return reserve ? [reserve] : [];
+  const isChoice = kind === Special.LocalOrFunction || kind === Special.LocalExtensionOr;
+  if (isChoice && chosenOperand(linker, expr, unit) !== inner) return meaningsOf(linker, expr.operands[1]!, unit);
+  return [evaluate(linker, expr, unit), ...invokeOperators(linker, valueOf(linker, expr, unit), unit.entity(0))];
 }
 
 /** A primary constructor is no symbol, so a constructor that delegates to one calls its class. */
@@ -140,15 +109,26 @@ function endingAtClass(callee: Callee): Callee {
   return target?.has(Flag.Hidden) ? { ...callee, variable: target.parent! } : callee;
 }
 
+/**
+ * What a call runs: the first meaning that takes its arguments. One that takes only their number is kept in reserve,
+ * unless a library may be meant.
+ */
 function callees(linker: Linker, chosen: readonly Callee[], site: CallSite): readonly Callee[] {
   const { expr, unit } = site;
-  const written = expr.operands[0]!;
-  if (written.op === 'super' || (written.op === 'member' && written.position === Space.Any))
-    return chosen.map(endingAtClass);
-  if (written.op !== 'specialised') return firstApplicable(linker, meaningsOf(linker, written, unit), site);
-  const [callee, ...types] = written.operands;
-  const typeArgs = types.map((type) => valueOf(linker, type, unit));
-  return firstApplicable(linker, withTypeArguments(meaningsOf(linker, callee!, unit), typeArgs), site);
+  const [whole, written] = [expr.operands[0]!, writtenCallee(site)];
+  if (whole.op === 'super' || (whole.op === 'member' && whole.position === Space.Any)) return chosen.map(endingAtClass);
+  const typeArgs = whole === written ? undefined : whole.operands.slice(1).map((type) => valueOf(linker, type, unit));
+  let reserve: Callee | undefined;
+  for (const meaning of meaningsOf(linker, written, unit)) {
+    if (meaning.kind === 'external') return [];
+    const callable = typeArgs && meaning.kind === 'symbols' ? { ...meaning, typeArgs } : meaning;
+    for (const ranked of calleesOfValue(linker, callable, unit, site)) {
+      const choice = applicableOverload(linker, withOwnConstructor(ranked), site, JvmFlag.Withdrawn);
+      if (choice?.fitsTypes) return [choice.callee];
+      reserve ??= choice?.callee;
+    }
+  }
+  return reserve ? [reserve] : [];
 }
 
 /** The `actual` functions of an `expect` one. */

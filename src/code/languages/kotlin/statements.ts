@@ -1,146 +1,153 @@
-import { call, element, type Expr, member, Space, UNKNOWN } from '../../facts/expr.ts';
-import { commonType } from '../jvm/vocabulary.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+/** Blocks, branches and locals, with the smart casts: after `x is Type` or `x as Type`, `x` has that type's members too. */
+import { call, type Expr, intersection, member, Space, UNKNOWN } from '../../facts/expr.ts';
+import { written } from '../../facts/forms.ts';
+import type { Place } from '../frame/place.ts';
+import { children, locals, loop, skip } from '../frame/statements.ts';
+import type { Table } from '../frame/tables.ts';
 import { initialised } from '../frame/typed-forms.ts';
-import { readClass } from './classes.ts';
-import { read } from './expressions.ts';
-import { readFunction, readInitialiser } from './functions.ts';
-import { inBlock, type Place } from './place.ts';
-import { assume, narrow, narrowed, testedType, withCastThis } from './smart-casts.ts';
-import { isType, nameOf, readType, readTypeIn } from './types.ts';
+import { BOOLEAN, commonType } from '../jvm/vocabulary.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { identifierIn, instanceNamed, type Kotlin, nameOf, readTypeIn, valueNamed, withReceiver } from './names.ts';
 
 const ASSERTIONS: ReadonlySet<string> = new Set(['require', 'check', 'assertTrue']);
 
-/** Binds a variable to its declared type or else to `value`, or destructures `value`. Returns what it bound. */
-export function bindVariable(node: SyntaxNode, value: Expr, place: Place): Expr {
-  if (node.type === 'multi_variable_declaration') {
-    node.children.forEach((part, i) =>
-      bindVariable(part, call(member(value, `component${i + 1}`, Space.Call, place.owner)), place),
-    );
-    return value;
+/** What a name, `this` or `name.property` stands for. Nothing else can be cast. */
+function castable(node: SyntaxNode, place: Place<Kotlin>): Expr | undefined {
+  if (node.type === 'simple_identifier' || node.type === 'this_expression') return valueNamed(node.text, place);
+  const [object, suffix] = node.children;
+  if (node.type !== 'navigation_expression' || object?.type !== 'simple_identifier' || !suffix) return undefined;
+  return member(valueNamed(object.text, place), suffix.children[0]?.text ?? '');
+}
+
+/** Casts `subject` for the rest of the block. */
+function narrow(subject: SyntaxNode | undefined, type: Expr, place: Place<Kotlin>): void {
+  const before = subject && castable(subject, place);
+  if (before) place.scope.bind(subject.text, intersection([type, before]));
+}
+
+function testedType(test: SyntaxNode, place: Place<Kotlin>): Expr {
+  const type = (test.child('nullable_type') ?? test).child('user_type');
+  return type ? instanceNamed(type, place) : UNKNOWN;
+}
+
+export function assume(condition: SyntaxNode | undefined, place: Place<Kotlin>, outcome: boolean): void {
+  if (!condition) return;
+  const { type, children: operands } = condition;
+  if (type === 'check_expression' && condition.has(outcome ? 'is' : '!is')) {
+    narrow(operands[0], testedType(condition, place), place);
+  } else if (type === 'prefix_expression') {
+    // The grammar takes `!a && b` for `!(a && b)`, so only parentheses tell that the whole is negated.
+    assume(operands[0], place, operands[0]?.type === 'parenthesized_expression' ? !outcome : outcome);
+  } else if (type === 'parenthesized_expression' || type === `${outcome ? 'conjunction' : 'disjunction'}_expression`) {
+    for (const operand of operands) assume(operand, place, outcome);
   }
-  const declaredType = readTypeIn(node, place);
-  const type = declaredType ? initialised(declaredType, value) : value;
-  const nameNode = node.child('simple_identifier');
-  if (nameNode) place.scope.bind(nameOf(nameNode), type);
-  return type;
 }
 
-function variableIn(node: SyntaxNode): SyntaxNode | undefined {
-  return node.child('variable_declaration') ?? node.child('multi_variable_declaration');
+/** A block in which `this` has been cast also finds that type's members by their bare names. */
+function readNarrowed(body: SyntaxNode | undefined, block: Place<Kotlin>): Expr {
+  return withReceiver(block, block.scope.own('this')).read(body);
 }
 
-function readLocal(node: SyntaxNode, place: Place): void {
-  const variable = variableIn(node);
-  if (!variable) return;
-  const value = readInitialiser(node, readTypeIn(variable, place), place);
-  bindVariable(variable, value ?? UNKNOWN, place);
-}
-
-function leaves(body: SyntaxNode | undefined): boolean {
-  return (body?.child('statements') ?? body)?.children.at(-1)?.type === 'jump_expression';
-}
-
-function readIf(node: SyntaxNode, place: Place): Expr {
-  const condition = node.after('(');
-  read(condition, place);
-  const [then, otherwise] = [node.after(')'), node.after('else')];
+function readIf(node: SyntaxNode, place: Place<Kotlin>): Expr {
+  const [condition, then] = [node.after('('), node.after(')')];
+  place.read(condition);
   const value = commonType([
-    read(then, narrowed(condition, true, place)),
-    read(otherwise, narrowed(condition, false, place)),
+    readNarrowed(then, place.assuming(condition, true)),
+    readNarrowed(node.after('else'), place.assuming(condition, false)),
   ]);
-  if (leaves(then)) assume(condition, false, place);
+  const leaves = (then?.child('statements') ?? then)?.children.at(-1)?.type === 'jump_expression';
+  if (leaves) assume(condition, place, false);
   return value;
 }
 
-function readBranch(entry: SyntaxNode, subject: SyntaxNode | undefined, outer: Place): Expr {
+function readBranch(entry: SyntaxNode, subject: SyntaxNode | undefined, outer: Place<Kotlin>): Expr {
   const conditions = entry.childrenOfType('when_condition').flatMap((condition) => condition.children);
-  for (const condition of conditions) read(condition, outer);
-  const block = inBlock(outer);
+  outer.readAll(conditions);
   const [only, another] = conditions;
+  const block = outer.assuming(subject || another ? undefined : only, true);
   const isOnlyTest = only?.type === 'type_test' && only.has('is') && another?.type !== 'type_test';
   if (isOnlyTest) narrow(subject, testedType(only, outer), block);
-  else if (!subject && !another) assume(only, true, block);
-  return read(entry.child('control_structure_body'), withCastThis(block));
+  return readNarrowed(entry.child('control_structure_body'), block);
 }
 
-function readWhen(node: SyntaxNode, place: Place): Expr {
-  const heading = node.child('when_subject');
+function readWhen(node: SyntaxNode, outer: Place<Kotlin>): Expr {
+  const [place, heading] = [outer.inBlock(), node.child('when_subject')];
   const variable = heading?.child('variable_declaration');
-  const value = read(heading?.children.at(-1), place);
-  if (variable) bindVariable(variable, value, place);
+  place.bind(variable, place.read(heading?.children.at(-1)));
   const subject = (variable ?? heading)?.children[0];
   return commonType(node.childrenOfType('when_entry').map((entry) => readBranch(entry, subject, place)));
 }
 
-function readFor(node: SyntaxNode, place: Place): void {
-  const items = read(node.after('in'), place);
-  const variable = variableIn(node);
-  if (variable) bindVariable(variable, element(items), place);
-  read(node.child('control_structure_body'), place);
-}
-
-/** `require(x is Type)` casts `x` for what follows. */
-function assumeAsserted(statement: SyntaxNode, place: Place): void {
+/** What `require(x is Type)` makes sure of for what follows. */
+function assertedBy(statement: SyntaxNode): SyntaxNode | undefined {
   const [first] = statement.children;
   const [callee, suffix] = (first?.type === 'call_expression' ? first : statement).children;
-  if (callee?.type !== 'simple_identifier' || !ASSERTIONS.has(callee.text)) return;
-  assume(suffix?.child('value_arguments')?.children[0]?.children[0], true, place);
+  if (callee?.type !== 'simple_identifier' || !ASSERTIONS.has(callee.text)) return undefined;
+  return suffix?.child('value_arguments')?.children[0]?.children[0];
 }
 
-function readStatements(node: SyntaxNode, place: Place): Expr {
+/** Has the value of its last statement. */
+function readBlock(node: SyntaxNode, outer: Place<Kotlin>): Expr {
+  const place = outer.inBlock();
   let last = UNKNOWN;
   for (const statement of node.children) {
-    last = read(statement, place);
-    if (statement.type === 'call_expression') assumeAsserted(statement, place);
+    last = place.read(statement);
+    if (statement.type === 'call_expression') assume(assertedBy(statement), place, true);
   }
   return last;
 }
 
-function readReturn(node: SyntaxNode, place: Place): void {
-  const value = read(node.children[0], place);
-  if (!place.returned) return;
-  place.returned.push(value);
-  place.facts.returns(place.owner, node.line, value);
-}
+/** What a variable or a property is initialised with or delegated to. */
+export const initialiserOf = (node: SyntaxNode): SyntaxNode | undefined =>
+  node.child('property_delegate') ?? node.after('=');
 
-/** Reads what declares or scopes variables, and walks through the rest. */
-export function readStatement(node: SyntaxNode, place: Place): Expr {
-  switch (node.type) {
-    case 'statements':
-    case 'control_structure_body':
-      return readStatements(node, inBlock(place));
-    case 'if_expression':
-      return readIf(node, place);
-    case 'when_expression':
-      return readWhen(node, inBlock(place));
-    case 'try_expression':
-      return commonType(node.children.map((child) => read(child, place)));
-    case 'catch_block': {
-      const block = inBlock(place);
-      bindVariable(node, UNKNOWN, block);
-      return read(node.child('statements'), block);
-    }
-    case 'for_statement':
-      readFor(node, inBlock(place));
-      break;
-    case 'property_declaration':
-      readLocal(node, place);
-      break;
-    case 'function_declaration':
-      readFunction(node, place);
-      break;
-    case 'class_declaration':
-    case 'object_declaration':
-      readClass(node, place);
-      break;
-    case 'annotation':
-    case 'modifiers':
-      break;
-    default:
-      if (node.type === 'jump_expression' && node.has('return')) readReturn(node, place);
-      else if (isType(node)) readType(node, place);
-      else for (const child of node.children) read(child, place);
-  }
-  return UNKNOWN;
-}
+const variableIn = (node: SyntaxNode): SyntaxNode | undefined =>
+  node.child('variable_declaration') ?? node.child('multi_variable_declaration');
+
+export const PATTERNS: Table<Kotlin> = {
+  simple_identifier: (node, { scope }, value) => scope.bind(nameOf(node), value),
+  'variable_declaration|catch_block'(node, place, value) {
+    const type = readTypeIn(node, place);
+    place.bind(identifierIn(node), type === UNKNOWN ? value : initialised(type, value));
+  },
+  multi_variable_declaration: (node, place, value) =>
+    node.children.forEach((part, i) =>
+      place.bind(part, call(member(value, `component${i + 1}`, Space.Call, place.owner))),
+    ),
+};
+
+export const STATEMENTS: Table<Kotlin> = {
+  'statements|control_structure_body': readBlock,
+  if_expression: readIf,
+  when_expression: readWhen,
+  // The right operand is reached only if the left one has not settled the result.
+  'conjunction_expression|disjunction_expression'({ type, children: [left, right] }, place) {
+    place.read(left);
+    readNarrowed(right, place.assuming(left, type === 'conjunction_expression'));
+    return BOOLEAN;
+  },
+  as_expression(node, place) {
+    const [value, type] = [place.read(node.children[0]), readTypeIn(node, place)];
+    if (node.has('as')) narrow(node.children[0], type, place);
+    return written(type, value);
+  },
+  catch_block(node, outer) {
+    const place = outer.inBlock();
+    place.bind(node, UNKNOWN);
+    return place.read(node.child('statements'));
+  },
+  for_statement: loop({
+    variable: variableIn,
+    over: (node) => node.after('in'),
+    body: (node) => node.child('control_structure_body'),
+  }),
+  property_declaration: locals({
+    declarators: (node) => [node],
+    name: (node) => node.child('variable_declaration')?.child('simple_identifier') ?? variableIn(node),
+    value: initialiserOf,
+    type: (node, place) => readTypeIn(variableIn(node) ?? node, place),
+  }),
+  jump_expression: (node, place) =>
+    node.has('return') ? place.returns(node, place.read(node.children[0])) : children(node, place),
+  'annotation|modifiers': skip,
+};
