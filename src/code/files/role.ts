@@ -36,7 +36,7 @@ const CONFIG_SCRIPT =
 /** Text that Clew doesn't parse, but that is part of what the project does. */
 const PRODUCT_TEXT_EXTENSIONS = nameSet(
   'html htm css scss sass less sql graphql gql proto thrift prisma astro erb ejs hbs jinja j2 twig cshtml razor xaml php',
-  'scala groovy dart lua pl pm r ex exs erl hs ml clj zig nim jl m mm fs vb s asm ps1 bat sol glsl wgsl cu tf',
+  'scala groovy lua pl pm r ex exs erl hs ml clj zig nim jl m mm fs vb s asm ps1 bat sol glsl wgsl cu tf',
 );
 
 const GENERATED_FOLDERS = nameSet('generated __generated__ _generated generated-sources');

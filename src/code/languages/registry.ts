@@ -2,6 +2,7 @@ import { angular } from './angular/language.ts';
 import { c } from './c/language.ts';
 import { cpp } from './cpp/language.ts';
 import { csharp } from './csharp/language.ts';
+import { dart } from './dart/language.ts';
 import { go } from './go/language.ts';
 import { graphql } from './graphql/language.ts';
 import { java } from './java/language.ts';
@@ -49,6 +50,7 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   erb,
   swift,
+  dart,
   sql,
   translations,
   changelog,

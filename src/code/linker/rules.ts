@@ -61,7 +61,7 @@ export interface LinkRules {
   /** Whether `Type.method(receiver, …)` passes the receiver as the first argument. */
   explicitReceiver?: boolean;
   /** For each argument, the position of the parameter that takes it, or -1. The default goes by keyword or else order. */
-  matchArguments?(callee: Entity, args: readonly Expr[]): number[];
+  matchArguments?(callee: Entity, args: readonly Expr[]): number[] | undefined;
   /** The cost of passing `argument` for `parameter`: 0 if exact, `Infinity` if impossible, undefined for the default. */
   conversionCost?(linker: Linker, argument: Value, parameter: Value): number | undefined;
   /** Has the last word on what a call goes to. */

@@ -21,7 +21,7 @@ const ASSERTS = /\bassert|\bexpect\(/;
 function isRunnable(graph: CodeGraph, { file, family }: Source, isImported: boolean): boolean {
   if (file.role !== 'test') return false;
   if (family === '')
-    return /\.(?:bats|phpt|feature)$|(?:Test|Spec|Suite|_test|_spec)\.(?:scala|groovy|dart|exs|lua)$/.test(file.path);
+    return /\.(?:bats|phpt|feature)$|(?:Test|Spec|Suite|_test|_spec)\.(?:scala|groovy|exs|lua)$/.test(file.path);
   if (TEST_NAME.test(nameOf(file.path))) return true;
   if (FIXTURES.test(file.path) || nameOf(file.path) === 'conftest.py') return false;
   const text = graph.lines(file.path).join('\n');

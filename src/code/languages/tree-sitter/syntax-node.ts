@@ -105,6 +105,16 @@ export class SyntaxNode {
     return undefined;
   }
 
+  /** A node in its place that holds it and the siblings after it, for a grammar that leaves side by side what belongs together. */
+  groupedWith(type: string, later: readonly SyntaxNode[]): SyntaxNode {
+    const last = later.at(-1) ?? this;
+    const group = new SyntaxNode(this.#source, type, this.start, last.end, this.line);
+    const { parent, fieldName, fieldNames, tokenBefore } = this;
+    const children = [this, ...later];
+    for (const child of children) child.parent = group;
+    return Object.assign(group, { parent, fieldName, fieldNames, tokenBefore, children, endLine: last.endLine });
+  }
+
   /** Whether one of its own anonymous tokens is this one, such as `static`. */
   has(token: string): boolean {
     const { tokens } = this.#source;
