@@ -9,12 +9,11 @@ import { acceptsCount, chooseOverloads, conversionCost, parameterPositions } fro
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, symbols, type Symbols, type Value } from '../../linker/value.ts';
+import { isDistinctive, writtenCallee } from '../frame/rules.ts';
 import { Cost } from './conversions.ts';
 import { staticImports } from './names.ts';
 import { blockOf, levelsOf, namespaceOf } from './namespaces.ts';
 import { CSharpFlag, Published } from './vocabulary.ts';
-
-const SEVERAL_WORDS = /[a-z\d][A-Z]/;
 
 /** A library's hierarchy can't be seen, so one of its types may be any other: there the method's name must be telling. */
 function receiverCost(linker: Linker, method: Entity, receiver: Value): number {
@@ -25,7 +24,7 @@ function receiverCost(linker: Linker, method: Entity, receiver: Value): number {
   if (required.kind === 'instance' && !required.type.unit.isBuiltin) {
     return receiver.kind === 'external' ? Infinity : conversionCost(linker, receiver, required, method.unit);
   }
-  return SEVERAL_WORDS.test(method.name) ? cost : Infinity;
+  return isDistinctive(method.name) ? cost : Infinity;
 }
 
 /** The extension methods in scope that take this receiver, the closest fit first. */
@@ -80,8 +79,7 @@ function isDoubtful(linker: Linker, { function: method, via }: Callee, site: Cal
 }
 
 function extensionCall(linker: Linker, site: CallSite): Callee[] {
-  const written = site.expr.operands[0]!;
-  const callee = written.op === 'specialised' ? written.operands[0]! : written;
+  const [written, callee] = [site.expr.operands[0]!, writtenCallee(site)];
   if (callee.op !== 'member') return [];
   const use = { name: callee.text, space: Space.Call, scope: linker.at(site.unit, callee.at) };
   const methods = extensionMethods(linker, valueOf(linker, callee.operands[0]!, site.unit), use);

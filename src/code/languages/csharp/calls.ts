@@ -5,158 +5,113 @@ import {
   index,
   member,
   name,
-  named,
-  signature,
   Space,
   special,
   specialised,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { keyed, listed, written } from '../../facts/forms.ts';
-import type { Argument } from '../frame/lambdas.ts';
-import { callWithShapes } from '../frame/target-typing.ts';
+import { keyed, listed, literal, written } from '../../facts/forms.ts';
+import { callWith, shapeOfLambda } from '../frame/lambdas.ts';
+import type { Place, Syntax } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
-import { assignTo, read, readAccess } from './expressions.ts';
-import { lambdaParameters } from './functions.ts';
-import { nameofLiteral, withLibraryForm } from './literals.ts';
-import { readType, simpleName, typeArguments, typeName } from './types.ts';
+import { assignTo, lambdaParameters, readAccess } from './expressions.ts';
+import { STRING } from './literals.ts';
+import { type CSharp, simpleName, typeArguments, typeName } from './types.ts';
 import { Special, TEMPLATE_CALL, withArity } from './vocabulary.ts';
 
-const TARGET_TYPED: ReadonlySet<string> = new Set([
-  'lambda_expression',
-  'anonymous_method_expression',
-  'implicit_object_creation_expression',
-  'collection_expression',
-  'declaration_expression',
-]);
+const TARGET_TYPED = /^(?:lambda|anonymous_method|implicit_object_creation|collection|declaration)_expression$/;
 
-function valueOfArgument(node: SyntaxNode): SyntaxNode | undefined {
-  return node.type === 'argument' ? node.children.at(-1) : node;
-}
-
-function readArgument(context: Context, argument: SyntaxNode): Argument {
-  const value = valueOfArgument(argument);
-  const keyword = value === argument ? undefined : argument.field('name')?.text;
-  if (value && TARGET_TYPED.has(value.type)) return { keyword, read: (type) => read(context, value, type) };
-  return keyword === undefined ? read(context, value) : named(keyword, read(context, value));
-}
-
-function shapeOf(argument: SyntaxNode): Expr {
-  const value = valueOfArgument(argument);
-  if (value?.type !== 'lambda_expression') return UNKNOWN;
-  return signature(
-    lambdaParameters(value).map(() => UNKNOWN),
-    UNKNOWN,
-  );
-}
-
-function siteOf(context: Context, callee: Expr, nodes: readonly SyntaxNode[], makeSite: typeof call): Expr {
-  const args = nodes.map((argument) => readArgument(context, argument));
-  return callWithShapes(callee, args, nodes.map(shapeOf), makeSite);
-}
+export const ARGUMENTS: Partial<Syntax<CSharp>> = {
+  argumentOf: (node) =>
+    node.type.endsWith('argument')
+      ? { keyword: node.field('name')?.text, value: node.children.at(-1) }
+      : { keyword: undefined, value: node },
+  isLate: ({ type }) => TARGET_TYPED.test(type),
+  shapeOf: (value) => (value.type === 'lambda_expression' ? shapeOfLambda(lambdaParameters(value)) : undefined),
+};
 
 /** The children of `list` are the arguments. */
-export function readCall(context: Context, callee: Expr, list: SyntaxNode | undefined, line: number): Expr {
-  const site = withLibraryForm(siteOf(context, callee, list?.children ?? [], call));
-  context.facts.call(context.owner, line, site, list?.endLine);
-  return site;
+export function readCall(list: SyntaxNode | undefined, place: Place<CSharp>, callee: Expr, line: number): Expr {
+  return place.call({ line, endLine: list?.endLine ?? line }, callee, place.readArguments(list?.children));
 }
 
-export function readInvocation(context: Context, node: SyntaxNode): Expr {
-  const [target, list] = [node.field('function'), node.field('arguments')];
-  if (!target) return UNKNOWN;
+function readInvocation(node: SyntaxNode, place: Place<CSharp>): Expr | void {
+  const [target, list, { readTemplateCall }] = [node.field('function'), node.field('arguments'), place.state];
+  if (!target) return;
   if (target.type === 'identifier' && target.text === 'nameof') {
-    read(context, list);
-    return nameofLiteral(node);
+    place.read(list);
+    // `nameof(A.B<T>)` is `"B"`.
+    return literal(STRING, /(\w+)\s*(?:<[^()]*>)?\s*\)$/.exec(node.text)?.[1] ?? '', node.line);
   }
-  if (context.readTemplateCall && target.text === TEMPLATE_CALL) {
-    context.readTemplateCall(context, list?.children ?? []);
-    return UNKNOWN;
-  }
-  const callee = readAccess(context, target, Space.Call);
-  const site = readCall(context, callee, list, target.endLine);
+  if (readTemplateCall && target.text === TEMPLATE_CALL) return readTemplateCall(list?.children ?? [], place);
+  const callee = readAccess(target, place, Space.Call);
+  const site = readCall(list, place, callee, target.endLine);
   // `handler?.Invoke(…)` is `handler(…)`, if that is a delegate.
   if (callee.op === 'member' && (callee.text === 'Invoke' || callee.text === 'InvokeAsync')) {
-    context.facts.call(context.owner, target.endLine, call(callee.operands[0]!, site.operands.slice(1)));
+    place.facts.call(place.owner, target.endLine, call(callee.operands[0]!, site.operands.slice(1)));
   }
   return site;
 }
 
-/** An item of an initialiser, with the name of its member or its literal key, if it has one. */
+/** An item of an initialiser. Its key is its member's name or a literal, empty for any other key, and missing in a list. */
 type Item = readonly [key: string | undefined, value: Expr];
 
-const textOf = (key: Expr | undefined): string | undefined => (key?.form?.op === 'literal' ? key.form.text : undefined);
+const textOf = (key: Expr | undefined): string => (key?.form?.op === 'literal' ? key.form.text : '');
 
-function readAddedItem(context: Context, item: SyntaxNode, object: Expr): Item {
-  const { facts, owner } = context;
-  const nodes = item.type === 'initializer_expression' ? item.children : [item];
-  const site = siteOf(context, member(object, 'Add', Space.Call, owner), nodes, call);
-  facts.call(owner, item.line, site, item.endLine);
-  const [, first = UNKNOWN, second] = site.operands;
-  return second ? [textOf(first) ?? '', second] : [undefined, first];
+/** An item assigns to a member or a subscript, or else is passed to `Add`. */
+function readItem(item: SyntaxNode, place: Place<CSharp>, object: Expr): Item {
+  const [left, right] = item.type === 'assignment_expression' ? [item.field('left'), item.field('right')] : [];
+  if (!left) {
+    const args = place.readArguments(item.type === 'initializer_expression' ? item.children : [item]);
+    const [, first = UNKNOWN, second] = place.call(item, member(object, 'Add', Space.Call, place.owner), args).operands;
+    return second ? [textOf(first), second] : [undefined, first];
+  }
+  const slot = left.type === 'identifier' ? place.use(left, member(object, simpleName(left))) : index(object);
+  const key = slot.op === 'member' ? slot.text : textOf(place.readAll(left.children)[0]);
+  const isNested = right?.type === 'initializer_expression';
+  return [key, isNested ? withInitialiser(UNKNOWN, right, place, slot) : assignTo(slot, right, place)];
 }
 
-function withItems(value: Expr, items: readonly Item[]): Expr {
+/** Reads the `{ … }` that fills `object`, and gives `value` that form. */
+function withInitialiser(value: Expr, node: SyntaxNode | undefined, place: Place<CSharp>, object: Expr): Expr {
+  const items = node?.children.map((item) => readItem(item, place, object)) ?? [];
   if (items.length === 0) return value;
-  if (items[0]![0] === undefined)
-    return listed(
-      value,
-      items.map(([, item]) => item),
-    );
-  return keyed(
-    value,
-    items.flatMap(([key, item]) => (key ? [[key, item] as const] : [])),
-  );
+  const values = items.map(([, item]) => item);
+  const entries = items.flatMap(([key, item]) => (key ? [[key, item] as const] : []));
+  return items[0]![0] === undefined ? listed(value, values) : keyed(value, entries);
 }
 
-/** The `{ … }` of an object: it assigns to members and subscripts, and passes anything else to `Add`. */
-function readObjectInitialiser(context: Context, node: SyntaxNode | undefined, object: Expr): Item[] {
-  return (node?.children ?? []).map((item): Item => {
-    const [left, right] = item.type === 'assignment_expression' ? [item.field('left'), item.field('right')] : [];
-    if (!left) return readAddedItem(context, item, object);
-    const slot = left.type === 'identifier' ? member(object, simpleName(left)) : index(object);
-    if (slot.op === 'member') context.facts.use(context.owner, left.line, slot);
-    const key = slot.op === 'member' ? slot.text : textOf(left.children.map((part) => read(context, part))[0]);
-    if (right?.type !== 'initializer_expression') return [key ?? '', assignTo(context, slot, right)];
-    return [key ?? '', withItems(UNKNOWN, readObjectInitialiser(context, right, slot))];
-  });
-}
-
-function isHeldByField(creation: SyntaxNode, target: Expr): boolean {
-  const isCollection = !creation.field('type') || /^(?:List|Dictionary)</.test(creation.field('type')!.text);
-  return isCollection && target.op === 'declared';
-}
-
-export function readCreation(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
+function readCreation(node: SyntaxNode, place: Place<CSharp>, expectedType: Expr): Expr {
   const typeNode = node.field('type');
-  const type = typeNode ? typeName(context, typeNode) : special(Special.TypeOf, [expectedType]);
-  const made = siteOf(context, type, node.child('argument_list')?.children ?? [], construct);
+  const type = typeNode ? typeName(typeNode, place) : special(Special.TypeOf, [expectedType]);
+  const made = callWith(type, place.readArguments(node.child('argument_list')?.children), construct);
   // A library's generic type keeps its arguments only when it is read as a type.
-  const object = typeNode && typeNode.type !== 'identifier' ? readType(context, typeNode) : made;
+  const object = typeNode && typeNode.type !== 'identifier' ? place.readType(typeNode) : made;
   // Where the collection is what a field holds, the field is what keeps the functions that are added.
-  const holder = isHeldByField(node, expectedType) ? expectedType : object;
-  const site = withItems(made, readObjectInitialiser(context, node.child('initializer_expression'), holder));
-  context.facts.call(context.owner, (typeNode ?? node).line, site, node.endLine);
+  const isHeldByField = expectedType.op === 'declared' && (!typeNode || /^(?:List|Dictionary)</.test(typeNode.text));
+  const site = withInitialiser(
+    made,
+    node.child('initializer_expression'),
+    place,
+    isHeldByField ? expectedType : object,
+  );
+  place.facts.call(place.owner, (typeNode ?? node).line, site, node.endLine);
   return object === made ? site : written(object, site);
 }
 
-/** The attributes of `context.owner`, or of one of its parameters. Each goes by the full name of its class. */
-export function readAttributes(context: Context, node: SyntaxNode, parameter = ''): void {
-  const { facts, owner } = context;
-  for (const attribute of node.childrenOfType('attribute_list').flatMap((list) => list.childrenOfType('attribute'))) {
-    const path = attribute.field('name');
-    if (!path) continue;
-    const last = path.field('name') ?? path;
-    const typeArgs = typeArguments(context, last);
-    const text = withArity(`${simpleName(last).replace(/Attribute$/, '')}Attribute`, typeArgs.length);
-    const type = name(text, owner, Space.Type);
-    facts.use(owner, attribute.line, type);
-    const args = attribute.child('attribute_argument_list')?.children.map((argument) => {
-      const [keyword, value] = [argument.field('name'), read(context, argument.children.at(-1))];
-      return keyword ? named(keyword.text, value) : value;
-    });
-    const site = call(specialised(type, typeArgs), args);
-    facts.annotate(owner, attribute.line, site, { endLine: attribute.endLine, parameter });
-  }
+/** An attribute goes by the full name of its class. */
+function readAttribute(node: SyntaxNode, place: Place<CSharp>): Expr | void {
+  const last = node.field('name')?.field('name') ?? node.field('name');
+  if (!last) return;
+  const typeArgs = typeArguments(last, place);
+  const text = withArity(`${simpleName(last).replace(/Attribute$/, '')}Attribute`, typeArgs.length);
+  const type = specialised(place.use(node, name(text, place.owner, Space.Type)), typeArgs);
+  return callWith(type, place.readArguments(node.child('attribute_argument_list')?.children));
 }
+
+export const CALLS: Table<CSharp> = {
+  invocation_expression: readInvocation,
+  'object_creation_expression|implicit_object_creation_expression': readCreation,
+  attribute: readAttribute,
+};

@@ -1,35 +1,30 @@
-import { Flag, type SymbolKind } from '../../facts/declaration.ts';
+import { type DeclarationKind, Flag } from '../../facts/declaration.ts';
 import {
   builtin,
   declared,
+  element,
   type Expr,
-  instance,
+  member,
   Protocol,
-  self,
   signature,
+  Space,
   special,
   superOf,
+  union,
   UNKNOWN,
+  unwrap,
 } from '../../facts/expr.ts';
-import type { NewDeclaration } from '../../facts/facts-builder.ts';
-import { mayHoldFunction } from '../frame/function-values.ts';
-import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { initialisedField, keepAssigned } from '../frame/typed-forms.ts';
-import { readAttributes, readCall } from './calls.ts';
-import { type Context, inBlock, inDeclaration } from './context.ts';
-import { read } from './expressions.ts';
-import { readFunction, readParameters } from './functions.ts';
-import { readType, readTypeParameters, simpleName } from './types.ts';
+import { addParameter, declareEnumConstant, readAnnotations, readTypeParameters } from '../frame/declarations.ts';
+import type { Place } from '../frame/place.ts';
+import { compactType, hasNamesake } from '../frame/signatures.ts';
+import type { Table } from '../frame/tables.ts';
+import { initialised, initialisedField, keepAssigned, returning } from '../frame/typed-forms.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readCall } from './calls.ts';
+import { assignTo, hasModifier } from './expressions.ts';
+import { readResult } from './statements.ts';
+import { type CSharp, simpleName } from './types.ts';
 import { CSharpFlag, Published, Special } from './vocabulary.ts';
-
-const TYPE_KINDS: ReadonlyMap<string, SymbolKind> = new Map([
-  ['class_declaration', 'class'],
-  ['struct_declaration', 'class'],
-  ['record_declaration', 'class'],
-  ['interface_declaration', 'interface'],
-  ['enum_declaration', 'enum'],
-  ['delegate_declaration', 'type'],
-]);
 
 const MODIFIER_FLAGS: ReadonlyMap<string, number> = new Map([
   ['public', Flag.Exported | CSharpFlag.Public],
@@ -42,154 +37,183 @@ const MODIFIER_FLAGS: ReadonlyMap<string, number> = new Map([
   ['override', CSharpFlag.Override],
 ]);
 
-export function hasModifier(node: SyntaxNode, modifier: string): boolean {
-  return node.children.some((child) => child.type === 'modifier' && child.text === modifier);
-}
-
-export function flagsOf({ facts, owner }: Context, node: SyntaxNode): number {
+export function flagsOf(node: SyntaxNode, outer: Place<CSharp>): number {
   let flags = 0;
   for (const modifier of node.childrenOfType('modifier')) flags |= MODIFIER_FLAGS.get(modifier.text) ?? 0;
   if (node.child('explicit_interface_specifier')) return flags | CSharpFlag.ExplicitImplementation;
-  const isPrivateByDefault = facts.at(owner).kind === 'class';
   if (flags & Flag.Exported) return flags;
-  return flags | (isPrivateByDefault || hasModifier(node, 'private') ? Flag.Private : Flag.Exported);
+  return flags | (outer.declaration.kind === 'class' || hasModifier(node, 'private') ? Flag.Private : Flag.Exported);
+}
+
+type WrittenParameter = { node: SyntaxNode; nameNode: SyntaxNode; name: string; type: Expr };
+
+/** Gives `place.owner` its parameters, and binds them. */
+function readParameters(list: SyntaxNode | undefined, place: Place<CSharp>): WrittenParameter[] {
+  // The grammar leaves the parts of a `params` parameter directly in the list.
+  return (list ? [...list.childrenOfType('parameter'), list] : []).flatMap((node) => {
+    const [nameNode, type] = [node.field('name'), place.readType(node.field('type'))];
+    // Both branches of an `#if` may declare the same parameter.
+    if (!nameNode || place.scope.own(simpleName(nameNode))) return [];
+    const name = simpleName(nameNode);
+    const arity = node === list ? 'rest' : node.has('=') ? 'optional' : 'required';
+    // `params` takes its items one by one, or all at once.
+    const taken = arity === 'rest' ? union([element(type), type]) : initialised(type, place.read(node.after('=')));
+    if (hasModifier(node, 'this')) place.scope.bind(name, (place.declaration.receiver = type));
+    else
+      place.scope.bind(
+        name,
+        addParameter(place, { name, arity, type: taken }, () => type),
+      );
+    return { node, nameNode, name, type };
+  });
+}
+
+function functionName(node: SyntaxNode): string | undefined {
+  if (node.type === 'operator_declaration') return `operator ${node.field('operator')?.text ?? ''}`;
+  if (node.type === 'conversion_operator_declaration') return `operator ${node.field('type')?.text ?? ''}`;
+  const nameNode = node.field('name');
+  if (!nameNode) return undefined;
+  if (node.type === 'destructor_declaration') return `~${nameNode.text}`;
+  const isInitialiser = node.type === 'constructor_declaration' && hasModifier(node, 'static');
+  return isInitialiser ? `static ${nameNode.text}` : simpleName(nameNode);
+}
+
+function functionFlags(node: SyntaxNode, outer: Place<CSharp>): number {
+  if (node.type === 'constructor_declaration') return Flag.Constructor;
+  if (node.field('body')) return 0;
+  if (hasModifier(node, 'partial')) return Flag.Forward;
+  return outer.declaration.kind === 'interface' ? Flag.Abstract : 0;
+}
+
+/** A method, a constructor, an operator or a local function. */
+function readFunction(node: SyntaxNode, outer: Place<CSharp>, receiver?: Expr): void {
+  const name = functionName(node);
+  if (name === undefined) return;
+  const details = { name, receiver, flags: functionFlags(node, outer) };
+  const place = outer.declare(node, node.field('name') ?? node, 'method', details);
+  const { declaration } = place;
+  if (node.type === 'local_function_statement' && !receiver) Object.assign(declaration, { kind: 'function', flags: 0 });
+  readTypeParameters(node, place);
+  readAnnotations(node, place);
+  const parameters = readParameters(node.field('parameters'), place);
+  for (const parameter of parameters) readAnnotations(parameter.node, place, parameter.name);
+  if (hasNamesake(node, functionName)) {
+    declaration.signature = parameters.map((parameter) => compactType(parameter.node.field('type'))).join(',');
+  }
+  if (declaration.receiver !== UNKNOWN) {
+    declaration.flags &= ~Flag.Static;
+    declaration.namespace = Published.ExtensionMethods;
+  }
+  const [type, body] = [place.readType(node.field('returns') ?? node.field('type')), node.field('body')];
+  const inside = place.with({ returnType: hasModifier(node, 'async') ? unwrap(type) : type });
+  inside.read(node.child('constructor_initializer'));
+  if (body?.type === 'arrow_expression_clause') readResult(body, inside);
+  else inside.read(body);
+  declaration.type = returning(type, place.returned);
+}
+
+/** The grammar predates `extension(T value) { … }`, and takes it for a constructor with local functions. */
+function readConstructor(node: SyntaxNode, outer: Place<CSharp>): void {
+  if (functionName(node) !== 'extension') return readFunction(node, outer);
+  const [place, parameter] = [outer.inBlock(), node.field('parameters')?.child('parameter')];
+  const receiver = parameter?.field('name') && place.readType(parameter.field('type'));
+  if (receiver) place.bind(parameter?.field('name'), receiver);
+  for (const method of node.field('body')?.childrenOfType('local_function_statement') ?? []) {
+    readFunction(method, place, receiver);
+  }
 }
 
 /** A record's parameters are properties. A class's are in scope in all its members, as private fields are. */
-function readPrimaryConstructor(context: Context, node: SyntaxNode, list: SyntaxNode): void {
-  const { facts, owner: parent } = context;
-  const flags = Flag.Constructor | Flag.Hidden;
-  const owner = facts.declare({ ...spanOf(list), name: facts.at(parent).name, kind: 'method', parent, flags });
-  const inner = inDeclaration(context, owner);
-  const fieldFlags =
-    node.type === 'record_declaration'
-      ? Flag.Exported | CSharpFlag.Public | CSharpFlag.Settable
-      : Flag.Hidden | Flag.Private;
-  for (const { node: written, nameNode, type } of readParameters(inner, list)) {
-    const name = simpleName(nameNode);
-    const field = facts.declare({ ...spanOf(nameNode), name, kind: 'field', parent, flags: fieldFlags, type });
-    readAttributes(inDeclaration(context, field), written);
-    facts.store(parent, nameNode.line, declared(field), inner.locals.lookup(name) ?? UNKNOWN);
+function readPrimaryConstructor(node: SyntaxNode, list: SyntaxNode, inside: Place<CSharp>): void {
+  const place = inside.declare(list, inside.declaration.name, 'method', { flags: Flag.Constructor | Flag.Hidden });
+  const property = Flag.Exported | CSharpFlag.Public | CSharpFlag.Settable;
+  for (const { node: parameter, nameNode, name, type } of readParameters(list, place)) {
+    const field = inside.declare(nameNode, name, 'field', { type });
+    field.declaration.flags = node.type === 'record_declaration' ? property : Flag.Hidden | Flag.Private;
+    readAnnotations(parameter, field);
+    inside.facts.store(inside.owner, nameNode.line, declared(field.owner), place.scope.lookup(name)!);
   }
   const bases = node.child('base_list');
   const baseArguments = (bases?.child('primary_constructor_base_type') ?? bases)?.child('argument_list');
-  if (baseArguments) readCall(inner, superOf(parent), baseArguments, baseArguments.line);
+  if (baseArguments) readCall(baseArguments, place, superOf(inside.type), baseArguments.line);
 }
 
-function readBases(context: Context, list: SyntaxNode | undefined): Expr[] {
-  const types = list?.children.filter((child) => child.type !== 'argument_list') ?? [];
-  return types.map((type) =>
-    readType(context, type.type === 'primary_constructor_base_type' ? type.children[0] : type),
-  );
+function readBases(node: SyntaxNode, place: Place<CSharp>): Expr[] {
+  const bases = node.child('base_list')?.children.filter(({ type }) => type !== 'argument_list') ?? [];
+  return bases.map((base) => place.readType(base.type === 'primary_constructor_base_type' ? base.children[0] : base));
 }
 
-function readTypeDeclaration(outer: Context, node: SyntaxNode, kind: SymbolKind): void {
-  const { facts, owner: parent } = outer;
-  const nameNode = node.field('name');
+function readTypeDeclaration(node: SyntaxNode, outer: Place<CSharp>, kind: DeclarationKind): void {
+  const [nameNode, list] = [node.field('name'), node.child('parameter_list')];
   if (!nameNode) return;
-  const flags = flagsOf(outer, node) | (kind === 'type' ? Flag.Transparent : 0);
-  const namespace = outer.type === 0 ? Published.Types : undefined;
-  const type = facts.declare({ ...spanOf(node, nameNode), name: simpleName(nameNode), kind, parent, flags, namespace });
-  const receiver = flags & CSharpFlag.Partial ? special(Special.PartialThis, [], type) : self(type);
-  const context = { ...inDeclaration(outer, type), type, self: receiver, assigned: new Map() };
-  readTypeParameters(context, node);
-  readAttributes(context, node);
-  const parameters = node.child('parameter_list');
-  if (kind === 'type') {
-    const types = readParameters(context, parameters).map((parameter) => parameter.type);
-    facts.at(type).type = signature(types, readType(context, node.field('type')));
+  let inside = outer.declare(node, nameNode, kind, { namespace: outer.type ? undefined : Published.Types }).inType();
+  const { declaration, type } = inside;
+  if (declaration.flags & CSharpFlag.Partial) inside = inside.with({ self: special(Special.PartialThis, [], type) });
+  readTypeParameters(node, inside);
+  readAnnotations(node, inside);
+  if (node.type === 'delegate_declaration') {
+    const types = readParameters(list, inside).map((parameter) => parameter.type);
+    declaration.type = signature(types, inside.readType(node.field('type')));
+    declaration.flags |= Flag.Transparent;
     return;
   }
-  // Supertypes are named from outside the type, since its members depend on them.
-  facts.at(type).bases =
-    kind === 'enum' ? [builtin('Enum')] : readBases({ ...context, owner: parent }, node.child('base_list'));
-  if (parameters) readPrimaryConstructor(context, node, parameters);
-  for (const member of node.field('body')?.children ?? []) readDeclaration(context, member);
-  keepAssigned(facts, type, context.assigned);
+  declaration.bases = kind === 'enum' ? [builtin('Enum')] : readBases(node, inside.outside());
+  if (list) readPrimaryConstructor(node, list, inside);
+  inside.readMembers(node.field('body'));
+  keepAssigned(inside.facts, type, inside.assigned);
 }
 
-/** Declares a field, a property or an event, and gives the context of its initialiser and accessors. */
-function declareData(
-  outer: Context,
-  node: SyntaxNode,
-  typeNode: SyntaxNode | undefined,
-  given: NewDeclaration,
-): Context {
-  const context = inDeclaration(outer, outer.facts.declare({ ...given, flags: flagsOf(outer, node) }));
-  const type = (outer.facts.at(context.owner).type = readType(context, typeNode));
-  readAttributes(context, node);
-  return { ...context, returnType: type };
-}
-
-function readInitialiser(context: Context, node: SyntaxNode | undefined, isConstant: boolean): void {
-  const { facts, owner } = context;
-  const value = read(context, node, declared(owner));
-  if (node && mayHoldFunction(value)) facts.store(owner, node.line, declared(owner), value);
-  facts.at(owner).type = initialisedField(context.returnType, value, isConstant);
-}
-
-function readFields(context: Context, node: SyntaxNode): void {
-  const declaration = node.child('variable_declaration');
+function readFields(node: SyntaxNode, outer: Place<CSharp>): void {
+  const variables = node.child('variable_declaration');
   const kind = hasModifier(node, 'const') ? 'constant' : 'field';
-  const isConstant = kind === 'constant' || hasModifier(node, 'readonly');
-  for (const declarator of declaration?.childrenOfType('variable_declarator') ?? []) {
+  for (const declarator of variables?.childrenOfType('variable_declarator') ?? []) {
     const nameNode = declarator.field('name');
     if (!nameNode) continue;
-    const field = { ...spanOf(node, nameNode), name: simpleName(nameNode), kind, parent: context.owner } as const;
-    readInitialiser(declareData(context, node, declaration?.field('type'), field), declarator.after('='), isConstant);
+    const place = outer.declare(node, nameNode, kind);
+    const type = place.readType(variables?.field('type'));
+    readAnnotations(node, place);
+    const value = assignTo(declared(place.owner), declarator.after('='), place);
+    place.declaration.type = initialisedField(type, value, kind === 'constant' || hasModifier(node, 'readonly'));
   }
 }
 
-function readProperty(outer: Context, node: SyntaxNode): void {
-  const { facts, owner: parent } = outer;
-  const nameNode = node.field('name');
-  const name = nameNode ? simpleName(nameNode) : 'this[]';
-  const property = { ...spanOf(node, nameNode), name, kind: 'field', parent } as const;
-  const context = declareData(outer, node, node.field('type'), property);
+function readProperty(node: SyntaxNode, outer: Place<CSharp>): void {
+  const place = outer.declare(node, node.field('name') ?? 'this[]', 'field');
+  const [type, accessors] = [place.readType(node.field('type')), node.field('accessors')];
+  readAnnotations(node, place);
   if (node.type === 'indexer_declaration') {
-    readParameters(context, node.field('parameters'));
-    facts.declare({ ...property, name: Protocol.Index, flags: Flag.Hidden, type: context.returnType });
+    readParameters(node.field('parameters'), place);
+    outer.declare(node, Protocol.Index, 'field', { flags: Flag.Hidden, type });
   }
-  for (const accessor of node.field('accessors')?.children ?? []) {
-    if (accessor.has('set') || accessor.has('init')) facts.at(context.owner).flags |= CSharpFlag.Settable;
-    const inner = inBlock(context);
-    if (!accessor.has('get')) inner.locals.bind('value', declared(context.owner));
-    read(inner, accessor.field('body'), context.returnType);
+  for (const accessor of accessors?.children ?? []) {
+    if (accessor.has('set') || accessor.has('init')) place.declaration.flags |= CSharpFlag.Settable;
+    const inside = place.with({ returnType: type }).inBlock();
+    if (!accessor.has('get')) inside.scope.bind('value', declared(place.owner));
+    inside.read(accessor.field('body'), type);
   }
-  readInitialiser(context, node.field('value'), !node.field('accessors'));
+  const value = assignTo(declared(place.owner), node.field('value'), place);
+  place.declaration.type = initialisedField(type, value, !accessors);
 }
 
-function readEnumMember(context: Context, node: SyntaxNode): void {
-  const { facts, owner: parent } = context;
-  const name = simpleName(node.field('name') ?? node);
-  const [flags, type] = [Flag.Exported | Flag.Static, instance(declared(parent))];
-  const owner = facts.declare({ ...spanOf(node, node.field('name')), name, kind: 'constant', parent, flags, type });
-  read({ ...context, owner }, node.field('value'));
-}
+/** What a function may hold besides statements. */
+export const FUNCTION_PARTS: Table<CSharp> = {
+  local_function_statement: (node, place) => readFunction(node, place),
+  constructor_initializer(node, place) {
+    const own = member(place.self, place.facts.at(place.type).name, Space.Call);
+    readCall(node.child('argument_list'), place, node.has('base') ? superOf(place.type) : own, node.line);
+  },
+};
 
-/** A member of a namespace or of a type. Anything else is a top-level statement. */
-export function readDeclaration(context: Context, node: SyntaxNode): void {
-  const typeKind = TYPE_KINDS.get(node.type);
-  if (typeKind) return readTypeDeclaration(context, node, typeKind);
-  switch (node.type) {
-    case 'field_declaration':
-    case 'event_field_declaration':
-      return readFields(context, node);
-    case 'property_declaration':
-    case 'indexer_declaration':
-    case 'event_declaration':
-      return readProperty(context, node);
-    case 'enum_member_declaration':
-      return readEnumMember(context, node);
-    case 'method_declaration':
-    case 'constructor_declaration':
-    case 'destructor_declaration':
-    case 'operator_declaration':
-    case 'conversion_operator_declaration':
-      return readFunction(context, node);
-    case 'ERROR':
-      return node.children.forEach((child) => readDeclaration(context, child));
-    default:
-      read(context, node);
-  }
-}
+export const MEMBERS: Table<CSharp> = {
+  'class_declaration|struct_declaration|record_declaration': (node, place) => readTypeDeclaration(node, place, 'class'),
+  interface_declaration: (node, place) => readTypeDeclaration(node, place, 'interface'),
+  enum_declaration: (node, place) => readTypeDeclaration(node, place, 'enum'),
+  delegate_declaration: (node, place) => readTypeDeclaration(node, place, 'type'),
+  'field_declaration|event_field_declaration': readFields,
+  'property_declaration|indexer_declaration|event_declaration': readProperty,
+  enum_member_declaration: (node, place) =>
+    declareEnumConstant(node, node.field('name') ?? node, place).read(node.field('value')),
+  constructor_declaration: readConstructor,
+  'method_declaration|destructor_declaration|operator_declaration|conversion_operator_declaration': (node, place) =>
+    readFunction(node, place),
+};

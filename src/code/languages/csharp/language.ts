@@ -4,6 +4,6 @@ export const csharp: Language = {
   name: 'csharp',
   family: 'csharp',
   extensions: ['.cs', '.csx'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

@@ -1,7 +1,9 @@
 import { builtin, type Expr } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
-import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { interpolated, scalar } from '../frame/expressions.ts';
+import type { Table } from '../frame/tables.ts';
 import { formatted, textBlock, unescaped } from '../frame/typed-forms.ts';
+import type { CSharp } from './types.ts';
 
 export const STRING: Expr = builtin('string');
 export const NULL: Expr = builtin('null');
@@ -11,62 +13,29 @@ const PLACEHOLDER = /(?<!\{)\{(\d+)(?:[,:][^{}]*)?\}/g;
 
 export const isString = ({ op, text }: Expr): boolean => op === 'builtin' && text === STRING.text;
 
-function numberLiteral({ type, text, line }: SyntaxNode): Expr {
-  const suffixed = /^0x/i.test(text) ? undefined : NUMBER_SUFFIXES[text.slice(-1).toLowerCase()];
-  const digits = (suffixed ? text.replace(/[a-z]+$/i, '') : text).replaceAll('_', '');
-  return literal(builtin(suffixed ?? (type === 'real_literal' ? 'double' : 'int')), digits, line);
-}
-
-/** Undefined for a node that is no literal. */
-export function literalOf(node: SyntaxNode): Expr | undefined {
-  const { line } = node;
-  switch (node.type) {
-    case 'string_literal':
-      return literal(STRING, unescaped(node.text.slice(1, node.text.lastIndexOf('"'))), line);
-    case 'verbatim_string_literal':
-      return literal(STRING, node.text.slice(2, node.text.lastIndexOf('"')).replaceAll('""', '"'), line);
-    case 'raw_string_literal':
-      return textBlock(STRING, node.child('raw_string_content')?.text ?? '', line);
-    case 'character_literal':
-      return literal(builtin('char'), unescaped(node.text.slice(1, -1)), line);
-    case 'boolean_literal':
-      return literal(builtin('bool'), node.text, line);
-    case 'integer_literal':
-    case 'real_literal':
-      return numberLiteral(node);
-    case 'null_literal':
-      return NULL;
-    default:
-      return undefined;
-  }
-}
-
-/** `nameof(A.B<T>)` is `"B"`. */
-export function nameofLiteral({ text, line }: SyntaxNode): Expr {
-  return literal(STRING, /(\w+)\s*(?:<[^()]*>)?\s*\)$/.exec(text)?.[1] ?? '', line);
-}
-
-export function interpolated(node: SyntaxNode, readHole: (hole: SyntaxNode | undefined) => Expr): Expr {
-  const isRaw = node.child('interpolation_quote') !== undefined;
-  const isVerbatim = node.child('interpolation_start')?.text.includes('@');
-  const parts: Expr[] = [];
-  let [pending, line] = ['', node.line];
-  const endText = (): void => {
-    const text = isRaw ? pending : pending.replaceAll(/([{}])\1/g, '$1');
-    if (text !== '') parts.push(literal(STRING, isVerbatim ? text.replaceAll('""', '"') : text, line));
-    pending = '';
-  };
-  for (const part of node.children) {
-    if (part.type === 'string_content') pending += part.text;
-    if (part.type === 'escape_sequence') pending += unescaped(part.text);
-    if (part.type !== 'interpolation') continue;
-    endText();
-    parts.push(readHole(part.children[1]));
-    line = part.endLine;
-  }
-  endText();
-  return joined(STRING, parts);
-}
+export const LITERALS: Table<CSharp> = {
+  null_literal: () => NULL,
+  boolean_literal: scalar(builtin('bool')),
+  character_literal: scalar(builtin('char'), (text) => unescaped(text.slice(1, -1))),
+  string_literal: scalar(STRING, (text) => unescaped(text.slice(1, text.lastIndexOf('"')))),
+  verbatim_string_literal: scalar(STRING, (text) => text.slice(2, text.lastIndexOf('"')).replaceAll('""', '"')),
+  raw_string_literal: (node) => textBlock(STRING, node.child('raw_string_content')?.text ?? '', node.line),
+  'integer_literal|real_literal'({ type, text, line }) {
+    const suffixed = /^0x/i.test(text) ? undefined : NUMBER_SUFFIXES[text.slice(-1).toLowerCase()];
+    const digits = (suffixed ? text.replace(/[a-z]+$/i, '') : text).replaceAll('_', '');
+    return literal(builtin(suffixed ?? (type === 'real_literal' ? 'double' : 'int')), digits, line);
+  },
+  interpolated_string_expression(node, place) {
+    const isVerbatim = node.child('interpolation_start')?.text.includes('@');
+    const pieces = node.children.flatMap((part) => {
+      if (part.type === 'interpolation') return part.children[1] ?? part;
+      if (part.type !== 'string_content') return part.type === 'escape_sequence' ? unescaped(part.text) : [];
+      const text = node.child('interpolation_quote') ? part.text : part.text.replaceAll(/([{}])\1/g, '$1');
+      return isVerbatim ? text.replaceAll('""', '"') : text;
+    });
+    return interpolated(place, STRING, pieces, node.line);
+  },
+};
 
 /** The call, with the form of its result if it is `string.Format` or `string.Concat`. */
 export function withLibraryForm(site: Expr): Expr {

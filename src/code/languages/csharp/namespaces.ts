@@ -3,8 +3,7 @@ import { qualify } from '../../facts/declaration.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { nearestTo } from '../frame/nearest.ts';
-import { folderImports, folderNamespace } from './folders.ts';
-import { projectOf, projectUsings } from './projects.ts';
+import { folderImports, folderNamespace, projectOf, projectUsings } from './projects.ts';
 import { CSharpFlag, Published, splitArity, Using } from './vocabulary.ts';
 
 /** One step of the search for a name: a namespace, and what the directives written in it import. */

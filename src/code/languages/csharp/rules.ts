@@ -2,13 +2,13 @@ import { Flag } from '../../facts/declaration.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import { basesOf } from '../../linker/ancestry.ts';
 import { namesakesIn } from '../../linker/channels/overrides.ts';
-import { evaluate, valueOf } from '../../linker/evaluate.ts';
+import { evaluate } from '../../linker/evaluate.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { typeOfValue } from '../frame/target-typing.ts';
+import { specials, typeOfOperand } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { applicableCallees, extensionMethods } from './callees.ts';
 import { conversionCost } from './conversions.ts';
@@ -28,26 +28,18 @@ function componentNamed(linker: Linker, tag: Expr, unit: Unit): Value {
   return UNKNOWN_VALUE;
 }
 
-function evaluateSpecial(linker: Linker, { text, operands, at }: Expr, unit: Unit): Value {
-  switch (text) {
-    case Special.PartialThis:
-      return thisIn(linker, linker.at(unit, at));
-    case Special.UsingTarget:
-      return usingTarget(linker, operands[0]!, linker.at(unit, at));
-    case Special.Component:
-      return componentNamed(linker, operands[0]!, unit);
-    case Special.Method: {
-      const value = evaluate(linker, operands[0]!, unit);
-      return entitiesOf(value).some((entity) => entity.isFunction) ? value : UNKNOWN_VALUE;
-    }
-    case Special.TypeOf:
-      return typeOfValue(linker, valueOf(linker, operands[0]!, unit));
-    default: {
-      const isExternal = evaluate(linker, operands[0]!, unit).kind === 'external';
-      return isExternal ? evaluate(linker, operands[1]!, unit) : UNKNOWN_VALUE;
-    }
-  }
-}
+const evaluateSpecial = specials({
+  [Special.PartialThis]: (linker, { at }, unit) => thisIn(linker, linker.at(unit, at)),
+  [Special.UsingTarget]: (linker, { operands, at }, unit) => usingTarget(linker, operands[0]!, linker.at(unit, at)),
+  [Special.Component]: (linker, { operands }, unit) => componentNamed(linker, operands[0]!, unit),
+  [Special.TypeOf]: typeOfOperand,
+  [Special.Method](linker, { operands }, unit) {
+    const value = evaluate(linker, operands[0]!, unit);
+    return entitiesOf(value).some((entity) => entity.isFunction) ? value : UNKNOWN_VALUE;
+  },
+  [Special.ExternalHandler]: (linker, { operands: [event, handler] }, unit) =>
+    evaluate(linker, event!, unit).kind === 'external' ? evaluate(linker, handler!, unit) : UNKNOWN_VALUE,
+});
 
 function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
   if (receiver.kind === 'namespace') return libraryName(linker, use.scope.unit, use.name);
@@ -56,9 +48,8 @@ function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | u
   if (receiver.kind === 'function' && use.name === 'Invoke') return receiver;
   if (use.space === Space.Call) return extensionMethods(linker, receiver, use);
   // `T?` is read as `T`.
-  return use.name === 'Value' && receiver.kind === 'instance' && !receiver.type.declaration.bases.length
-    ? receiver
-    : undefined;
+  const mayBeNullable = receiver.kind === 'instance' && receiver.type.declaration.bases.length === 0;
+  return use.name === 'Value' && mayBeNullable ? receiver : undefined;
 }
 
 function fits(entity: Entity, space: Space): boolean {

@@ -1,112 +1,91 @@
-import { builtin, call, element, type Expr, member, Protocol, UNKNOWN } from '../../facts/expr.ts';
+/** Statements, patterns and queries: what binds local variables. */
+import { builtin, element, type Expr, member, Protocol, UNKNOWN } from '../../facts/expr.ts';
+import type { Handler, Place } from '../frame/place.ts';
+import { block } from '../frame/statements.ts';
+import { byType, type Table } from '../frame/tables.ts';
+import { initialised } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { chosen, initialised } from '../frame/typed-forms.ts';
-import { type Context, inBlock } from './context.ts';
-import { eitherOf, read } from './expressions.ts';
-import { readFunction } from './functions.ts';
-import { readType, simpleName } from './types.ts';
+import { choiceOf, eitherOf } from './expressions.ts';
+import { type CSharp, itemName, simpleName } from './types.ts';
 
-function bindPropertyPatterns(context: Context, clause: SyntaxNode, subject: Expr): void {
-  for (const { children } of clause.children) {
-    const [property, pattern] = children;
-    if (property && pattern) bindPattern(context, pattern, member(subject, property.text));
-  }
+/** The type that a pattern or a declaration states, or else that of its value. */
+function narrowed(node: SyntaxNode, place: Place<CSharp>, value: Expr): Expr {
+  return eitherOf([place.readType(node.field('type')), value]);
 }
 
-/** Binds the variables of a pattern or a declaration that is matched against `value`, and gives the narrowed value. */
-export function bindPattern(context: Context, node: SyntaxNode | undefined, value: Expr): Expr {
-  if (!node) return value;
-  switch (node.type) {
-    case 'identifier':
-      if (node.fills('name') || node.fills('left')) context.locals.bind(simpleName(node), value);
-      else read(context, node);
-      return value;
-    case 'tuple_pattern':
-    case 'tuple_expression':
-    case 'parenthesized_variable_designation':
-    case 'positional_pattern_clause':
-      node.children.forEach((item, i) => bindPattern(context, item, member(value, `Item${i + 1}`)));
-      return value;
-    case 'property_pattern_clause':
-      bindPropertyPatterns(context, node, value);
-      return value;
-    case 'constant_pattern':
-    case 'relational_pattern':
-    case 'member_access_expression':
-    case 'element_access_expression':
-    case 'when_clause':
-      read(context, node);
-      return value;
-    default: {
-      const subject = eitherOf([readType(context, node.field('type')), value]);
-      for (const child of node.children) if (!child.fills('type')) bindPattern(context, child, subject);
-      return subject;
-    }
-  }
+function bindParts(node: SyntaxNode, place: Place<CSharp>, value: Expr): Expr {
+  const subject = narrowed(node, place, value);
+  for (const child of node.children) if (!child.fills('type')) place.bind(child, subject);
+  return subject;
 }
 
-function readLocals(context: Context, node: SyntaxNode): void {
-  const type = readType(context, node.field('type'));
+const PATTERNS: Table<CSharp> = {
+  implicit_parameter: (node, place, value) => place.scope.bind(simpleName(node), value),
+  identifier: (node, place, value) =>
+    node.fills('name') || node.fills('left') ? place.scope.bind(simpleName(node), value) : place.read(node),
+  'tuple_pattern|tuple_expression|parenthesized_variable_designation|positional_pattern_clause': (node, place, value) =>
+    node.children.forEach((item, position) => place.bind(item, member(value, itemName(position)))),
+  property_pattern_clause(node, place, value) {
+    for (const { children } of node.children) place.bind(children[1], member(value, children[0]?.text ?? ''));
+  },
+  'constant_pattern|relational_pattern|member_access_expression|element_access_expression|when_clause': (node, place) =>
+    place.read(node),
+};
+
+export const bindPattern: Handler<CSharp> = byType([PATTERNS], bindParts);
+
+function readLocals(node: SyntaxNode, place: Place<CSharp>): void {
+  const type = place.readType(node.field('type'));
   for (const declarator of node.childrenOfType('variable_declarator')) {
     const initialiser = declarator.after('=');
-    const value = !initialiser && declarator.has('this') ? context.self : read(context, initialiser, type);
-    bindPattern(context, declarator.children[0], type === UNKNOWN ? value : initialised(type, value));
+    const value = !initialiser && declarator.has('this') ? place.self : place.read(initialiser, type);
+    place.bind(declarator.children[0], type === UNKNOWN ? value : initialised(type, value));
   }
 }
 
 /** Going through a property may be what fetches its items, so the models are shown it as a call. */
-function noteEnumeration({ facts, owner }: Context, source: SyntaxNode | undefined, items: Expr): void {
-  if (source && items.op === 'member') facts.notation(owner, source.line, call(member(items, Protocol.Element)));
-}
-
-function readForEach(outer: Context, node: SyntaxNode): void {
-  const context = inBlock(outer);
-  const source = node.field('right');
-  const items = read(context, source);
-  noteEnumeration(context, source, items);
-  const item = element(items);
-  bindPattern(context, node.field('left'), eitherOf([readType(context, node.field('type')), item]));
-  read(context, node.field('body'));
+function readEnumerated(source: SyntaxNode | undefined, place: Place<CSharp>): Expr {
+  const items = place.read(source);
+  if (source && items.op === 'member') place.notation(source, member(items, Protocol.Element));
+  return items;
 }
 
 /** A `switch` statement or expression. */
-export function readSwitch(outer: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const subject = read(outer, node.field('value') ?? node.children[0]);
-  const body = node.field('body');
+function readSwitch(node: SyntaxNode, outer: Place<CSharp>, expectedType: Expr): Expr {
+  const [subject, body] = [outer.read(node.field('value') ?? node.children[0]), node.field('body')];
   // A local that one section of a statement declares is in scope in the later ones.
-  const shared = inBlock(outer);
+  const shared = outer.inBlock();
   const results = (body?.children ?? node.childrenOfType('switch_expression_arm')).map((arm) => {
-    const context = body ? shared : inBlock(outer);
+    const place = body ? shared : outer.inBlock();
     let result = UNKNOWN;
     for (const part of arm.children) {
-      if (part.type.endsWith('_pattern')) bindPattern(context, part, subject);
-      else result = read(context, part, expectedType);
+      if (part.type.endsWith('_pattern')) place.bind(part, subject);
+      else result = place.read(part, expectedType);
     }
     return result;
   });
-  return body ? UNKNOWN : chosen(eitherOf(results), results);
+  return body ? UNKNOWN : choiceOf(results);
 }
 
-function readRangeClause(context: Context, clause: SyntaxNode): void {
+function readRangeClause(clause: SyntaxNode, place: Place<CSharp>): void {
   const [variable, source, ...keys] = clause.children.filter((child) => !child.fills('type'));
-  const value = read(context, source);
-  if (clause.type !== 'let_clause') noteEnumeration(context, source, value);
-  const item = clause.type === 'let_clause' ? value : element(value);
-  if (variable) context.locals.bind(variable.text, eitherOf([readType(context, clause.field('type')), item]));
+  const isLet = clause.type === 'let_clause';
+  const value = isLet ? place.read(source) : readEnumerated(source, place);
+  if (variable) place.scope.bind(variable.text, narrowed(clause, place, isLet ? value : element(value)));
   for (const key of keys) {
-    if (key.type === 'join_into_clause') context.locals.bind(key.children[0]?.text ?? '', value);
-    else read(context, key);
+    if (key.type === 'join_into_clause') place.scope.bind(key.children[0]?.text ?? '', value);
+    else place.read(key);
   }
 }
 
-export function readQuery(outer: Context, node: SyntaxNode): Expr {
-  const context = inBlock(outer);
+function readQuery(node: SyntaxNode, outer: Place<CSharp>): Expr {
+  const place = outer.inBlock();
   let item = UNKNOWN;
   for (const clause of node.children) {
-    if (['from_clause', 'join_clause', 'let_clause'].includes(clause.type)) readRangeClause(context, clause);
-    else if (clause.type === 'identifier') context.locals.bind(clause.text, item);
+    if (['from_clause', 'join_clause', 'let_clause'].includes(clause.type)) readRangeClause(clause, place);
+    else if (clause.type === 'identifier') place.scope.bind(clause.text, item);
     else {
-      const [first = UNKNOWN, key = UNKNOWN] = clause.children.map((child) => read(context, child));
+      const [first = UNKNOWN, key = UNKNOWN] = place.readAll(clause.children);
       if (clause.type === 'select_clause') item = first;
       if (clause.type === 'group_clause') item = builtin('IGrouping', [key, first]);
     }
@@ -114,47 +93,22 @@ export function readQuery(outer: Context, node: SyntaxNode): Expr {
   return builtin('IEnumerable', [item]);
 }
 
-/** Reads the value of a `return`, or a body that is an expression. */
-export function readResult(context: Context, node: SyntaxNode | undefined): void {
-  const value = read(context, node, context.returnType);
-  context.returned?.push(value);
-  if (node && !context.isInLambda) context.facts.returns(context.owner, node.line, value);
+/** A `return`, or a body that is an expression. The result is on the line of its value. */
+export function readResult({ children: [value] }: SyntaxNode, place: Place<CSharp>): void {
+  place.returns(value ?? place.declaration, place.read(value, place.returnType));
 }
 
-/** A statement, or any node that has no value of interest. */
-export function readStatement(context: Context, node: SyntaxNode): Expr {
-  switch (node.type) {
-    case 'variable_declaration':
-      readLocals(context, node);
-      break;
-    case 'local_function_statement':
-      readFunction(context, node);
-      break;
-    case 'foreach_statement':
-      readForEach(context, node);
-      break;
-    case 'switch_statement':
-      readSwitch(context, node, UNKNOWN);
-      break;
-    case 'catch_declaration':
-      bindPattern(context, node, UNKNOWN);
-      break;
-    case 'return_statement':
-      readResult(context, node.children[0]);
-      break;
-    case 'yield_statement':
-      read(context, node.children[0], element(context.returnType));
-      break;
-    case 'block':
-    case 'for_statement':
-    case 'using_statement':
-    case 'catch_clause': {
-      const inner = inBlock(context);
-      for (const child of node.children) read(inner, child);
-      break;
-    }
-    default:
-      for (const child of node.children) read(context, child);
-  }
-  return UNKNOWN;
-}
+export const STATEMENTS: Table<CSharp> = {
+  'block|for_statement|using_statement|catch_clause': block,
+  variable_declaration: readLocals,
+  'declaration_expression|catch_declaration': bindParts,
+  foreach_statement(node, outer) {
+    const place = outer.inBlock();
+    place.bind(node.field('left'), narrowed(node, place, element(readEnumerated(node.field('right'), place))));
+    place.read(node.field('body'));
+  },
+  'switch_statement|switch_expression': readSwitch,
+  query_expression: readQuery,
+  return_statement: readResult,
+  yield_statement: (node, place) => void place.read(node.children[0], element(place.returnType)),
+};

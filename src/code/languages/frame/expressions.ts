@@ -1,6 +1,6 @@
 /** The handlers of the expressions that most languages have. */
 import { Flag } from '../../facts/declaration.ts';
-import { type Expr, parameterOf, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, named, parameterOf, record, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal, written } from '../../facts/forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { callWith, lambdaWith } from './lambdas.ts';
@@ -44,6 +44,19 @@ export function interpolated<State>(
   }
   if (parts.length === 0) return literal(type, text, line);
   return joined(type, text === '' ? parts : [...parts, literal(type, text, line)]);
+}
+
+/** A tuple whose items are read by the name of their position, or by their label if they have one. */
+export function labelledTuple(
+  items: readonly SyntaxNode[],
+  nameAt: (position: number) => string,
+  readItem: (item: SyntaxNode) => [label: string | undefined, value: Expr],
+): Expr {
+  const fields = items.map(readItem).flatMap(([label, value], position) => {
+    const field = named(nameAt(position), value);
+    return label ? [field, named(label, value)] : field;
+  });
+  return record(fields);
 }
 
 /** A cast has its type, and the form of its value. */

@@ -1,4 +1,4 @@
-import { call, type Expr, expected, lambda, named, UNKNOWN } from '../../facts/expr.ts';
+import { call, type Expr, expected, lambda, named, signature, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 
 /** An argument that takes its type from the call, as a lambda does, and so is read after the others. */
@@ -34,4 +34,10 @@ export function lambdaWith(facts: FactsBuilder, parameters: readonly Expr[], rea
   const firstReference = facts.references.length;
   const returns = readBody();
   return lambda(parameters, returns, firstReference, facts.references.length);
+}
+
+/** What is known of a lambda with these parameters before it is read. */
+export function shapeOfLambda(parameters: readonly unknown[]): Expr {
+  const types = parameters.map(() => UNKNOWN);
+  return signature(types, UNKNOWN);
 }

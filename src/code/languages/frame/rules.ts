@@ -1,15 +1,24 @@
 /** What the `LinkRules` of several languages share. */
 import type { Expr } from '../../facts/expr.ts';
 import type { CallSite } from '../../linker/callees.ts';
+import { valueOf } from '../../linker/evaluate.ts';
+import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { EXTERNAL, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { EXTERNAL, optionsOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 
 type Evaluator = (linker: Linker, expr: Expr, unit: Unit) => Value;
 
 /** The rule `special`, from an evaluator for each text that the extractor gives such an expression. */
 export function specials(evaluators: Readonly<Record<string, Evaluator>>): Evaluator {
   return (linker, expr, unit) => evaluators[expr.text]?.(linker, expr, unit) ?? UNKNOWN_VALUE;
+}
+
+/** A `special` for `new()` or `.init()`, which take their type from where they go: the type of its operand, as such. */
+export function typeOfOperand(linker: Linker, { operands }: Expr, unit: Unit): Value {
+  const type = optionsOf(withoutVariable(linker, valueOf(linker, operands[0]!, unit)))[0]!;
+  if (type.kind === 'instance') return { ...symbols([type.type]), typeArgs: type.args };
+  return type.kind === 'external' ? type : UNKNOWN_VALUE;
 }
 
 /** What an import of this path leads to. */

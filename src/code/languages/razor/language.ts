@@ -5,6 +5,6 @@ export const razor: Language = {
   name: 'razor',
   family: csharp.family,
   extensions: ['.razor', '.cshtml'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: () => csharp.loadRules(),
 };

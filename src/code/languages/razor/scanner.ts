@@ -12,6 +12,7 @@ const ATTRIBUTE = /\s*(?:(\/?>)|(@?[\w:.-]+)(?:\s*=\s*(["']?))?|[^@]|(?=@))/y;
 const RAZOR_COMMENT = /@\*[^]*?(?:\*@|$)/y;
 const WORD = /[a-zA-Z]+\b/y;
 const DIRECTIVE_ARGUMENT = /(?:[ \t]+(?![ \t(]).*|[ \t]*)(?=\n|$)/y;
+const TRAILING_COMMENT = /(?:@\*|\s\/\/).*/;
 const CLASS_BODY = /(?:code|functions)\s*\{/y;
 const STATEMENT = /(?:if|for|foreach|while|switch|lock|using)\s*\(|(?:do|try)\s*\{/y;
 const CONTINUATION = /\s*(?:else\s*(?:if\b|\{)|(?:catch|finally)\s*[({])/y;
@@ -156,15 +157,8 @@ class Scanner {
     const isFirstOnLine = directive && text.slice(text.lastIndexOf('\n', start) + 1, start).trim() === '';
     const end = isFirstOnLine ? endOfMatch(DIRECTIVE_ARGUMENT, text, wordEnd) : endOfMatch(SECTION, text, this.#at);
     if (end === undefined) return false;
-    directive?.(
-      this.out,
-      text
-        .slice(wordEnd, end)
-        .replace(/(?:@\*|\s\/\/).*/, '')
-        .trim()
-        .replace(/;$/, ''),
-      start,
-    );
+    const argument = text.slice(wordEnd, end).replace(TRAILING_COMMENT, '');
+    directive?.(this.out, argument.trim().replace(/;$/, ''), start);
     this.out.island(start, (this.#at = end));
     return true;
   }

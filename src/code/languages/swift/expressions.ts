@@ -1,5 +1,6 @@
 import {
   builtin,
+  call,
   element,
   type Expr,
   index,
@@ -14,199 +15,150 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { joined, keyed, listed, written } from '../../facts/forms.ts';
-import { mayHoldFunction } from '../frame/function-values.ts';
+import { fromChildren, labelledTuple, lambda, through } from '../frame/expressions.ts';
+import type { Place } from '../frame/place.ts';
+import { skip } from '../frame/statements.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readCall, readConstruction, readMisparsedConstruction } from './calls.ts';
-import type { Context } from './context.ts';
-import { readClosure } from './functions.ts';
-import { isText, readString, scalarValue } from './literals.ts';
-import { readStatement } from './statements.ts';
-import { identifier, labelledTuple, readType } from './types.ts';
+import { isText } from './literals.ts';
+import { identifier, labelBefore, type Swift } from './types.ts';
 import { Special } from './vocabulary.ts';
 
 const OPERATIONS =
   /^(?:additive|multiplicative|comparison|equality|conjunction|disjunction|nil_coalescing|range|open_start_range|infix|prefix|ternary|try|await)_expression$|^bitwise_operation$/;
 
-export function store({ facts, owner }: Context, line: number, slot: Expr, value: Expr): void {
-  if (mayHoldFunction(value)) facts.store(owner, line, slot, value);
-}
+/** `.name`, a member of the expected type. */
+export const isImplicitMember = (node: SyntaxNode): boolean => node.type === 'prefix_expression' && node.has('.');
 
 /**
  * The grammar reads `a + b.c()` as `(a + b).c()`. This reads the operands that only seem to come before a postfix
  * operator, and gives the one that does.
  */
-export function postfixOperand(context: Context, node: SyntaxNode | undefined): SyntaxNode | undefined {
-  if (!node || !OPERATIONS.test(node.type) || (node.type === 'prefix_expression' && node.has('.'))) return node;
-  for (const operand of node.children.slice(0, -1)) read(context, operand);
-  return postfixOperand(context, node.children.at(-1));
+export function postfixOperand(node: SyntaxNode | undefined, place: Place<Swift>): SyntaxNode | undefined {
+  if (!node || !OPERATIONS.test(node.type) || isImplicitMember(node)) return node;
+  place.readAll(node.children.slice(0, -1));
+  return postfixOperand(node.children.at(-1), place);
 }
 
-function mentioned(context: Context, line: number, target: Expr, space: Space): Expr {
-  if (space !== Space.Call) context.facts.use(context.owner, line, target);
-  return target;
-}
-
-function readIdentifier(context: Context, node: SyntaxNode, space: Space): Expr {
-  const { locals, typeParameters, closure, owner } = context;
+function readIdentifier(node: SyntaxNode, place: Place<Swift>, space: Space): Expr {
   const text = identifier(node);
-  if (text === 'Self' || text === 'self') return context.self;
-  if (closure && /^\$\d/.test(text)) return parameterOf(closure.type, Number(text.slice(1)));
-  return (
-    locals.lookup(text) ?? typeParameters.lookup(text) ?? mentioned(context, node.line, name(text, owner, space), space)
-  );
+  if (text === 'Self' || text === 'self') return place.self;
+  if (place.isInLambda && /^\$\d/.test(text)) return parameterOf(place.state.closureType!, Number(text.slice(1)));
+  const [local, target] = [place.scope.lookup(text) ?? place.types.lookup(text), name(text, place.owner, space)];
+  return local ?? (space === Space.Call ? target : place.use(node, target));
 }
 
-/** A name, a member, or a member of the expected type: `.name`. */
-export function readAccess(context: Context, node: SyntaxNode, space: Space, expectedType: Expr): Expr {
-  if (node.type === 'simple_identifier') return readIdentifier(context, node, space);
-  const isImplicit = node.type === 'prefix_expression' && node.has('.');
-  if (!isImplicit && node.type !== 'navigation_expression') return read(context, node);
-  const target = isImplicit ? undefined : postfixOperand(context, node.children[0]);
-  const nameNode = isImplicit ? node.children[0] : node.child('navigation_suffix')?.children[0];
-  const receiver = isImplicit ? special(Special.TypeOf, [expectedType]) : read(context, target, expectedType);
-  if (!nameNode) return UNKNOWN;
-  if (nameNode.type === 'call_expression') return readCall(context, nameNode, expectedType);
+/** A name or a member. */
+export function readAccess(
+  node: SyntaxNode,
+  place: Place<Swift>,
+  expectedType: Expr,
+  space: Space = Space.Value,
+): Expr {
+  if (node.type === 'simple_identifier') return readIdentifier(node, place, space);
+  const [isImplicit, [first]] = [isImplicitMember(node), node.children];
+  if (!isImplicit && node.type !== 'navigation_expression') return place.read(node);
+  const nameNode = isImplicit ? first : node.child('navigation_suffix')?.children[0];
+  const receiver = isImplicit
+    ? special(Special.TypeOf, [expectedType])
+    : place.read(postfixOperand(first, place), expectedType);
+  if (!nameNode || nameNode.type === 'call_expression') return place.read(nameNode, expectedType);
   // A metatype is read as its type.
   if (nameNode.text === 'self') return written(instance(receiver), receiver);
-  return mentioned(context, nameNode.line, member(receiver, identifier(nameNode), space, context.owner), space);
-}
-
-function readAssignment(context: Context, node: SyntaxNode): void {
-  const target = node.field('target')?.children[0];
-  const slot = read(context, target);
-  const value = read(context, node.field('result'), slot);
-  const isLocal = target?.type === 'simple_identifier' && context.locals.lookup(target.text);
-  if (!isLocal) store(context, node.line, slot, value);
-  else if (node.has('+=') && isText(slot)) context.locals.assign(target.text, joined(slot, [slot, value]));
+  const target = member(receiver, identifier(nameNode), space, place.owner);
+  return space === Space.Call ? target : place.use(nameNode, target);
 }
 
 /** Reads operands that have one type, which the first tells the others. */
-function readAlike(
-  context: Context,
-  operands: readonly SyntaxNode[],
-  expectedType: Expr,
-): { type: Expr; values: Expr[] } {
+export function readAlike(operands: readonly SyntaxNode[], place: Place<Swift>, expectedType: Expr): [Expr, Expr[]] {
   let type = UNKNOWN;
   const values = operands.map((operand) => {
-    const value = read(context, operand, type === UNKNOWN ? expectedType : type);
+    const value = place.read(operand, type === UNKNOWN ? expectedType : type);
     if (type === UNKNOWN) type = value;
     return value;
   });
-  return { type, values };
+  return [type, values];
 }
 
-function readArithmetic(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const { type, values } = readAlike(context, node.children, expectedType);
-  if (node.has('+') && values.some(isText)) return joined(type, values);
-  return type.form ? { ...type, form: undefined } : type;
+export function closureParameters(node: SyntaxNode): readonly SyntaxNode[] {
+  return node.field('type')?.child('lambda_function_type_parameters')?.children ?? [];
 }
 
-function readChoice(context: Context, options: readonly SyntaxNode[], expectedType: Expr): Expr {
-  const { type, values } = readAlike(context, options, expectedType);
-  return values.some(({ form }) => form) ? written(type, union(values)) : type;
-}
+/** The name by which the body knows a parameter. It follows the label. */
+export const innerName = (node: SyntaxNode): SyntaxNode | undefined => node.childrenOfType('simple_identifier').at(-1);
 
-function readComparison(context: Context, node: SyntaxNode): Expr {
-  readAlike(context, node.children, UNKNOWN);
-  return builtin('Bool');
-}
+const readClosure = lambda<Swift>({
+  parameters: closureParameters,
+  name: innerName,
+  type: 'type',
+  readBody(node, place, closureType) {
+    const declaredResult = place.readType(node.field('type')?.field('return_type'));
+    const returnType = declaredResult === UNKNOWN ? call(closureType) : declaredResult;
+    const value = place.with({ returnType, state: { closureType } }).read(node.child('statements'), returnType);
+    return declaredResult === UNKNOWN ? union([value, ...place.returned]) : declaredResult;
+  },
+});
 
-function readArray(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const itemType = element(expectedType);
-  const items = node.children.map((item) => read(context, item, itemType));
-  return listed(builtin('Array', [union(items.slice(0, 8))]), items);
-}
-
-function readDictionary(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const keys = node.fields('key').map((key) => read(context, key));
-  const values = node.fields('value').map((value) => read(context, value, index(expectedType)));
-  const entries = keys.flatMap(({ form }, i) =>
-    form?.op === 'literal' ? [[form.text, values[i] ?? UNKNOWN] as const] : [],
-  );
-  return keyed(builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]), entries);
-}
-
-export function tupleLabel({ children }: SyntaxNode, item: SyntaxNode): string | undefined {
-  return item.tokenBefore === ':' ? identifier(children[children.indexOf(item) - 1]) : undefined;
-}
-
-function readTuple(context: Context, node: SyntaxNode, expectedType: Expr): Expr {
-  const items = node.fields('value');
-  return labelledTuple(
-    items.map((item) => read(context, item, items.length === 1 ? expectedType : UNKNOWN)),
-    items.map((item) => tupleLabel(node, item)),
-  );
-}
-
-/** Records what an expression or a statement does, and gives its value. */
-export function read(context: Context, node: SyntaxNode | undefined, expectedType: Expr = UNKNOWN): Expr {
-  if (!node) return UNKNOWN;
-  switch (node.type) {
-    case 'simple_identifier':
-    case 'navigation_expression':
-      return readAccess(context, node, Space.Value, expectedType);
-    case 'prefix_expression':
-      return node.has('.') ? readAccess(context, node, Space.Value, expectedType) : read(context, node.children.at(-1));
-    case 'key_path_expression':
-      return node.children[0] ? read(context, node.children[0]) : parameterOf(expectedType, 0);
-    case 'self_expression':
-      return context.self;
-    case 'super_expression':
-      return superOf(context.type);
-    case 'call_expression':
-      return readCall(context, node, expectedType);
-    case 'constructor_expression':
-      return readConstruction(context, node);
-    case 'lambda_literal':
-      return readClosure(context, node, expectedType);
-    case 'try_expression':
-    case 'await_expression':
-      return read(context, node.children.at(-1), expectedType);
-    case 'postfix_expression':
-      return read(context, postfixOperand(context, node.children[0]), expectedType);
-    case 'as_expression': {
-      const type = readType(context, node.children.at(-1));
-      read(context, node.children[0], type);
-      return type;
+export const EXPRESSIONS: Table<Swift> = {
+  'simple_identifier|navigation_expression': readAccess,
+  prefix_expression: (node, place, expectedType) =>
+    isImplicitMember(node) ? readAccess(node, place, expectedType) : place.read(node.children.at(-1)),
+  key_path_expression: ({ children: [root] }, place, type) => (root ? place.read(root) : parameterOf(type, 0)),
+  self_expression: (_, place) => place.self,
+  super_expression: (_, place) => superOf(place.type),
+  lambda_literal(node, outer, expectedType) {
+    const place = outer.inBlock();
+    for (const capture of node.field('captures')?.children ?? []) {
+      if (capture.field('value')) place.bind(capture.field('name'), outer.read(capture.field('value')));
     }
-    case 'user_type':
-    case 'array_type':
-    case 'dictionary_type':
-      return readType(context, node);
-    case 'assignment':
-      readAssignment(context, node);
-      return UNKNOWN;
-    case 'nil_coalescing_expression':
-      return readChoice(context, node.children, expectedType);
-    case 'additive_expression':
-    case 'multiplicative_expression':
-      return readArithmetic(context, node, expectedType);
-    case 'equality_expression':
-    case 'comparison_expression':
-      return readMisparsedConstruction(context, node) ?? readComparison(context, node);
-    case 'ternary_expression':
-      read(context, node.children[0]);
-      return readChoice(context, node.children.slice(1), expectedType);
-    case 'array_literal':
-      return readArray(context, node, expectedType);
-    case 'dictionary_literal':
-      return readDictionary(context, node, expectedType);
-    case 'tuple_expression':
-      return readTuple(context, node, expectedType);
-    case 'value_argument_label':
-    case 'modifiers':
-    case 'attribute':
-    case 'availability_condition':
-      return UNKNOWN;
-    case 'line_string_literal':
-    case 'multi_line_string_literal':
-    case 'raw_string_literal':
-      return readString(context, node);
-    case 'conjunction_expression':
-    case 'disjunction_expression':
-      readStatement(context, node, expectedType);
-      return builtin('Bool');
-    default:
-      return scalarValue(node) ?? readStatement(context, node, expectedType);
-  }
-}
+    return readClosure(node, place, expectedType);
+  },
+  'try_expression|await_expression': through(-1),
+  postfix_expression: (node, place, expectedType) => place.read(postfixOperand(node.children[0], place), expectedType),
+  as_expression(node, place) {
+    const type = place.readType(node.children.at(-1));
+    place.read(node.children[0], type);
+    return type;
+  },
+  'user_type|array_type|dictionary_type': (node, place) => place.readType(node),
+  assignment(node, place) {
+    const target = node.field('target')?.children[0];
+    const slot = place.read(target);
+    const value = place.read(node.field('result'), slot);
+    const isLocal = target?.type === 'simple_identifier' && place.scope.lookup(target.text);
+    if (!isLocal) place.store(node, slot, value);
+    else if (node.has('+=') && isText(slot)) place.scope.assign(target.text, joined(slot, [slot, value]));
+  },
+  'nil_coalescing_expression|ternary_expression'(node, place, expectedType) {
+    const hasCondition = node.type === 'ternary_expression';
+    if (hasCondition) place.read(node.children[0]);
+    const [type, values] = readAlike(node.children.slice(hasCondition ? 1 : 0), place, expectedType);
+    return values.some(({ form }) => form) ? written(type, union(values)) : type;
+  },
+  'additive_expression|multiplicative_expression'(node, place, expectedType) {
+    const [type, values] = readAlike(node.children, place, expectedType);
+    if (node.has('+') && values.some(isText)) return joined(type, values);
+    return type.form ? { ...type, form: undefined } : type;
+  },
+  'conjunction_expression|disjunction_expression': fromChildren(() => builtin('Bool')),
+  array_literal(node, place, expectedType) {
+    const items = place.readAll(node.children, element(expectedType));
+    return listed(builtin('Array', [union(items.slice(0, 8))]), items);
+  },
+  dictionary_literal(node, place, expectedType) {
+    const [keys, values] = [
+      place.readAll(node.fields('key')),
+      place.readAll(node.fields('value'), index(expectedType)),
+    ];
+    const entries = keys.flatMap(({ form }, i) =>
+      form?.op === 'literal' ? [[form.text, values[i] ?? UNKNOWN] as const] : [],
+    );
+    return keyed(builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]), entries);
+  },
+  tuple_expression(node, place, expectedType) {
+    const items = node.fields('value');
+    if (items.length === 1) return place.read(items[0], expectedType);
+    return labelledTuple(items, String, (item) => [labelBefore(item), place.read(item)]);
+  },
+  'value_argument_label|modifiers|attribute|availability_condition': skip,
+};

@@ -5,6 +5,6 @@ export const swift: Language = {
   family: 'swift',
   extensions: ['.swift'],
   interpreters: ['swift'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

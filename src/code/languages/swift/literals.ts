@@ -1,16 +1,13 @@
 /** Strings, numbers and booleans, with the text that they are written with. */
 import { builtin, type Expr } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
+import { scalar } from '../frame/expressions.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
-import { read } from './expressions.ts';
+import type { Swift } from './types.ts';
 
 const STRING = builtin('String');
-const SCALAR_TYPES: ReadonlyMap<string, Expr> = new Map([
-  ['integer_literal', builtin('Int')],
-  ['real_literal', builtin('Double')],
-  ['boolean_literal', builtin('Bool')],
-]);
 const ESCAPED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', 0: '\0', '\n': '' };
 const OPENING = /^(#*)("""\n|"""|")/;
 const MAX_CODE_POINT = 0x10ffff;
@@ -24,7 +21,7 @@ function unescaped(text: string, hashes: string): string {
   });
 }
 
-export function readString(context: Context, node: SyntaxNode): Expr {
+function readString(node: SyntaxNode, place: Place<Swift>): Expr {
   const { text, start, line } = node;
   const [opening = '', hashes = '', quotes = ''] = OPENING.exec(text) ?? [];
   const contentEnd = text.length - quotes.trim().length - hashes.length;
@@ -42,7 +39,7 @@ export function readString(context: Context, node: SyntaxNode): Expr {
   for (const child of node.children) {
     if (!child.type.includes('interpolat')) continue;
     const code = child.type === 'raw_str_interpolation' ? child.children.slice(1) : [child];
-    const values = code.map((expression) => read(context, expression.field('value')));
+    const values = code.map((expression) => place.read(expression.field('value')));
     // Further arguments of one interpolation only say how it is formatted.
     if (child.tokenBefore !== ',') {
       parts.push(piece(from, text.lastIndexOf('\\', child.start - start)), ...values.slice(0, 1));
@@ -53,12 +50,12 @@ export function readString(context: Context, node: SyntaxNode): Expr {
   return parts.length === 0 ? last : joined(STRING, [...parts, last]);
 }
 
-export function scalarValue(node: SyntaxNode): Expr | undefined {
-  const type = SCALAR_TYPES.get(node.type);
-  return type && literal(type, node.text, node.line);
-}
+export const LITERALS: Table<Swift> = {
+  integer_literal: scalar(builtin('Int')),
+  real_literal: scalar(builtin('Double')),
+  boolean_literal: scalar(builtin('Bool')),
+  'line_string_literal|multi_line_string_literal|raw_string_literal': readString,
+};
 
 /** Whether an operand of `+` shows that it joins strings. */
-export function isText({ op, text }: Expr): boolean {
-  return op === STRING.op && text === STRING.text;
-}
+export const isText = ({ op, text }: Expr): boolean => op === STRING.op && text === STRING.text;

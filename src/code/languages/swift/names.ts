@@ -9,10 +9,9 @@ import { builtinNamed, fitsSpace, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { namespaceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import { isDistinctive } from '../frame/rules.ts';
 import { importsOf, isVisibleIn, topLevel } from './modules.ts';
 import { Published } from './vocabulary.ts';
-
-const SEVERAL_WORDS = /[a-z\d][A-Z]/;
 
 /** What the project's extensions add to the library types that `object` derives from. */
 function inheritedExtension(linker: Linker, object: Value, use: NameUse): Value | undefined {
@@ -28,7 +27,7 @@ function inheritedExtension(linker: Linker, object: Value, use: NameUse): Value 
  * this telling name to just one library type, it is that one.
  */
 function onlyLibraryExtension(linker: Linker, object: Value, { name, space, scope }: NameUse): Value | undefined {
-  if (!SEVERAL_WORDS.test(name)) return undefined;
+  if (!isDistinctive(name)) return undefined;
   const members = linker.published(scope.unit, Published.ExtensionMembers, name).filter((member) => {
     const extended = declaredTypeOf(linker, member.parent!);
     const isLibrary = extended.kind === 'external' || (extended.kind === 'instance' && extended.type.unit.isBuiltin);

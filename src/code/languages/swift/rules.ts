@@ -8,7 +8,7 @@ import { findMember } from '../../linker/members.ts';
 import type { LinkRules } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { genericInstance, isSameValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { typeOfValue } from '../frame/target-typing.ts';
+import { specials, typeOfOperand } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { calleesByLabel } from './callees.ts';
 import { conversionCost, implicitMember } from './conversions.ts';
@@ -23,18 +23,6 @@ function constraintOn(linker: Linker, { operands: [parameter, ...constraints], a
     isSameValue(variable, instanceOf(linker, lookUpName(linker, { name, space: Space.Type, scope }), [])),
   );
   return constraint ? valueOf(linker, constraint, unit) : UNKNOWN_VALUE;
-}
-
-function evaluateSpecial(linker: Linker, expr: Expr, unit: Unit): Value {
-  if (expr.text === Special.Constraint) return constraintOn(linker, expr, unit);
-  if (expr.text === Special.ImplicitMember) return implicitMember(expr.operands[0]!.text);
-  return typeOfValue(linker, valueOf(linker, expr.operands[0]!, unit));
-}
-
-function fits(entity: Entity, space: Space): boolean {
-  // The table of built-ins writes an associated type as a field.
-  if (space === Space.Type) return entity.isType || (entity.unit.isBuiltin && entity.isData);
-  return true;
 }
 
 /**
@@ -65,10 +53,15 @@ function overridden(linker: Linker, method: Entity): readonly Entity[] {
 export const rules: LinkRules = {
   builtins: BUILTINS,
   name: lookUpName,
-  special: evaluateSpecial,
+  special: specials({
+    [Special.Constraint]: constraintOn,
+    [Special.ImplicitMember]: (_linker, { operands }) => implicitMember(operands[0]!.text),
+    [Special.TypeOf]: typeOfOperand,
+  }),
   namespaceMember: memberOfModule,
   missingMember,
-  fits,
+  // The table of built-ins writes an associated type as a field.
+  fits: (entity, space) => space !== Space.Type || entity.isType || (entity.unit.isBuiltin && entity.isData),
   overloads: true,
   matchArguments,
   conversionCost,

@@ -1,19 +1,17 @@
 /** A Razor file is a class: its `@code` holds the members, and its markup is code of the class itself. */
 import { Flag } from '../../facts/declaration.ts';
 import { call, declared, moduleAt, name, named, special, typeParameter, UNKNOWN } from '../../facts/expr.ts';
-import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { literal } from '../../facts/forms.ts';
-import { type Context, inDeclaration } from '../csharp/context.ts';
-import { readDeclaration } from '../csharp/declarations.ts';
-import { readCompilationUnit } from '../csharp/extract.ts';
+import { SYNTAX } from '../csharp/extractor.ts';
 import { STRING } from '../csharp/literals.ts';
+import type { CSharp } from '../csharp/types.ts';
 import { CSharpFlag, FOLDER_IMPORTS, Published, Special, Using } from '../csharp/vocabulary.ts';
 import { parseConditional } from '../frame/conditional-compilation.ts';
-import type { Extractor } from '../language.ts';
 import { lineFinder } from '../frame/line-finder.ts';
+import { Place, type Source } from '../frame/place.ts';
+import { extractorFor } from '../frame/tables.ts';
 import { noteAddresses } from '../markup/addresses.ts';
 import { attributeText, readElements } from '../markup/elements.ts';
-import { loadParser } from '../tree-sitter/parser.ts';
 import { markReader } from './marks.ts';
 import { translated } from './scanner.ts';
 import type { Translation } from './translation.ts';
@@ -21,8 +19,12 @@ import type { Translation } from './translation.ts';
 const LAYOUT = /\bLayout\s*=\s*"([^"\n]+)"/g;
 
 /** Only a component can be named by other code. A view's class is no symbol, so what it does counts for the file. */
-function declareClass(outer: Context, fileName: string, { namespace, typeParameters }: Translation): Context {
-  const { facts } = outer;
+function declareClass(
+  file: Place<CSharp>,
+  fileName: string,
+  { namespace, typeParameters }: Translation,
+): Place<CSharp> {
+  const { facts } = file;
   const span = { startLine: 1, endLine: facts.at(0).endLine };
   const isShared = FOLDER_IMPORTS.includes(fileName);
   const isComponent = fileName.endsWith('.razor') && !isShared;
@@ -45,13 +47,13 @@ function declareClass(outer: Context, fileName: string, { namespace, typeParamet
   });
   // What such a file injects is a member of every file below it.
   if (isShared) facts.declare({ ...span, name: Using.Static, kind: 'alias', parent: 0, type: declared(type) });
-  const context = { ...inDeclaration(outer, type), type, self: special(Special.PartialThis, [], type) };
-  typeParameters.forEach((text, position) => context.typeParameters.bind(text, typeParameter(type, position)));
-  return context;
+  const inside = file.inDeclaration(type).with({ type, self: special(Special.PartialThis, [], type) });
+  typeParameters.forEach((text, position) => inside.types.bind(text, typeParameter(type, position)));
+  return inside;
 }
 
 /** Shows the models the elements that hold an address, and the other views that this one names. */
-function noteMarkup(facts: FactsBuilder, owner: number, text: string, { islands }: Translation): void {
+function noteMarkup({ facts, text }: Source, owner: number, { islands }: Translation): void {
   const [elements, lineAt] = [readElements(text, islands), lineFinder(text)];
   noteAddresses(facts, text, islands, { elements, ownerAt: () => owner });
   const noteView = (notation: string, view: string, at: number): void => {
@@ -65,16 +67,14 @@ function noteMarkup(facts: FactsBuilder, owner: number, text: string, { islands 
   for (const match of text.matchAll(LAYOUT)) noteView('@layout', match[1]!, match.index);
 }
 
-export async function loadExtractor(): Promise<Extractor> {
-  const parser = await loadParser('c_sharp');
-  return (path, text, facts) => {
-    const fileName = path.slice(path.lastIndexOf('/') + 1);
-    const translation = translated(text, fileName.endsWith('.razor'));
-    const file = readCompilationUnit(facts, parser.parse(translation.usings.text));
-    const context = { ...declareClass(file, fileName, translation), readTemplateCall: markReader(translation.marks) };
-    const members = parseConditional(parser, `class C {${translation.members.text}}`).children;
-    for (const node of members[0]?.field('body')?.children ?? members) readDeclaration(context, node);
-    for (const node of parser.parse(translation.statements.text).children) readDeclaration(context, node);
-    noteMarkup(facts, context.type, text, translation);
-  };
-}
+export const loadExtractor = extractorFor('c_sharp', (source, parser) => {
+  const fileName = source.path.slice(source.path.lastIndexOf('/') + 1);
+  const translation = translated(source.text, fileName.endsWith('.razor'));
+  const file = Place.top(SYNTAX, source, { readTemplateCall: markReader(translation.marks) });
+  file.readMembers(parser.parse(translation.usings.text));
+  const inside = declareClass(file, fileName, translation);
+  const members = parseConditional(parser, `class C {${translation.members.text}}`);
+  inside.readMembers(members.children[0]?.field('body') ?? members);
+  inside.readMembers(parser.parse(translation.statements.text));
+  noteMarkup(source, inside.type, translation);
+});
