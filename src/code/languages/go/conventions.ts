@@ -1,12 +1,20 @@
-/** What the extractor writes for the rules to read. */
-import { Flag } from '../../facts/declaration.ts';
+/** What the extractor keeps track of, and what it writes for the rules to read. */
+import { type Declaration, Flag } from '../../facts/declaration.ts';
 import { type Expr, makeExpr, named, special, UNKNOWN } from '../../facts/expr.ts';
 import { folderOf } from '../../linker/project-paths.ts';
 
-/** The name of the alias that each `import . "path"` declares. */
-export const DOT_IMPORT = '[dot import]';
-/** The name of a second alias for each import that leaves its name to the imported package. */
-export const UNNAMED_IMPORT = '[unnamed import]';
+export interface Go {
+  readonly namespace: string;
+  /** The path of each import, by the name that it goes by. */
+  readonly imports: Map<string, string>;
+  /** The declaration that holds this file's methods of each type. */
+  readonly extensions: Map<string, number>;
+  /** The name of the function's first result, which a bare `return` gives. */
+  readonly resultName: string;
+}
+
+/** The alias of each `import . "path"`, and a second one for each import that leaves its name to the package. */
+export const Import = { Dot: '[dot import]', Unnamed: '[unnamed import]' } as const;
 /** Embedded fields are published here, so that a type can find those that its methods are promoted to. */
 export const EMBEDDED_FIELDS = '[embedded]';
 /** The member that gives what the first variable of a `range` takes. */
@@ -57,6 +65,6 @@ export const packageMarker = (packageName: string): string => `[package ${packag
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 /** Where an interface's method is published. Only its own package can implement one that is not exported. */
-export function interfaceMethods(name: string, parameterCount: number, namespace: string): string {
-  return `[interface method ${parameterCount}]${isExported(name) ? '' : namespace}`;
+export function interfaceMethods({ name, parameters }: Declaration, namespace: string): string {
+  return `[interface method ${parameters.length}]${isExported(name) ? '' : namespace}`;
 }

@@ -1,221 +1,183 @@
 import {
   call,
+  construct,
   element,
   type Expr,
   index,
-  lambda,
+  intersection,
   member,
   name,
+  named,
   Protocol,
+  record,
   specialised,
+  tuple,
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { literal, written } from '../../facts/forms.ts';
-import { oneOf } from '../frame/branches.ts';
+import { keyed, listed, literal, written } from '../../facts/forms.ts';
+import { fromChildren } from '../frame/expressions.ts';
+import { mayHoldFunction } from '../frame/function-values.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { readCompositeLiteral } from './composite-literals.ts';
-import { type Context, inBlock } from './context.ts';
-import { Operation } from './conventions.ts';
-import { added, isString, textOf, withFormattedText } from './literals.ts';
-import { readBody } from './statements.ts';
-import { isPredeclaredType, readSignature, readType, readTypeArguments } from './types.ts';
-
-/** The ops of what a scope binds the names of types to. */
-const LOCAL_TYPES = new Set(['declared', 'typeParameter']);
+import { fieldAt, type Go, Operation } from './conventions.ts';
+import { added, isString, textOf } from './literals.ts';
+import { PREDECLARED_TYPES } from './types.ts';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
+const PATHS = new Set(['identifier', 'type_identifier', 'selector_expression', 'qualified_type']);
+/** A composite literal with functions among its items, an entry of a table, a generic function, or a wrapped one. */
+const OTHER_FUNCTION_SOURCES = new Set(['intersection', 'index', 'element', 'specialised', 'call']);
+
+export function isWorthStoring(value: Expr): boolean {
+  const { op, form } = value;
+  if (form?.op === 'joined') return false;
+  return OTHER_FUNCTION_SOURCES.has(op) || mayHoldFunction(value) || form?.op === 'call' || form?.op === 'special';
+}
+
+export const isAppend = ({ op, text }: Expr): boolean => op === 'name' && text === 'append';
+const isSlice = ({ op, text }: Expr): boolean => op === 'builtin' && text === 'slice';
+const isSubscripted = ({ type }: SyntaxNode): boolean => type === 'index_expression' || type === 'generic_type';
 
 /** One item of a collection. That of a variadic parameter is the parameter, which keeps track of callbacks. */
 export function itemOf(collection: Expr): Expr {
-  if (collection.op !== 'builtin' || collection.text !== 'slice') return element(collection);
+  if (!isSlice(collection)) return element(collection);
   return collection.form ? written(collection.operands[0]!, element(collection)) : collection.operands[0]!;
 }
 
-export function noteReceive({ facts, owner }: Context, node: SyntaxNode, channel: Expr): void {
-  facts.notation(owner, node.line, call(member(channel, Operation.Receive)));
-}
-
 /** A name or a selector, without a mention of its last part. The grammar takes some of these for types. */
-function readPath(context: Context, node: SyntaxNode): Expr {
+function readPath(node: SyntaxNode, place: Place<Go>): Expr {
   const [operand, field] = node.children;
-  if (!operand) return context.scope.lookup(node.text) ?? name(node.text, 0);
-  if (!field) return UNKNOWN;
-  const isPackage = operand.children.length === 0 && context.file.imports.has(operand.text);
-  return member(isPackage ? readPath(context, operand) : readExpression(context, operand), field.text);
+  if (!operand) return place.scope.lookup(node.text) ?? name(node.text, 0);
+  const isPackage = operand.children.length === 0 && place.state.imports.has(operand.text);
+  return field ? member(isPackage ? readPath(operand, place) : place.read(operand), field.text) : UNKNOWN;
 }
 
-function readMention(context: Context, node: SyntaxNode): Expr {
-  const value = readPath(context, node);
-  const isMention = node.children.length > 0 || !context.scope.lookup(node.text);
-  if (isMention) context.facts.use(context.owner, node.endLine, value);
-  return value;
-}
-
-function mayBeType(context: Context, node: SyntaxNode): boolean {
+function mayBeType(node: SyntaxNode, place: Place<Go>): boolean {
   const [first] = node.children;
-  if (first) return node.type.endsWith('_type') || (node.type !== 'call_expression' && mayBeType(context, first));
-  if (!node.type.endsWith('identifier')) return node.type.endsWith('_type');
-  const local = context.scope.lookup(node.text);
-  return !local || LOCAL_TYPES.has(local.op);
+  if (node.type.endsWith('_type')) return true;
+  if (first) return node.type !== 'call_expression' && mayBeType(first, place);
+  const local = place.scope.lookup(node.text);
+  return node.type.endsWith('identifier') && (!local || local.op === 'declared' || local.op === 'typeParameter');
 }
 
 /** `target[x](…)` calls an entry of a table or a generic function, and syntax alone can't always tell which. */
-function readSubscriptedCallee(context: Context, targetNode: SyntaxNode, subscripts: readonly SyntaxNode[]): Expr {
-  const target = readCallee(context, targetNode);
-  if (!subscripts.every((subscript) => mayBeType(context, subscript))) {
-    for (const subscript of subscripts) readExpression(context, subscript);
-    return index(target);
-  }
-  const typeArgs = subscripts.map((subscript) => readType(context, subscript));
-  return union([specialised(target, typeArgs), index(target)]);
-}
-
-function readCallee(context: Context, node: SyntaxNode): Expr {
-  switch (node.type) {
-    case 'identifier':
-    case 'type_identifier':
-    case 'selector_expression':
-    case 'qualified_type':
-      return readPath(context, node);
-    case 'index_expression':
-      return readSubscriptedCallee(context, node.children[0]!, node.children.slice(1));
-    case 'generic_type':
-      return readSubscriptedCallee(context, node.children[0]!, node.children[1]?.children ?? []);
-    default:
-      return readExpression(context, node);
-  }
-}
-
-function lineOfName(callee: SyntaxNode): number {
-  const isSubscripted = callee.type === 'index_expression' || callee.type === 'generic_type';
-  return (isSubscripted ? callee.children[0]! : callee).endLine;
+function readCallee(node: SyntaxNode, place: Place<Go>): Expr {
+  if (!isSubscripted(node)) return PATHS.has(node.type) ? readPath(node, place) : place.read(node);
+  const target = readCallee(node.children[0]!, place);
+  const subscripts = node.field('type_arguments')?.children ?? node.children.slice(1);
+  if (subscripts.every((subscript) => mayBeType(subscript, place)))
+    return union([specialised(target, place.readTypes(subscripts)), index(target)]);
+  place.readAll(subscripts);
+  return index(target);
 }
 
 /** The type that `callee(…)` converts to or allocates, where syntax tells that it is no call. */
-function typeMadeBy(context: Context, callee: SyntaxNode, args: readonly SyntaxNode[]): Expr | undefined {
-  if (callee.type === 'parenthesized_expression') {
-    const inner = callee.children[0];
-    return inner?.has('*') && mayBeType(context, inner) ? readType(context, inner) : undefined;
-  }
+function typeMadeBy(callee: SyntaxNode, place: Place<Go>, argument: SyntaxNode | undefined): Expr | undefined {
+  const inner = callee.type === 'parenthesized_expression' && callee.children[0];
+  if (inner && inner.has('*') && mayBeType(inner, place)) return place.readType(inner);
   if (callee.type !== 'identifier') return undefined;
-  const { text } = callee;
-  const local = context.scope.lookup(text);
+  const local = place.scope.lookup(callee.text);
   if (local) return local.op === 'typeParameter' ? local : undefined;
-  if (text === 'new' || text === 'make') return readType(context, args[0]);
-  return isPredeclaredType(text) ? readType(context, callee) : undefined;
+  return callee.text === 'new' || callee.text === 'make'
+    ? place.readType(argument)
+    : PREDECLARED_TYPES.get(callee.text);
 }
 
-function finishCall(context: Context, calleeNode: SyntaxNode, callee: Expr, args: readonly Expr[]): Expr {
-  const site = withFormattedText(context, call(callee, args));
-  // Where its result is stored says what becomes of the items.
-  if (callee.op !== 'name' || callee.text !== 'append')
-    context.facts.call(context.owner, lineOfName(calleeNode), site, calleeNode.parent!.endLine);
-  return site;
-}
-
-function readCall(context: Context, node: SyntaxNode): Expr {
-  const calleeNode = node.field('function');
-  const argumentNodes = node.field('arguments')?.children ?? [];
-  if (!calleeNode) return UNKNOWN;
-  const readArguments = (): Expr[] => argumentNodes.map((argument) => readExpression(context, argument));
-
-  const type = typeMadeBy(context, calleeNode, argumentNodes);
+function readCall(node: SyntaxNode, place: Place<Go>, calleeNode: SyntaxNode, args: readonly SyntaxNode[]): Expr {
+  const type = typeMadeBy(calleeNode, place, args[0]);
   if (type) {
-    const [converted = UNKNOWN] = readArguments();
+    const [converted = UNKNOWN] = place.readAll(args);
     return calleeNode.text === 'string' ? written(type, converted) : type;
   }
-  const callee = specialised(readCallee(context, calleeNode), readTypeArguments(context, node.field('type_arguments')));
-  return finishCall(context, calleeNode, callee, readArguments());
+  const callee = specialised(readCallee(calleeNode, place), place.readTypes(node.field('type_arguments')?.children));
+  // Where its result is stored says what becomes of the items.
+  if (isAppend(callee)) return call(callee, place.readAll(args));
+  const line = (isSubscripted(calleeNode) ? calleeNode.children[0]! : calleeNode).endLine;
+  return place.call({ line, endLine: node.endLine }, callee, place.readAll(args));
 }
 
-function readConversion(context: Context, node: SyntaxNode): Expr {
-  const type = node.field('type');
-  const operand = readExpression(context, node.field('operand'));
-  if (type?.type !== 'generic_type') return written(readType(context, type), operand);
-  return finishCall(context, type, readCallee(context, type), [operand]);
+/** Bytes and matrices say nothing to a model, and generated files are full of them. */
+const isNumeric = (node: SyntaxNode): boolean => node.children[0]?.type === 'int_literal' && !node.children[1];
+
+/** Reads `{…}` as a value of `type`. The functions among its items stay in its type, and those of fields are stored. */
+function readElements(body: SyntaxNode, place: Place<Go>, type: Expr): Expr {
+  if (body.children.every(isNumeric)) return type;
+  const [items, functions, entries]: [Expr[], Expr[], [string, Expr][]] = [[], [], []];
+  const isCollection = type.op === 'builtin';
+  body.children.forEach((node, position) => {
+    const [key, valueNode] = node.type === 'keyed_element' ? node.children : [undefined, node];
+    const field = !isCollection && key?.children[0]?.type === 'identifier' ? key.text : undefined;
+    if (field !== undefined) place.use(node, member(type, field));
+    const keyForm = field === undefined ? place.read(key).form : undefined;
+
+    // Only the items of a collection may leave out their type.
+    const nested = valueNode?.child('literal_value');
+    const itemType = isSlice(type) ? itemOf(type) : (isCollection && type.operands[1]) || index(type);
+    const value = nested ? readElements(nested, place, itemType) : place.read(valueNode);
+    const fieldByPosition = type.op === 'record' ? type.operands[position]?.text : undefined;
+    const label = field ?? (keyForm?.op === 'literal' ? keyForm.text : fieldByPosition);
+    if (label === undefined) items.push(value);
+    else entries.push([label, value]);
+
+    if (!isWorthStoring(value)) return;
+    if (field !== undefined) return place.facts.store(place.owner, node.line, type, record([named(field, value)]));
+    const isField = !key && !isCollection;
+    if (isField) place.store(node, fieldAt(type, position), value);
+    if (!isField || type.op === 'instance') functions.push(value);
+  });
+  const held = isCollection ? type.operands.at(-1) : undefined;
+  const holdsPlainValues = held?.op === 'builtin' && held.text !== 'any' && held.operands.length === 0;
+  const value = functions.length === 0 || holdsPlainValues ? type : intersection([type, tuple(functions)]);
+  return entries.length > 0 ? keyed(value, entries) : listed(value, items);
 }
 
-function readFunctionLiteral(outer: Context, node: SyntaxNode): Expr {
-  const context = inBlock(outer);
-  const signature = readSignature(context, node);
-  const types = signature.parameters.map(({ type }) => type);
-  const firstReference = context.facts.references.length;
-  const returned: Expr[] = [];
-  readBody(context, node, signature, types, returned);
-  return lambda(types, written(signature.returns, oneOf(returned)), firstReference, context.facts.references.length);
-}
+export const EXPRESSIONS: Table<Go> = {
+  'identifier|package_identifier': (node, place) =>
+    place.scope.lookup(node.text) ?? place.use(node, name(node.text, 0)),
+  selector_expression: (node, place) => place.use({ line: node.endLine }, readPath(node, place)),
+  index_expression(node, place) {
+    const [container = UNKNOWN, key = UNKNOWN] = place.readAll(node.children);
+    if (isString(node.children[1])) place.notation(node, member(container, Protocol.Index), [key]);
+    return isSlice(container) ? itemOf(container) : index(container);
+  },
 
-/** Writes the references that a node makes, and returns its value. */
-export function readExpression(context: Context, node: SyntaxNode | undefined): Expr {
-  if (!node) return UNKNOWN;
-  switch (node.type) {
-    case 'interpreted_string_literal':
-    case 'raw_string_literal':
-      return literal(UNKNOWN, textOf(node), node.line);
-    case 'int_literal':
-    case 'float_literal':
-    case 'true':
-    case 'false':
-      return literal(UNKNOWN, node.text);
-    case 'identifier':
-    case 'package_identifier':
-    case 'selector_expression':
-      return readMention(context, node);
-    case 'call_expression':
-      return readCall(context, node);
-    case 'type_conversion_expression':
-      return readConversion(context, node);
-    case 'composite_literal':
-      return readCompositeLiteral(context, node);
-    case 'func_literal':
-      return readFunctionLiteral(context, node);
-    case 'type_instantiation_expression':
-      return specialised(
-        readCallee(context, node.children[0]!),
-        node.children.slice(1).map((type) => readType(context, type)),
-      );
-    case 'type_assertion_expression':
-      readExpression(context, node.field('operand'));
-      return readType(context, node.field('type'));
-    default:
-      return readOperation(context, node);
-  }
-}
+  call_expression: (node, place) => readCall(node, place, node.children[0]!, node.field('arguments')?.children ?? []),
+  type_conversion_expression(node, place) {
+    const type = node.field('type');
+    if (type?.type === 'generic_type') return readCall(node, place, type, node.fields('operand'));
+    const operand = place.read(node.field('operand'));
+    return written(place.readType(type), operand);
+  },
+  type_instantiation_expression: ({ children: [target, ...typeArgs] }, place) =>
+    specialised(readCallee(target!, place), place.readTypes(typeArgs)),
+  type_assertion_expression(node, place) {
+    place.read(node.field('operand'));
+    return place.readType(node.field('type'));
+  },
 
-function resultOfOperator(node: SyntaxNode, left: Expr, right: Expr): Expr {
-  const operator = node.field('operator')?.type ?? '';
-  if (COMPARISONS.has(operator)) return UNKNOWN;
-  const type = [left, right].find(({ op }) => op !== 'unknown') ?? UNKNOWN;
-  return (operator === '+' ? added(type, left, right, node.children.some(isString)) : undefined) ?? type;
-}
+  'interpreted_string_literal|raw_string_literal': (node) => literal(UNKNOWN, textOf(node), node.line),
+  'int_literal|float_literal|true|false': ({ text }) => literal(UNKNOWN, text),
+  composite_literal(node, place) {
+    const [type, body] = [place.readType(node.field('type')), node.field('body')];
+    const value = body ? readElements(body, place, type) : type;
+    const site = type.op === 'instance' && construct(type.operands[0]!);
+    if (site) place.facts.call(place.owner, node.line, value.form ? written(site, value) : site, node.endLine);
+    return value;
+  },
 
-function readOperation(context: Context, node: SyntaxNode): Expr {
-  let first: Expr | undefined;
-  let last = UNKNOWN;
-  for (const child of node.children) {
-    last = readExpression(context, child);
-    first ??= last;
-  }
-  if (!first) return UNKNOWN;
-  switch (node.type) {
-    case 'index_expression':
-      if (isString(node.children[1]))
-        context.facts.notation(context.owner, node.line, call(member(first, Protocol.Index), [last]));
-      return first.op === 'builtin' && first.text === 'slice' ? itemOf(first) : index(first);
-    case 'variadic_argument':
-      return itemOf(first);
-    case 'unary_expression':
-      if (!node.has('<-')) return first;
-      noteReceive(context, node, first);
-      return element(first);
-    case 'binary_expression':
-      return resultOfOperator(node, first, last);
-    case 'parenthesized_expression':
-    case 'slice_expression':
-    case 'literal_element':
-      return first;
-    default:
-      return UNKNOWN;
-  }
-}
+  'parenthesized_expression|slice_expression|literal_element': fromChildren(([value]) => value),
+  variadic_argument: fromChildren(([list]) => itemOf(list)),
+  unary_expression(node, place) {
+    const operand = place.read(node.field('operand'));
+    if (!node.has('<-')) return operand;
+    place.notation(node, member(operand, Operation.Receive));
+    return element(operand);
+  },
+  binary_expression: fromChildren(([left, right = UNKNOWN], node) => {
+    const operator = node.field('operator')?.type ?? '';
+    const type = (!COMPARISONS.has(operator) && [left, right].find(({ op }) => op !== 'unknown')) || UNKNOWN;
+    return operator === '+' ? added(type, left, right, node.children.some(isString)) : type;
+  }),
+};

@@ -74,9 +74,9 @@ const withEmbedders = cached(NONE, (linker, type: Entity): readonly Entity[] => 
 export function implementedBy(linker: Linker, method: Entity): readonly Entity[] {
   const part = method.parent!;
   if (part.kind !== 'extension') return NONE;
-  const { name, parameters } = method.declaration;
+  const { name, declaration } = method;
   const candidates = linker
-    .published(method.unit, interfaceMethods(name, parameters.length, part.declaration.namespace!), name)
+    .published(method.unit, interfaceMethods(declaration, part.declaration.namespace!), name)
     .filter((candidate) => hasSameSignature(linker, method, candidate));
   const type = candidates.length > 0 ? extendedType(linker, part) : undefined;
   if (!type) return NONE;

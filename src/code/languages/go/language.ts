@@ -4,6 +4,6 @@ export const go: Language = {
   name: 'go',
   family: 'go',
   extensions: ['.go'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

@@ -1,8 +1,9 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
+import type { Place } from '../frame/place.ts';
 import { filledIn } from '../frame/text-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
+import type { Go } from './conventions.ts';
 
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|([0-7]{3})|(.))/gi;
 const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r' };
@@ -30,25 +31,22 @@ function mayBeText({ op, text, form, operands }: Expr): boolean {
   return form?.op !== 'literal' || !/^\d+$/.test(form.text);
 }
 
-/** `left + right`, unless it is plainly a sum. */
-export function added(type: Expr, left: Expr, right: Expr, hasString: boolean): Expr | undefined {
-  return hasString || (mayBeText(left) && mayBeText(right)) ? joined(type, [left, right]) : undefined;
+/** `left + right`, with its parts unless it is plainly a sum. */
+export function added(type: Expr, left: Expr, right: Expr, hasString: boolean): Expr {
+  return hasString || (mayBeText(left) && mayBeText(right)) ? joined(type, [left, right]) : type;
 }
 
 function joinedPath(site: Expr, segments: readonly Expr[]): Expr {
   const isRooted = ({ form }: Expr): boolean => form?.op === 'literal' && form.text.startsWith('/');
-  const slash = literal(UNKNOWN, '/');
-  return joined(
-    site,
-    segments.flatMap((segment, i) => (i === 0 || isRooted(segment) ? [segment] : [slash, segment])),
-  );
+  const parts = segments.flatMap((part, i) => (i === 0 || isRooted(part) ? part : [literal(UNKNOWN, '/'), part]));
+  return joined(site, parts);
 }
 
 /** A call, with the text that it gives if it is one of the standard library's that format. */
-export function withFormattedText({ file }: Context, site: Expr): Expr {
+export function withFormattedText(site: Expr, { state }: Place<Go>): Expr {
   const [callee, format] = site.operands;
   const qualifier = callee!.op === 'member' ? callee!.operands[0]! : undefined;
-  const path = qualifier?.op === 'name' ? file.imports.get(qualifier.text) : undefined;
+  const path = qualifier?.op === 'name' ? state.imports.get(qualifier.text) : undefined;
   if (path === undefined || !format) return site;
   const target = `${path}.${callee!.text}`;
   if (PATH_JOINERS.has(target)) return joinedPath(site, site.operands.slice(1));

@@ -17,16 +17,10 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
+import { fileAt } from '../frame/rules.ts';
 import { builtins } from './builtins.ts';
 import { linkChannels } from './channels.ts';
-import {
-  DOT_IMPORT,
-  importableNamespace,
-  OPTIONAL_BUILD,
-  packageMarker,
-  Special,
-  UNNAMED_IMPORT,
-} from './conventions.ts';
+import { Import, importableNamespace, OPTIONAL_BUILD, packageMarker, Special } from './conventions.ts';
 import { linkFunctionTables } from './function-tables.ts';
 import { implementedBy } from './interfaces.ts';
 import { linkLibraryInterfaces } from './library-interfaces.ts';
@@ -62,11 +56,11 @@ function packagesImportedAs(linker: Linker, file: Entity, alias: string): string
 
 /** A name that a dot import brings in, or that of a package which is called unlike its folder. */
 function importedName(linker: Linker, file: Entity, name: string): Value | undefined {
-  for (const namespace of packagesImportedAs(linker, file, DOT_IMPORT)) {
+  for (const namespace of packagesImportedAs(linker, file, Import.Dot)) {
     const value = declaredInPackage(linker, namespace, name, file.unit);
     if (value) return value;
   }
-  const namespace = packagesImportedAs(linker, file, UNNAMED_IMPORT).find(
+  const namespace = packagesImportedAs(linker, file, Import.Unnamed).find(
     (candidate) => linker.publishers(file.unit, candidate, packageMarker(name)).length > 0,
   );
   return namespace === undefined ? undefined : namespaceValue(namespace);
@@ -90,9 +84,7 @@ function mainFileOf(linker: Linker, imported: Value): Value {
   if (imported.kind !== 'namespace' || !isProjectPackage(imported.name)) return EXTERNAL;
   const folder = imported.name.slice(0, -1);
   const paths = linker.paths.filesIn(folder).filter((path) => path.endsWith('.go') && !path.endsWith('_test.go'));
-  const [path] = preferring(paths, (candidate) => fileNameOf(candidate) === `${fileNameOf(folder)}.go`);
-  const file = path === undefined ? undefined : linker.file(path);
-  return file ? symbols([file]) : UNKNOWN_VALUE;
+  return fileAt(linker, preferring(paths, (path) => fileNameOf(path) === `${fileNameOf(folder)}.go`)[0]);
 }
 
 function special(linker: Linker, { text, operands, position }: Expr, unit: Unit): Value {

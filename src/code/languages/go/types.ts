@@ -1,8 +1,8 @@
+/** Types and signatures. A scope holds the names of local types and of type parameters beside those of variables. */
 import type { Parameter } from '../../facts/declaration.ts';
 import {
   builtin,
   type Expr,
-  instance,
   intersection,
   member,
   name,
@@ -10,116 +10,35 @@ import {
   record,
   signature,
   tuple,
-  typeParameter,
   UNKNOWN,
 } from '../../facts/expr.ts';
+import type { Place } from '../frame/place.ts';
+import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import type { Context } from './context.ts';
+import type { Go } from './conventions.ts';
 
 const PLAIN_TYPES = 'any bool comparable complex64 complex128 error float32 float64 string uintptr';
 const INTEGER_TYPES = 'int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64';
-const PREDECLARED_TYPES: ReadonlyMap<string, Expr> = new Map([
+export const PREDECLARED_TYPES: ReadonlyMap<string, Expr> = new Map([
   ...`${PLAIN_TYPES} ${INTEGER_TYPES}`.split(' ').map((type) => [type, builtin(type)] as const),
   ['byte', builtin('uint8')],
   ['rune', builtin('int32')],
 ]);
 
-export const isPredeclaredType = (text: string): boolean => PREDECLARED_TYPES.has(text);
-
 export const sliceOf = (item: Expr): Expr => builtin('slice', [item]);
+export const typesOf = (parameters: readonly Parameter[]): Expr[] => parameters.map(({ type }) => type);
 
-/** The type as such that `T` or `pkg.T` names. The grammar can't always tell those from expressions. */
-function typeName(context: Context, node: SyntaxNode): Expr {
-  if (node.children.length === 0) {
-    const { text } = node;
-    return context.scope.lookup(text) ?? PREDECLARED_TYPES.get(text) ?? name(text, 0);
-  }
-  const [qualifier, last] = node.children;
-  return last ? member(typeName(context, qualifier!), last.text) : UNKNOWN;
+/** The identifier `T` in `*pkg.T[Args]`. */
+export function simpleNameOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  return !type || type.type === 'type_identifier' ? type : simpleNameOf(type.field('name') ?? type.children[0]);
 }
 
-function namedType(context: Context, node: SyntaxNode, typeArgs: readonly Expr[]): Expr {
-  const type = typeName(context, node);
-  if (type.op !== 'name' && type.op !== 'member' && type.op !== 'declared') return type;
-  context.facts.use(context.owner, node.line, type);
-  return instance(type, typeArgs);
-}
-
-export function readTypeArguments(context: Context, list: SyntaxNode | undefined): Expr[] {
-  return list?.children.map((argument) => readType(context, argument)) ?? [];
-}
-
-/** A value of the type. Pointers are left out, since selectors see through them. */
-export function readType(context: Context, node: SyntaxNode | undefined): Expr {
-  switch (node?.type) {
-    case 'type_identifier':
-    case 'identifier':
-    case 'qualified_type':
-    case 'selector_expression':
-      return namedType(context, node, []);
-    case 'generic_type':
-      return namedType(context, node.field('type') ?? node, readTypeArguments(context, node.field('type_arguments')));
-    case 'pointer_type':
-    case 'unary_expression':
-    case 'parenthesized_type':
-    case 'negated_type':
-      return readType(context, node.children[0]);
-    case 'type_elem':
-    case 'type_constraint': {
-      // A choice of types offers none of their methods.
-      const options = node.children.map((option) => readType(context, option));
-      return options.length === 1 ? options[0]! : UNKNOWN;
-    }
-    case 'slice_type':
-    case 'array_type':
-    case 'implicit_length_array_type':
-      return sliceOf(readType(context, node.field('element')));
-    case 'map_type':
-      return builtin('map', [readType(context, node.field('key')), readType(context, node.field('value'))]);
-    case 'channel_type':
-      return builtin('chan', [readType(context, node.field('value'))]);
-    case 'function_type':
-      return functionType(context, node);
-    case 'struct_type':
-      return anonymousType(context, node.children[0]?.children ?? []);
-    case 'interface_type':
-      return node.children.length === 0 ? PREDECLARED_TYPES.get('any')! : anonymousType(context, node.children);
-    default:
-      return UNKNOWN;
-  }
-}
-
-function functionType(context: Context, node: SyntaxNode): Expr {
-  const { parameters, returns } = readSignature(context, node);
-  return signature(
-    parameters.map(({ type }) => type),
-    returns,
-  );
-}
-
-function anonymousType(context: Context, members: readonly SyntaxNode[]): Expr {
-  const fields: Expr[] = [];
-  const embedded: Expr[] = [];
-  for (const node of members) {
-    const type =
-      node.type === 'method_elem' ? functionType(context, node) : readType(context, node.field('type') ?? node);
-    const names = node.fields('name');
-    if (names.length === 0) embedded.push(type);
-    for (const field of names) fields.push(named(field.text, type));
-  }
-  return intersection([record(fields), ...embedded]);
-}
-
-function readParameters(context: Context, list: SyntaxNode | undefined): Parameter[] {
-  const parameters: Parameter[] = [];
-  for (const node of list?.children ?? []) {
-    const type = readType(context, node.field('type'));
+function readParameters(list: SyntaxNode | undefined, place: Place<Go>): Parameter[] {
+  return (list?.children ?? []).flatMap((node) => {
+    const [type, names] = [place.readType(node.field('type')), node.fields('name').map(({ text }) => text)];
     const arity = node.type === 'variadic_parameter_declaration' ? 'rest' : 'required';
-    const names = node.fields('name');
-    if (names.length === 0) parameters.push({ name: '', type, arity });
-    for (const { text } of names) parameters.push({ name: text, type, arity });
-  }
-  return parameters;
+    return (names.length > 0 ? names : ['']).map((text): Parameter => ({ name: text, type, arity }));
+  });
 }
 
 export interface Signature {
@@ -129,32 +48,50 @@ export interface Signature {
   returns: Expr;
 }
 
-export function readSignature(context: Context, node: SyntaxNode): Signature {
-  const parameters = readParameters(context, node.field('parameters'));
-  const result = node.field('result');
-  if (result && result.type !== 'parameter_list')
-    return { parameters, results: [], returns: readType(context, result) };
-  const results = readParameters(context, result);
-  const returns = results.length === 1 ? results[0]!.type : tuple(results.map(({ type }) => type));
-  return { parameters, results, returns };
+export function readSignature(node: SyntaxNode, place: Place<Go>): Signature {
+  const [parameters, result] = [readParameters(node.field('parameters'), place), node.field('result')];
+  if (result && result.type !== 'parameter_list') return { parameters, results: [], returns: place.readType(result) };
+  const results = readParameters(result, place);
+  return { parameters, results, returns: results.length === 1 ? results[0]!.type : tuple(typesOf(results)) };
 }
 
-/** Binds the type parameters of the context's owner. All are bound before any constraint is read, which may name them. */
-export function declareTypeParameters(context: Context, node: SyntaxNode): void {
-  const groups = node.field('type_parameters')?.children;
-  if (!groups) return;
-  const { facts, owner, scope } = context;
-  groups
-    .flatMap((group) => group.fields('name'))
-    .forEach(({ text }, position) => scope.bind(text, typeParameter(owner, position)));
-  facts.at(owner).typeParameters = groups.flatMap((group) => {
-    const constraint = readType(context, group.field('type'));
-    return group.fields('name').map(() => constraint);
-  });
+/** The type as such that `T` or `pkg.T` names. The grammar can't always tell those from expressions. */
+function typeName({ text, children: [qualifier, last] }: SyntaxNode, place: Place<Go>): Expr {
+  if (!qualifier) return place.scope.lookup(text) ?? PREDECLARED_TYPES.get(text) ?? name(text, 0);
+  return last ? member(typeName(qualifier, place), last.text) : UNKNOWN;
 }
 
-/** The identifier `T` in `*pkg.T[Args]`. */
-export function simpleNameOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
-  if (!type || type.type === 'type_identifier') return type;
-  return simpleNameOf(type.field('name') ?? type.children[0]);
+function anonymousType(members: readonly SyntaxNode[], place: Place<Go>): Expr {
+  const [fields, embedded]: [Expr[], Expr[]] = [[], []];
+  for (const node of members) {
+    const [type, names] = [place.readType(node.field('type') ?? node), node.fields('name')];
+    if (names.length === 0) embedded.push(type);
+    for (const field of names) fields.push(named(field.text, type));
+  }
+  return intersection([record(fields), ...embedded]);
 }
+
+/** Pointers are left out, since selectors see through them. */
+export const TYPES: Table<Go> = {
+  'type_identifier|identifier|qualified_type|selector_expression|generic_type'(node, place) {
+    const typeArgs = place.readTypes(node.field('type_arguments')?.children);
+    const type = typeName(node.field('type') ?? node, place);
+    return ['name', 'member', 'declared'].includes(type.op) ? place.useType(node, type, typeArgs) : type;
+  },
+  'pointer_type|unary_expression|parenthesized_type|negated_type': (node, place) => place.readType(node.children[0]),
+  'type_elem|type_constraint'(node, place) {
+    // A choice of types offers none of their methods.
+    const [only, another] = place.readTypes(node.children);
+    return another ? UNKNOWN : only;
+  },
+  'slice_type|array_type|implicit_length_array_type': (node, place) => sliceOf(place.readType(node.field('element'))),
+  map_type: (node, place) => builtin('map', [place.readType(node.field('key')), place.readType(node.field('value'))]),
+  channel_type: (node, place) => builtin('chan', [place.readType(node.field('value'))]),
+  'function_type|method_elem'(node, place) {
+    const { parameters, returns } = readSignature(node, place);
+    return signature(typesOf(parameters), returns);
+  },
+  struct_type: (node, place) => anonymousType(node.children[0]?.children ?? [], place),
+  interface_type: ({ children }, place) =>
+    children.length === 0 ? PREDECLARED_TYPES.get('any') : anonymousType(children, place),
+};
