@@ -1,4 +1,4 @@
-import { preferring } from '../../../base/collections.ts';
+import { firstDefined, preferring } from '../../../base/collections.ts';
 import { pascalCase } from '../../../base/inflections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
@@ -9,6 +9,7 @@ import { fileNameOf } from '../../linker/project-paths.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { external, symbols, type Value } from '../../linker/value.ts';
+import { outwards } from '../frame/rules.ts';
 import { isTestFile } from '../frame/test-doubles.ts';
 import { Mixin, TOP_METHODS } from './markers.ts';
 
@@ -82,21 +83,14 @@ function constantAtPath(linker: Linker, from: Unit, path: string): Value | undef
   if (!main) return undefined;
   if (!main.isData) return symbols([main]);
   // Scripts that are never loaded together may each have a constant of one name.
-  return symbols(
-    preferring(
-      openings.filter(({ isData }) => isData),
-      ({ unit }) => unit === from,
-    ),
-  );
+  const values = openings.filter(({ isData }) => isData);
+  return symbols(preferring(values, ({ unit }) => unit === from));
 }
 
 function constantIn(linker: Linker, from: Unit, holders: readonly Entity[], name: string): Value | undefined {
-  for (const holder of holders) {
-    const path = pathOf(holder);
-    const value = path === undefined ? undefined : constantAtPath(linker, from, `${path}::${name}`);
-    if (value) return value;
-  }
-  return undefined;
+  return firstDefined(holders.map(pathOf), (path) =>
+    path ? constantAtPath(linker, from, `${path}::${name}`) : undefined,
+  );
 }
 
 function inheritedConstant(linker: Linker, from: Unit, type: Entity | undefined, name: string): Value | undefined {
@@ -115,16 +109,11 @@ export function nestedConstant(linker: Linker, from: Unit, path: string, name: s
 /** Looks in the modules that are open around the code, then in the innermost one's ancestors, then at the top. */
 export function lexicalConstant(linker: Linker, { name, scope, space }: NameUse): Value {
   const { unit } = scope;
-  for (let open: Entity | undefined = scope; open; open = open.parent) {
-    const path = open.has(Flag.Hidden) ? undefined : pathOf(open);
-    const value = path === undefined ? undefined : constantAtPath(linker, unit, `${path}::${name}`);
-    if (value) return value;
-  }
   // Those modules are themselves named at the top, and must not wait on one another.
   const isMixin = space === Space.Type && scope.index === 0;
-  const inherited = space === Space.Type ? undefined : inheritedConstant(linker, unit, scope, name);
   return (
-    inherited ??
+    outwards(scope, (open) => (open.has(Flag.Hidden) ? undefined : constantIn(linker, unit, [open], name))) ??
+    (space === Space.Type ? undefined : inheritedConstant(linker, unit, scope, name)) ??
     constantAtPath(linker, unit, `::${name}`) ??
     constantIn(linker, unit, isMixin ? NONE : topModules(linker, unit), name) ??
     external(name)

@@ -1,10 +1,9 @@
 /** ERB: Ruby between `<%` and `%>`. It is read as one program, in which the markup is blank. */
 import type { Expr } from '../../facts/expr.ts';
-import type { Extractor } from '../language.ts';
+import { extractorFor } from '../frame/tables.ts';
 import { noteAddresses } from '../markup/addresses.ts';
 import type { Span } from '../markup/elements.ts';
-import { loadParser } from '../tree-sitter/parser.ts';
-import { readProgram } from './extract.ts';
+import { readProgram } from './extractor.ts';
 
 interface Tag extends Span {
   code: string;
@@ -37,13 +36,9 @@ function programOf(text: string, tags: readonly Tag[]): string {
   return program.slice(0, text.length);
 }
 
-export async function loadErbExtractor(): Promise<Extractor> {
-  const parser = await loadParser('ruby');
-  return (_path, text, facts) => {
-    const tags = tagsIn(text);
-    const statements = new Map<number, Expr>();
-    readProgram(facts, parser.parse(programOf(text, tags)), statements);
-    const islands = tags.map((tag) => ({ ...tag, value: tag.prints ? statements.get(tag.codeStart) : undefined }));
-    noteAddresses(facts, text, islands);
-  };
-}
+export const loadExtractor = extractorFor('ruby', (source, parser) => {
+  const [tags, statements] = [tagsIn(source.text), new Map<number, Expr>()];
+  readProgram(source, parser.parse(programOf(source.text, tags)), statements);
+  const islands = tags.map((tag) => ({ ...tag, value: tag.prints ? statements.get(tag.codeStart) : undefined }));
+  noteAddresses(source.facts, source.text, islands);
+});

@@ -5,7 +5,7 @@ export const ruby: Language = {
   family: 'ruby',
   extensions: ['.rb', '.rake', '.gemspec', '.ru', '.jbuilder', '.builder'],
   interpreters: ['ruby', 'jruby'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };
 
@@ -13,6 +13,6 @@ export const erb: Language = {
   name: 'erb',
   family: ruby.family,
   extensions: ['.erb'],
-  loadExtractor: async () => (await import('./erb.ts')).loadErbExtractor(),
+  loadExtractor: async () => (await import('./erb.ts')).loadExtractor(),
   loadRules: ruby.loadRules,
 };

@@ -1,186 +1,125 @@
-/** The calls that shape a class or a file, from Ruby itself and from Rails. */
-import { Flag } from '../../facts/declaration.ts';
-import { declared, type Expr, member, moduleAt, self, UNKNOWN } from '../../facts/expr.ts';
-import { Scope } from '../frame/scope.ts';
-import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { declareAssociation, readScope } from './active-record.ts';
-import { type Context, instanceOf, methodOf, objectOf, plainCall, sideOf } from './context.ts';
-import { readExpression } from './expressions.ts';
-import { keywordArgument, literalName } from './literals.ts';
-import { CLASS_METHODS, Mixin, TEMPLATE_METHODS, TOP_METHODS } from './markers.ts';
-import { BLOCK_PARAMETER, declareMethod, readMethodBody } from './methods.ts';
-import { bodyContext, declareConstant, declareMember, readAncestor } from './types.ts';
+/** The calls that shape a class, from Ruby itself and from Rails. */
+import { pascalCase, singular } from '../../../base/inflections.ts';
+import { builtin, declared, type Expr, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
+import type { Place } from '../frame/place.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { readBlock } from './blocks.ts';
+import {
+  BLOCK_PARAMETER,
+  declareAlias,
+  declareAttributes,
+  declareConstant,
+  declareMember,
+  declareMethod,
+  holderAt,
+  readAncestor,
+  readMethodBody,
+} from './declarations.ts';
+import { literalName } from './literals.ts';
+import { CLASS_METHODS, Mixin, RELATION, TEMPLATE_METHODS } from './markers.ts';
+import { instanceOf, methodOf, objectOf, plainCall, type Ruby, sideOf } from './objects.ts';
 
-/** Declares a reader for the suffix `''` and a writer for `=`. */
-export function declareAttributes(context: Context, names: readonly SyntaxNode[], suffixes: readonly string[]): void {
-  const { type, definesSingletons } = context;
-  for (const node of names) {
-    const name = literalName(node);
-    if (name === undefined) continue;
-    for (const suffix of suffixes) {
-      const method = context.facts.at(declareMethod(context, name + suffix, definesSingletons, spanOf(node)));
-      method.type = member(sideOf(type, definesSingletons), `@${name}`);
-      method.parameters = [BLOCK_PARAMETER];
-      if (suffix) method.parameters = [BLOCK_PARAMETER, { name, type: UNKNOWN, arity: 'required' }];
+/** Gives false if the call is still to be read as an ordinary one. */
+type Macro = (args: readonly SyntaxNode[], place: Place<Ruby>, node: SyntaxNode) => false | void;
+
+function keywordArgument(args: readonly SyntaxNode[], keyword: string): SyntaxNode | undefined {
+  return args.find((node) => node.type === 'pair' && literalName(node.field('key')) === keyword)?.field('value');
+}
+
+function mixesIn(marker: string): Macro {
+  return (args, place) => {
+    const holder = holderAt(place);
+    const name = place.state.definesSingletons ? Mixin.Extend : marker;
+    // The last statement comes first in lookup, but the first argument of one statement.
+    for (const node of args.toReversed()) {
+      const type = readAncestor(node, place);
+      if (name === Mixin.Include) holder.bases = [type, ...holder.bases];
+      else declareMember(node, place, name, 'alias', { type: place.use(node, type) });
     }
-  }
-}
-
-function declareHidden(context: Context, name: string, node: SyntaxNode, type: Expr, isSingleton = false): void {
-  const flags = isSingleton ? Flag.Static : 0;
-  declareMember(context, { name, kind: 'alias', parent: context.type, flags, type, ...spanOf(node) });
-}
-
-/** Makes `alias` another name for a method of `receiver`, which is `self` unless the method is delegated. */
-export function declareAlias(context: Context, alias?: SyntaxNode, original?: SyntaxNode, receiver?: Expr): void {
-  const [name, target] = [literalName(alias), literalName(original)];
-  if (name === undefined || target === undefined || context.type === 0) return;
-  const { type, definesSingletons } = context;
-  declareHidden(
-    context,
-    name,
-    alias!,
-    methodOf(receiver ?? sideOf(type, definesSingletons), target),
-    definesSingletons,
-  );
+  };
 }
 
 /** What `:@field` or `:method` gives. */
-function delegateOf({ type, definesSingletons }: Context, node: SyntaxNode | undefined): Expr {
-  const name = literalName(node)?.replace(/^self\./, '') ?? '';
-  const owner = sideOf(type, definesSingletons);
-  return name.startsWith('@') ? member(owner, name) : plainCall(methodOf(owner, name));
+function delegateOf(node: SyntaxNode | undefined, { type, state }: Place<Ruby>): Expr {
+  const [owner, text] = [sideOf(type, state.definesSingletons), literalName(node)?.replace(/^self\./, '') ?? ''];
+  return text.startsWith('@') ? member(owner, text) : plainCall(methodOf(owner, text));
 }
 
-function readDelegate(context: Context, args: readonly SyntaxNode[]): void {
-  const target = keywordArgument(args, 'to');
-  if (!target || keywordArgument(args, 'prefix')) return;
-  for (const name of args) declareAlias(context, name, name, delegateOf(context, target));
+/** An association defines a reader. Which class it holds is Rails's own convention, not a guess. */
+function associates(count: 'one' | 'many'): Macro {
+  return (args, place) => {
+    const association = literalName(args[0]);
+    if (association === undefined) return false;
+    const stem = literalName(keywordArgument(args, 'source')) ?? association;
+    const path =
+      literalName(keywordArgument(args, 'class_name')) ?? pascalCase(count === 'many' ? singular(stem) : stem);
+    const [first = '', ...rest] = path.replace(/^::/, '').split('::');
+    const outermost = objectOf(name(first, place.type));
+    const type = rest.reduce((holder, next) => objectOf(member(holder, next, Space.Type)), outermost);
+    const model = keywordArgument(args, 'polymorphic') ? UNKNOWN : instanceOf(type);
+    const { declaration } = declareMethod(args[0]!, place, association, false);
+    declaration.parameters = [BLOCK_PARAMETER];
+    declaration.type = count === 'many' ? builtin(RELATION, [model]) : model;
+    return false;
+  };
 }
 
-function readMixins(context: Context, macro: string, args: readonly SyntaxNode[]): void {
-  const type = context.facts.at(context.type);
-  if (type.kind === 'namespace') type.kind = 'interface';
-  // The last statement comes first in lookup, but the first argument of one statement.
-  for (const node of args.toReversed()) {
-    const mixin = readAncestor(context, node);
-    if (macro === 'include' && !context.definesSingletons) {
-      type.bases = [mixin, ...type.bases];
-    } else {
-      declareHidden(
-        context,
-        macro === 'prepend' && !context.definesSingletons ? Mixin.Prepend : Mixin.Extend,
-        node,
-        mixin,
-      );
-      context.facts.use(context.author, node.line, mixin);
+const MACROS: Readonly<Record<string, Macro>> = {
+  include: mixesIn(Mixin.Include),
+  extend: mixesIn(Mixin.Extend),
+  prepend: mixesIn(Mixin.Prepend),
+  module_function(_, place, node) {
+    declareMember(node, place, Mixin.Extend, 'alias', { type: instanceOf(objectOf(declared(place.type))) });
+    return false;
+  },
+  attr: (args, place) => declareAttributes(args, place, ['']),
+  attr_reader: (args, place) => declareAttributes(args, place, ['']),
+  attr_writer: (args, place) => declareAttributes(args, place, ['=']),
+  attr_accessor: (args, place) => declareAttributes(args, place, ['', '=']),
+  alias_method: ([alias, original], place) => declareAlias(place, alias, original),
+  def_delegator: ([target, method, alias = method], place) =>
+    declareAlias(place, alias, method, delegateOf(target, place)),
+  def_delegators: ([target, ...methods], place) =>
+    methods.forEach((method) => declareAlias(place, method, method, delegateOf(target, place))),
+  define_method([first], place, node) {
+    const [method, block] = [literalName(first), node.field('block')];
+    return method !== undefined && block ? readMethodBody(block, declareMethod(node, place, method)) : false;
+  },
+
+  delegate(args, place) {
+    const target = !keywordArgument(args, 'prefix') && keywordArgument(args, 'to');
+    if (target) for (const method of args) declareAlias(place, method, method, delegateOf(target, place));
+    return false;
+  },
+  class_methods(_, place, node) {
+    const [block, path] = [node.field('block'), { text: CLASS_METHODS, line: node.line }];
+    return block ? void declareConstant(node, place, path, 'interface').read(block.field('body')) : false;
+  },
+  helper_method(args, place) {
+    for (const node of args) {
+      const method = literalName(node);
+      if (method === undefined) continue;
+      const type = methodOf(sideOf(place.type), method);
+      place.declare(node, method, 'alias', { parent: 0, namespace: TEMPLATE_METHODS, type });
     }
-  }
-}
-
-function readDefineMethod(context: Context, node: SyntaxNode, nameNode: SyntaxNode | undefined): boolean {
-  const [name, block] = [literalName(nameNode), node.field('block')];
-  if (name === undefined || !block) return false;
-  const index = declareMethod(context, name, context.definesSingletons, spanOf(node));
-  readMethodBody(context, index, block, new Scope(context.scope));
-  return true;
-}
-
-function readClassMethods(context: Context, node: SyntaxNode): boolean {
-  const block = node.field('block');
-  if (!block) return false;
-  const type = declareConstant(context, CLASS_METHODS, 'interface', spanOf(node));
-  readExpression(bodyContext(context, type), block.field('body'));
-  return true;
-}
-
-function offerToTemplates({ facts, type: owner }: Context, args: readonly SyntaxNode[]): void {
-  for (const node of args) {
-    const name = literalName(node);
-    if (name === undefined) continue;
-    const type = methodOf(self(owner), name);
-    facts.declare({ name, kind: 'alias', parent: 0, namespace: TEMPLATE_METHODS, type, ...spanOf(node) });
-  }
-}
+    return false;
+  },
+  belongs_to: associates('one'),
+  has_one: associates('one'),
+  has_many: associates('many'),
+  has_and_belongs_to_many: associates('many'),
+  // `scope :name, -> { … }` defines a class method.
+  scope([first, body], outer, node) {
+    const method = literalName(first);
+    if (method === undefined || body?.type !== 'lambda') return false;
+    const place = declareMethod(node, outer, method, true);
+    place.declaration.parameters = [BLOCK_PARAMETER, { name: '', type: UNKNOWN, arity: 'rest' }];
+    place.declaration.type = builtin(RELATION, [instanceOf(sideOf(place.type, true))]);
+    return void readBlock(body, place);
+  },
+};
 
 /** Reads a call without a receiver in a class's body. False if it is still to be read as an ordinary call. */
-export function readMacro(context: Context, macro: string, node: SyntaxNode, args: readonly SyntaxNode[]): boolean {
-  const [first, second, third] = args;
-  switch (macro) {
-    case 'include':
-    case 'extend':
-    case 'prepend':
-      readMixins(context, macro, args);
-      return true;
-    case 'attr':
-    case 'attr_reader':
-      declareAttributes(context, args, ['']);
-      return true;
-    case 'attr_writer':
-      declareAttributes(context, args, ['=']);
-      return true;
-    case 'attr_accessor':
-      declareAttributes(context, args, ['', '=']);
-      return true;
-    case 'alias_method':
-      declareAlias(context, first, second);
-      return true;
-    case 'def_delegator':
-      declareAlias(context, third ?? second, second, delegateOf(context, first));
-      return true;
-    case 'def_delegators':
-      for (const name of args.slice(1)) declareAlias(context, name, name, delegateOf(context, first));
-      return true;
-    case 'delegate':
-      readDelegate(context, args);
-      return false;
-    case 'module_function':
-      declareHidden(context, Mixin.Extend, node, instanceOf(objectOf(declared(context.type))));
-      return false;
-    case 'belongs_to':
-    case 'has_one':
-    case 'has_many':
-    case 'has_and_belongs_to_many':
-      declareAssociation(context, args, macro.endsWith('many'));
-      return false;
-    case 'helper_method':
-      offerToTemplates(context, args);
-      return false;
-    case 'scope':
-      return readScope(context, node, args);
-    case 'define_method':
-      return readDefineMethod(context, node, first);
-    case 'class_methods':
-      return readClassMethods(context, node);
-    default:
-      return false;
-  }
-}
-
-/** Records the file that `require`, `require_relative` or `autoload` loads. */
-export function noteRequire({ facts }: Context, method: string, args: readonly SyntaxNode[]): void {
-  if (method !== 'require' && method !== 'require_relative' && method !== 'autoload') return;
-  const node = args[method === 'autoload' ? 1 : 0];
-  const path = node?.type === 'string' ? literalName(node) : undefined;
-  if (path === undefined) return;
-  const type = moduleAt(method === 'require_relative' ? `./${path}` : path);
-  facts.import(node!.line, type);
-  if (method === 'require') facts.requires(path);
-  facts.declare({ name: Mixin.Require, kind: 'alias', parent: 0, type, ...spanOf(node!) });
-}
-
-/** `include` outside any class. */
-export function noteTopInclude(context: Context, args: readonly SyntaxNode[]): void {
-  for (const node of args) {
-    const type = readAncestor(context, node);
-    context.facts.declare({
-      name: Mixin.Include,
-      kind: 'alias',
-      parent: 0,
-      namespace: TOP_METHODS,
-      type,
-      ...spanOf(node),
-    });
-    context.facts.use(0, node.line, type);
-  }
+export function readMacro(node: SyntaxNode, place: Place<Ruby>, macro: string, args: readonly SyntaxNode[]): boolean {
+  return Object.hasOwn(MACROS, macro) && MACROS[macro]!(args, place, node) !== false;
 }

@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../base/collections.ts';
 import { Flag, Namespace } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { ancestorsOf, basesOf } from '../../linker/ancestry.ts';
@@ -24,11 +25,8 @@ export function mixinsOf(linker: Linker, holders: readonly Entity[], alias: stri
 
 function ownSingletonMember(linker: Linker, type: Entity, name: string): Value | undefined {
   const members = bodiesOf(linker, type).flatMap((body) => linker.declaredIn(body, name));
-  return found(
-    linker,
-    members.filter((member) => member.has(Flag.Static)),
-    Space.Any,
-  );
+  const singletons = members.filter((member) => member.has(Flag.Static));
+  return found(linker, singletons, Space.Any);
 }
 
 /** The modules whose instance methods a class gets as its own by having `holder` as itself or as an ancestor. */
@@ -41,18 +39,12 @@ function extendersOf(linker: Linker, holder: Entity, isInherited: boolean): Valu
 
 /** A member of a class or a module itself. `super` skips the type's own. */
 export function singletonMember(linker: Linker, type: Entity, use: NameUse, skipsOwn: boolean): Value | undefined {
-  for (const holder of [type, ...ancestorTypesOf(linker, type)]) {
+  return firstDefined([type, ...ancestorTypesOf(linker, type)], (holder) => {
     // Including a module doesn't bring its singleton methods.
     const isInherited = holder === type || holder.kind === 'class';
-    const own =
-      isInherited && !(skipsOwn && holder === type) ? ownSingletonMember(linker, holder, use.name) : undefined;
-    if (own) return own;
-    for (const extender of extendersOf(linker, holder, isInherited)) {
-      const method = findMember(linker, extender, use);
-      if (method) return method;
-    }
-  }
-  return undefined;
+    const own = isInherited && !(skipsOwn && holder === type) && ownSingletonMember(linker, holder, use.name);
+    return own || firstDefined(extendersOf(linker, holder, isInherited), (module) => findMember(linker, module, use));
+  });
 }
 
 /** A model's class answers what a query of all its records does. */
@@ -75,10 +67,8 @@ export function topMethod(linker: Linker, use: NameUse): Value | undefined {
   const file = linker.at(unit, 0);
   const own = linker.declaredIn(file, name).filter(({ isFunction }) => isFunction);
   if (own.length > 0) return symbols(own);
-  for (const module of topModules(linker, unit)) {
-    const included = findMember(linker, instanceValue(module), use);
-    if (included) return included;
-  }
+  const included = firstDefined(topModules(linker, unit), (module) => findMember(linker, instanceValue(module), use));
+  if (included) return included;
   const all = linker.published(unit, TOP_METHODS, name);
   if (all.length === 0) return undefined;
   const files = mixinsOf(linker, [file], Mixin.Require).flatMap(entitiesOf);

@@ -1,7 +1,8 @@
 import type { Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Unit } from '../../linker/unit.ts';
-import { EXTERNAL, symbols, type Value } from '../../linker/value.ts';
+import type { Value } from '../../linker/value.ts';
+import { fileAt } from '../frame/rules.ts';
 
 /** The folders that gems and test runners put on the load path. */
 const LOAD_FOLDERS = ['lib', 'test', 'spec', ''];
@@ -19,7 +20,5 @@ function onLoadPath(linker: Linker, path: string, from: Unit): string | undefine
 /** The file that a `require` loads. That of `require_relative` starts with `./`. */
 export function requiredFile(linker: Linker, specifier: string, from: Unit): Value {
   const path = specifier.endsWith('.rb') ? specifier : `${specifier}.rb`;
-  const target = path.startsWith('.') ? joinPath(folderOf(from.path), path) : onLoadPath(linker, path, from);
-  const file = target === undefined ? undefined : linker.file(target);
-  return file ? symbols([file]) : EXTERNAL;
+  return fileAt(linker, path.startsWith('.') ? joinPath(folderOf(from.path), path) : onLoadPath(linker, path, from));
 }

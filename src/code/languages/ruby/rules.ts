@@ -69,11 +69,8 @@ function namespaceMember(linker: Linker, namespace: string, use: NameUse): Value
 /** A prepended module stands before the class itself. */
 function partsOf(linker: Linker, type: Entity): readonly Entity[] {
   const bodies = bodiesOf(linker, type);
-  const prepended = mixinsOf(linker, bodies, Mixin.Prepend);
-  return [
-    ...prepended.flatMap((module) => (module.kind === 'instance' ? bodiesOf(linker, module.type) : [])),
-    ...bodies,
-  ];
+  const prepended = mixinsOf(linker, bodies, Mixin.Prepend).filter((module) => module.kind === 'instance');
+  return [...prepended.flatMap((module) => bodiesOf(linker, module.type)), ...bodies];
 }
 
 /** Of one type's namesakes, only those of its first part are called. */
