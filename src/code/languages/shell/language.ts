@@ -5,6 +5,6 @@ export const shell: Language = {
   family: 'shell',
   extensions: ['.sh', '.bash', '.zsh', '.ksh'],
   interpreters: ['sh', 'bash', 'zsh', 'ksh', 'dash', 'ash'],
-  loadExtractor: async () => (await import('./extract.ts')).loadExtractor(),
+  loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

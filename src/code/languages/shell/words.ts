@@ -2,82 +2,57 @@
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { PathMark } from './conventions.ts';
 
+/** The text of each variable. `0` is the script's own path. */
+export type Variables = Map<string, string>;
+
 /** Variables that are made of each other could otherwise grow without bound. */
 const MAX_LENGTH = 400;
 const KEEPS_PATH = new Set(['readlink', 'greadlink', 'realpath', 'echo']);
 const ZSH_SCRIPT_PATH = /^\$\{(?:\(%\):-%[xN]|\$\{\(%\):-%[xN]\})/;
 
 const folderOf = (path: string): string => `${path}/..`;
+const commandsIn = (node: SyntaxNode): SyntaxNode[] =>
+  node.type === 'command' ? [node] : node.children.flatMap(commandsIn);
 
-export class Words {
-  readonly #script: string;
-  readonly #variables = new Map<string, string>();
-
-  constructor(path: string) {
-    this.#script = `${PathMark.ProjectRoot}/${path}`;
-  }
-
-  /** A value that can't be worked out doesn't replace one that could, as in a loop that follows symlinks. */
-  assign(name: string, value: SyntaxNode): void {
-    const text = this.textOf(value);
-    const isWorse = text.includes(PathMark.Unknown) && this.#variables.get(name)?.startsWith(PathMark.ProjectRoot);
-    if (!isWorse) this.#variables.set(name, text.length > MAX_LENGTH ? PathMark.Unknown : text);
-  }
-
-  textOf(node: SyntaxNode | undefined): string {
-    switch (node?.type) {
-      case 'word':
-      case 'number':
-      case 'string_content':
-        return node.text;
-      case 'raw_string':
-        return node.text.slice(1, -1);
-      case 'command_name':
-      case 'string':
-      case 'concatenation':
-        return node.children.map((part) => this.textOf(part)).join('');
-      case 'simple_expansion':
-      case 'expansion':
-        return this.#expand(node);
-      case 'command_substitution':
-        return this.#outputOf(node);
-      default:
-        return PathMark.Unknown;
-    }
-  }
-
-  #expand(node: SyntaxNode): string {
-    const { text } = node;
-    const [first, ...rest] = node.children;
-    const name = (first?.field('name') ?? first)?.text ?? '';
-    const isScript = name === '0' || name === 'BASH_SOURCE' || ZSH_SCRIPT_PATH.test(text);
-    let value = isScript ? this.#script : this.#variables.get(name);
-    if (value === undefined && [':-', ':=', '-'].some((operator) => node.has(operator))) {
-      value = rest.map((part) => this.textOf(part)).join('');
-    }
-    if (!value) return PathMark.Unknown;
-    const levels = /%((?:\/\*)+)\}$/.exec(text)?.[1]?.match(/\*/g) ?? /(?::[aAh])+\}$/.exec(text)?.[0].match(/h/g);
-    if (levels) return levels.reduce(folderOf, value);
-    return ['#', '##', '%%', '/', '//'].some((operator) => node.has(operator)) ? PathMark.Unknown : value;
-  }
-
-  /** `$(dirname …)`, `$(cd … && pwd)`, `$(realpath …)` and their like. */
-  #outputOf(substitution: SyntaxNode): string {
-    let [folder, output] = ['.', PathMark.Unknown as string];
-    for (const command of commandsIn(substitution)) {
-      const name = command.field('name')?.text ?? '';
-      const args = command.fields('argument');
-      const operand = (): string => this.textOf(args.findLast(({ text }) => !text.startsWith('-')));
-      if (name === 'cd' || name === 'pushd') folder = operand();
-      else if (name === 'pwd') output = folder;
-      else if (name === 'dirname') output = folderOf(operand());
-      else if (KEEPS_PATH.has(name)) output = operand();
-      else if (name === 'git' && args.some(({ text }) => text === '--show-toplevel')) output = PathMark.ProjectRoot;
-    }
-    return output;
-  }
+/** A value that can't be worked out doesn't replace one that could, as in a loop that follows symlinks. */
+export function assign(name: string, value: SyntaxNode, variables: Variables): void {
+  const text = textOf(value, variables);
+  const isWorse = text.includes(PathMark.Unknown) && variables.get(name)?.startsWith(PathMark.ProjectRoot);
+  if (!isWorse) variables.set(name, text.length > MAX_LENGTH ? PathMark.Unknown : text);
 }
 
-function commandsIn(node: SyntaxNode): SyntaxNode[] {
-  return node.type === 'command' ? [node] : node.children.flatMap(commandsIn);
+export function textOf(node: SyntaxNode | undefined, variables: Variables): string {
+  if (!node) return PathMark.Unknown;
+  if (['word', 'number', 'string_content'].includes(node.type)) return node.text;
+  if (node.type === 'raw_string') return node.text.slice(1, -1);
+  if (['command_name', 'string', 'concatenation'].includes(node.type))
+    return node.children.map((part) => textOf(part, variables)).join('');
+  if (node.type === 'simple_expansion' || node.type === 'expansion') return expanded(node, variables);
+  return node.type === 'command_substitution' ? outputOf(node, variables) : PathMark.Unknown;
+}
+
+function expanded(node: SyntaxNode, variables: Variables): string {
+  const [{ text }, [first, ...rest]] = [node, node.children];
+  let value = variables.get(ZSH_SCRIPT_PATH.test(text) ? '0' : ((first?.field('name') ?? first)?.text ?? ''));
+  if ([':-', ':=', '-'].some((operator) => node.has(operator)))
+    value ??= rest.map((part) => textOf(part, variables)).join('');
+  if (!value) return PathMark.Unknown;
+  const levels = /%((?:\/\*)+)\}$/.exec(text)?.[1]?.match(/\*/g) ?? /(?::[aAh])+\}$/.exec(text)?.[0].match(/h/g);
+  if (levels) return levels.reduce(folderOf, value);
+  return ['#', '##', '%%', '/', '//'].some((operator) => node.has(operator)) ? PathMark.Unknown : value;
+}
+
+/** `$(dirname …)`, `$(cd … && pwd)`, `$(realpath …)` and their like. */
+function outputOf(substitution: SyntaxNode, variables: Variables): string {
+  let [folder, output] = ['.', PathMark.Unknown as string];
+  for (const command of commandsIn(substitution)) {
+    const [name, args] = [command.field('name')?.text ?? '', command.fields('argument')];
+    const operand = args.findLast(({ text }) => !text.startsWith('-'));
+    if (name === 'cd' || name === 'pushd') folder = textOf(operand, variables);
+    else if (name === 'pwd') output = folder;
+    else if (name === 'dirname') output = folderOf(textOf(operand, variables));
+    else if (KEEPS_PATH.has(name)) output = textOf(operand, variables);
+    else if (name === 'git' && args.some(({ text }) => text === '--show-toplevel')) output = PathMark.ProjectRoot;
+  }
+  return output;
 }
