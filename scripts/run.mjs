@@ -59,6 +59,11 @@ const TASKS = {
     runNode(['--max-old-space-size=8000', await bundleTool('bench/scorer/main.ts'), ...args]);
   },
 
+  async tree(args) {
+    const { bundleTool } = await import('./bundle.mjs');
+    runNode([await bundleTool('scripts/print-tree.ts'), ...args], { cwd: callerFolder() });
+  },
+
   async tck(args) {
     const { bundleTool } = await import('./bundle.mjs');
     runNode([await bundleTool('test/tck/main.ts'), ...args], { cwd: callerFolder() });

@@ -2,6 +2,8 @@ import { constants, closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { decodeText } from '../../base/decode-text.ts';
 import { hasErrno } from '../../base/errors.ts';
+import { cellsOf } from './notebooks.ts';
+import { extensionOf } from './paths.ts';
 import { maskPrivateKeys } from './private-keys.ts';
 import { isMissing, statOf } from './reach.ts';
 import { refusalOf } from './secrets.ts';
@@ -41,9 +43,10 @@ function contentHash(bytes: Buffer): number {
   return (bytes.length % 2 ** 20) * 2 ** 32 + crc32(bytes);
 }
 
-function textOf(bytes: Buffer): string {
+function textOf(path: string, bytes: Buffer): string {
   const decoded = decodeText(bytes);
-  return decoded.includes('\r') ? decoded.replace(/\r\n?/g, '\n') : decoded;
+  const text = decoded.includes('\r') ? decoded.replace(/\r\n?/g, '\n') : decoded;
+  return extensionOf(path) === 'ipynb' ? cellsOf(text) : text;
 }
 
 /** The text of a file if it is as it was indexed, which spares judging its content again. */
@@ -51,7 +54,7 @@ export function readIndexed(root: string, { path, bytes: size, hash }: IndexedCo
   try {
     if (refusalOf(root, path)) return undefined;
     const bytes = readBytes(`${root}/${path}`, size + 1);
-    return contentHash(bytes) === hash ? maskPrivateKeys(textOf(bytes)) : undefined;
+    return contentHash(bytes) === hash ? maskPrivateKeys(textOf(path, bytes)) : undefined;
   } catch (error) {
     if (error instanceof Error && 'syscall' in error) return undefined;
     throw error;
@@ -74,7 +77,7 @@ export function readSource(root: string, path: string): SourceRead {
 
     const bytes = readBytes(file, stats.size);
     if (hasZeroPadding(bytes)) return { state: 'skipped', reason: 'binary', stamp };
-    const text = textOf(bytes);
+    const text = textOf(path, bytes);
     const flaw = unfitText(path, text);
     if (flaw) return { state: 'skipped', reason: flaw, stamp };
     return { state: 'read', text: maskPrivateKeys(text), hash: contentHash(bytes), stamp, bytes: bytes.length };

@@ -17,14 +17,14 @@ const CAMEL_CASE_TEST_FOLDER = /(?:^|\/)(?:src\/[a-z]\w*Test|[A-Z]\w*Tests)\//;
 const LIKELY_TEST_FOLDERS = nameSet('test spec specs testing fixtures mocks mock');
 const TEST_SUPPORT_FOLDER = /(?:^|[_-])test(?:ing)?[_-]?(?:utils?|helpers?|support)$/;
 const TEST_NAME =
-  /[._-](?:tests?|unittest)\.\w+$|\.(?:spec|test-d|cy|e2e|e2e-spec|mocks?|fixtures?)\.\w+$|_spec\.rb$|^(?:test_.+\.(?:py|rb|c|cc|cpp|sh)|tests\.(?:py|rs)|conftest\.py|setupTests\.\w+|mock_.+\.go|.+_mock\.go)$|\.(?:bats|snap|phpt)$/;
-const TEST_CLASS = /[a-z0-9](?:Tests?|IT)\.(?:java|kt|cs|php|swift|cpp|cc)$/;
+  /[._-](?:tests?|unittest)\.\w+$|\.(?:spec|test-d|cy|e2e|e2e-spec|mocks?|fixtures?)\.\w+$|_spec\.(?:rb|lua)$|_SUITE\.erl$|\.Tests\.ps1$|\.t(?:\.sol)?$|^(?:test_.+\.(?:py|rb|c|cc|cpp|sh)|tests\.(?:py|rs)|conftest\.py|setupTests\.\w+|mock_.+\.go|.+_mock\.go)$|\.(?:bats|snap|phpt)$/;
+const TEST_CLASS = /[a-z0-9](?:Tests?|IT)\.(?:java|kt|cs|php|swift|cpp|cc|scala|groovy|m)$/;
 
 const EXAMPLE_FOLDERS = nameSet(
   'example examples _examples sample samples demo demos playground playgrounds tutorial tutorials docs_src',
   'bench benches benchmark benchmarks stories __stories__ .storybook',
 );
-const EXAMPLE_NAME = /\.(?:stories|story|bench|benchmark|example)\.\w+$/;
+const EXAMPLE_NAME = /\.(?:stories|story|bench|benchmark|example)\.\w+$|\.ipynb$/;
 
 const DOCS_FOLDERS = nameSet('doc docs documentation dev-docs man');
 const DOCS_EXTENSIONS = nameSet('md mdx markdown rst adoc asciidoc txt textile org rdoc pod tex');
@@ -32,7 +32,7 @@ const DOCS_NAME =
   /^(?:readme|changelog|changes|history|news|licen[cs]e|copying|notice|authors|contributing)(?:[-_]|$)/i;
 const CONFIG_TEXT_NAME = /^(?:cmakelists|requirements.*|constraints.*|robots)\.txt$/i;
 const CONFIG_SCRIPT =
-  /[.-]conf(?:ig)?\.[cm]?[jt]s$|^\..*rc\.[cm]?js$|\.gradle\.kts$|^(?:setup|noxfile)\.py$|^Package\.swift$/;
+  /[.-]conf(?:ig)?\.[cm]?[jt]s$|^\..*rc\.[cm]?js$|\.(?:gradle(?:\.kts)?|sbt|nims|asd)$|^(?:Jenkinsfile|mix\.exs|build\.zig|project\.clj|Setup\.hs|(?:Makefile|Build)\.PL|[._]?g?vimrc)$|^(?:setup|noxfile)\.py$|^Package\.swift$/;
 /** Text that Clew doesn't parse, but that is part of what the project does. */
 const PRODUCT_TEXT_EXTENSIONS = nameSet(
   'html htm css scss sass less sql graphql gql proto thrift prisma astro erb ejs hbs jinja j2 twig cshtml razor xaml php',
@@ -82,7 +82,7 @@ function isTest(path: string, folders: readonly string[]): boolean {
     if (depth === 0) return true;
     // Python's own tests have names that say so; the rest of a nested `test` is a library for its users' tests.
     if (extensionOf(name) === 'py') return false;
-    if (folder === 'spec' || folder === 'specs') return extensionOf(name) === 'rb';
+    if (folder === 'spec' || folder === 'specs') return ['rb', 'lua'].includes(extensionOf(name));
     return folder !== 'testing' && folder !== 'mock';
   });
 }

@@ -8,7 +8,7 @@ const MAX_TABLE_BYTES = 16 * KB;
 const MAX_DATA_BYTES = 128 * KB;
 const MAX_TRANSLATION_BYTES = KB * KB;
 const TABLES = nameSet('csv tsv psv jsonl ndjson dat');
-const DATA = nameSet('json json5 jsonc yaml yml xml plist ipynb');
+const DATA = nameSet('json json5 jsonc yaml yml xml plist');
 /** The linker reads these, whatever their size or layout. */
 const MANIFEST = /^(?:(?:package|composer|deno|[jt]sconfig.*)\.jsonc?|pom\.xml|pnpm-workspace\.yaml)$/i;
 

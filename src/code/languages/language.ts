@@ -20,11 +20,17 @@ export interface Language {
   interpreters?: readonly string[];
   /** For an extension that an earlier language of the registry also has: whether this text is ours after all. */
   claims?(text: string): boolean;
+  /** For an extension that a language which Clew doesn't know also has: whether this text is that one's. */
+  disowns?(text: string): boolean;
+  /** Whether its edges are too incomplete to show that code is unused, or that a change is harmless. */
+  isOutline?: boolean;
+  /** Whether it says how a project is built or deployed, rather than what the project does. */
+  isBuild?: boolean;
   loadExtractor(): Promise<Extractor>;
   loadRules(): Promise<LinkRules>;
 }
 
-/** Data and templates have symbols and edges too, but they are searched, and given their role, as text. */
+/** Data, templates and build files have symbols and edges too, but they are searched, and given their role, as text. */
 export function isProgramming(language: Language | undefined): boolean {
-  return language !== undefined && language.family !== 'data' && language.family !== 'markup';
+  return language !== undefined && !language.isBuild && language.family !== 'data' && language.family !== 'markup';
 }

@@ -9,6 +9,7 @@ import { java } from './java/language.ts';
 import { javascript, jsx, tsx, typescript } from './javascript/language.ts';
 import { kotlin } from './kotlin/language.ts';
 import { isProgramming, type Language } from './language.ts';
+import { OUTLINE_LANGUAGES } from './outline/languages.ts';
 import { blade, php, phpRouting } from './php/language.ts';
 import { protobuf } from './protobuf/language.ts';
 import { prisma } from './prisma/language.ts';
@@ -52,6 +53,7 @@ export const LANGUAGES: readonly Language[] = [
   swift,
   dart,
   sql,
+  ...OUTLINE_LANGUAGES,
   translations,
   changelog,
   settings,
@@ -61,10 +63,11 @@ export const LANGUAGES: readonly Language[] = [
   template,
 ];
 
-const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(?:\S*\/)?([a-z]+)/;
+const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(?:\S*\/)?([A-Za-z]+)/;
+const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 
 export function languageNamed(name: string): Language | undefined {
-  return LANGUAGES.find((language) => language.name === name);
+  return BY_NAME.get(name);
 }
 
 /** Whether an indexed file is a program's source, and neither data, a template nor plain text. */
@@ -82,5 +85,5 @@ export function languageOf(path: string, text: string): Language | undefined {
     return LANGUAGES.find((language) => interpreter !== undefined && language.interpreters?.includes(interpreter));
   }
   const [usual, ...rivals] = LANGUAGES.filter((language) => language.extensions.includes(extension));
-  return rivals.find((rival) => rival.claims?.(text)) ?? usual;
+  return rivals.findLast((rival) => rival.claims?.(text)) ?? (usual?.disowns?.(text) ? undefined : usual);
 }

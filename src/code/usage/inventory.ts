@@ -131,7 +131,9 @@ export class Inventory {
 
   #addFile(file: IndexedFile): void {
     checkpoint();
-    const given = languageNamed(file.language)?.family ?? '';
+    const language = languageNamed(file.language);
+    // An outline is read as text is: any word of it may name any symbol, and none of its own is ever unused.
+    const given = language && !language.isOutline ? language.family : '';
     const family = CODE_FAMILIES.has(given) && !/\.(?:erb|html|cshtml|razor|blade\.php)$/.test(file.path) ? given : '';
     const source: Source = { file, family, parts: [], listingLines: new Set(), programLines: new Set() };
     const symbols = this.graph.symbolsIn(file.path);

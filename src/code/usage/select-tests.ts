@@ -3,7 +3,7 @@ import { compareText, uniqueBy } from '../../base/collections.ts';
 import { globMatcher } from '../../base/glob.ts';
 import { nameOf } from '../files/paths.ts';
 import { roleOf } from '../files/role.ts';
-import { languageOf } from '../languages/registry.ts';
+import { languageNamed, languageOf } from '../languages/registry.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import type { Change } from './change.ts';
 import { namesOf, pathsIn } from './file-links.ts';
@@ -50,7 +50,8 @@ class Selector {
     const source = this.#inventory.sources.get(path);
     const isCode = source ? source.family !== '' : languageOf(path, '') !== undefined;
     const role = source && !source.file.skipped ? source.file.role : roleOf(path, '', isCode);
-    if (symbols?.length === 0 && removedNames.length === 0) return;
+    const isOutline = (source ? languageNamed(source.file.language) : languageOf(path, ''))?.isOutline ?? false;
+    if (symbols?.length === 0 && removedNames.length === 0 && !isOutline) return;
     const parts = symbols?.map(({ id }) => this.#inventory.byId.get(id)!) ?? source?.parts ?? [];
     this.#changed.push(...parts);
     const users = this.#usersOfRemoved(change, source);
@@ -61,7 +62,8 @@ class Selector {
     else if (SCHEMA.test(path) && role !== 'docs')
       this.reasonsToRunAll.push(`${path} shapes the database of every test`);
     else if (INERT.test(path) || role === 'docs' || (MEDIA.test(path) && role !== 'test')) return;
-    else if (role === 'test') this.#addSupport(change, parts, isReached);
+    else if (role === 'test') this.#addSupport(change, parts, isReached && !isOutline);
+    else if (isOutline) this.reasonsToRunAll.push(`${path} is read only in outline, so not all its users are known`);
     else if (role === 'config' && !this.#isData(source, parts, users))
       this.reasonsToRunAll.push(`${path} is configuration, which any test may read`);
     else if (source && symbols) this.#widen(source, parts);

@@ -1,5 +1,7 @@
 import { globMatcher } from '../../base/glob.ts';
 import { isWithin, nameOf, parentOf } from '../files/paths.ts';
+import { isProgramming } from '../languages/language.ts';
+import { languageNamed } from '../languages/registry.ts';
 import { isTest } from '../retrieval/dependents.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import type { Inventory, Part, Source } from './inventory.ts';
@@ -13,6 +15,7 @@ export interface TestFile {
 
 const TEST_NAME =
   /[._-](?:tests?|spec|cy|e2e|e2e-spec|test-d|unittest)\.\w+$|^(?:test|spec)_(?!helpers?\.|utils?\.)|^tests\.|[a-z\d](?:Tests?|IT|Spec)\.\w+$|\.(?:bats|phpt|feature)$/;
+const OUTLINE_TEST_NAME = /^(?!.*(?:helper|util|support)).*(?:test|spec|suite|\.t(?:\.sol)?$)/i;
 const DECLARES_TESTS =
   /^\s*(?:(?:\w+\.)?(?:describe|it|test|suite|context|scenario|specify)(?:\.\w+)*\s*[('"`]|(?:async )?def test|func (?:Test|test)|(?:public )?function test|@(?:\w*Test|test)\b|#?\[(?:\w+::)?(?:[Tt]est\w*|Fact|Theory)\b|TEST\w*\()/m;
 const FIXTURES = /(?:^|\/)(?:_*fixtures?_*|_*mocks?_*|test_?data|__snapshots__)\//i;
@@ -20,8 +23,11 @@ const ASSERTS = /\bassert|\bexpect\(/;
 
 function isRunnable(graph: CodeGraph, { file, family }: Source, isImported: boolean): boolean {
   if (file.role !== 'test') return false;
-  if (family === '')
-    return /\.(?:bats|phpt|feature)$|(?:Test|Spec|Suite|_test|_spec)\.(?:scala|groovy|exs|lua)$/.test(file.path);
+  if (family === '') {
+    const language = languageNamed(file.language);
+    if (!language?.isOutline || !isProgramming(language)) return /\.(?:bats|phpt|feature)$/.test(file.path);
+    return !FIXTURES.test(file.path) && OUTLINE_TEST_NAME.test(nameOf(file.path));
+  }
   if (TEST_NAME.test(nameOf(file.path))) return true;
   if (FIXTURES.test(file.path) || nameOf(file.path) === 'conftest.py') return false;
   const text = graph.lines(file.path).join('\n');

@@ -40,6 +40,10 @@ const GRAMMAR_NAMES: Readonly<Record<string, string>> = {
   angular: 'markup',
   vue: 'markup',
   svelte: 'markup',
+  astro: 'markup',
+  notebook: 'python',
+  cuda: 'cpp',
+  objc: 'c',
   razor: 'markup',
 };
 

@@ -21,8 +21,11 @@ declare const WebAssembly: {
 /** The sizes that web-tree-sitter would choose itself: 32 MB, growing to 2 GB. */
 const HEAP_PAGES = { initial: 512, maximum: 32_768 };
 
-/** Their lexers are single huge functions, which take V8 far longer to optimise than it ever wins back. */
-const UNOPTIMISED: ReadonlySet<GrammarName> = new Set(['bash', 'kotlin', 'swift']);
+/**
+ * A grammar's lexer is a single function. A huge one takes V8 up to minutes to optimise, and the process can't end
+ * until it has. So only these are optimised, whose lexers are small and whose projects are large.
+ */
+const OPTIMISED: ReadonlySet<GrammarName> = new Set(['c_sharp', 'dart', 'go', 'java', 'php', 'ruby', 'rust']);
 
 let started: Promise<Heap> | undefined;
 
@@ -35,7 +38,7 @@ async function start(): Promise<Heap> {
 function compile(name: GrammarName): object {
   const bytes = brotliDecompressSync(readFileSync(builtFile('grammars', `${name}.wasm.br`)), { chunkSize: 1 << 20 });
   const compileBytes = (): object => new WebAssembly.Module(bytes);
-  return UNOPTIMISED.has(name) ? withoutWasmOptimiser(compileBytes) : compileBytes();
+  return OPTIMISED.has(name) ? compileBytes() : withoutWasmOptimiser(compileBytes);
 }
 
 /** Loads a grammar into this thread's tree-sitter, whose heap all grammars share. */

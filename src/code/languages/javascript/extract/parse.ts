@@ -36,7 +36,8 @@ function gaveUp({ program, errors }: ParseResult): boolean {
 
 /** A piece of a template or a comment. It is empty if it doesn't parse. */
 export function parseFragment(text: string): readonly Statement[] {
-  return parseOnce(withoutDeepParts(text), 'ts').program.body;
+  // Astro's expressions may hold tags.
+  return parseOnce(withoutDeepParts(text), /<\/|\/>/.test(text) ? 'tsx' : 'ts').program.body;
 }
 
 /** Where the parser gives up, the text is mended without moving what remains, and parsed again. */

@@ -15,7 +15,7 @@ export interface Search {
 /** An implementation says more than its declaration file. */
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.d.ts'];
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
-const EXPLICIT_EXTENSION = /\.([cm]?[jt]sx?|vue|svelte|html|json|css|scss|svg|png)$/;
+const EXPLICIT_EXTENSION = /\.([cm]?[jt]sx?|vue|svelte|astro|html|json|css|scss|svg|png)$/;
 const SOURCES_OF_OUTPUT: Readonly<Record<string, readonly string[]>> = {
   '.js': ['.ts', '.tsx'],
   '.jsx': ['.tsx'],
