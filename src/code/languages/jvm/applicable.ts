@@ -1,26 +1,47 @@
 /** Whether a function can take a call's arguments. The linker only ranks overloads, and so always finds a best one. */
-import { Flag } from '../../facts/declaration.ts';
+import { Flag, type Parameter } from '../../facts/declaration.ts';
+import { TRAILING } from '../../facts/expr.ts';
 import { argumentsOf, type Callee, type CallSite } from '../../linker/callees.ts';
-import { valueOf } from '../../linker/evaluate.ts';
+import { partOf, valueOf } from '../../linker/evaluate.ts';
 import { substitute } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
-import { chooseOverloads, parameterPositions } from '../../linker/overloads.ts';
+import { chooseOverloads, conversionCost as overloadCost, parameterPositions } from '../../linker/overloads.ts';
 import type { Entity } from '../../linker/unit.ts';
+import type { Deferred } from '../../linker/value.ts';
 import { conversionCost, Fit, libraryNameOf } from './conversions.ts';
 
-/** Whether every argument has a parameter, and every required parameter an argument. */
+/** Whether every argument has a parameter of its own, and every required parameter an argument. */
 function takesCount({ function: target, constructs, via }: Callee, site: CallSite): boolean {
   if (!target) return constructs?.kind !== 'class' || constructs.unit.isBuiltin || argumentsOf(site).length === 0;
   if (target.unit.isBuiltin) return true;
   const positions = parameterPositions(target, via, site);
+  const isFilledRightly = ({ arity }: Parameter, position: number): boolean => {
+    const count = positions.filter((filled) => filled === position).length;
+    return arity === 'rest' || count === 1 || (count === 0 && arity === 'optional');
+  };
+  return !positions.includes(-1) && target.declaration.parameters.every(isFilledRightly);
+}
+
+/** A function type takes no keywords. Its receiver, which is listed last, may be passed first. */
+function fitsFunctionType(linker: Linker, type: Deferred, site: CallSite): boolean {
+  const [args, listed] = [argumentsOf(site), type.expr.operands.slice(1)];
+  const parameters = listed.filter(({ op }) => op !== 'named');
+  if (args.length > parameters.length) parameters.unshift(...listed.slice(parameters.length));
   return (
-    !positions.includes(-1) &&
-    target.declaration.parameters.every(({ arity }, position) => arity !== 'required' || positions.includes(position))
+    args.length <= parameters.length &&
+    args.every((argument, i) => {
+      if (argument.op === 'named' && argument.text !== TRAILING) return false;
+      return (
+        overloadCost(linker, valueOf(linker, argument, site.unit), partOf(linker, type, parameters[i]), site.unit) !==
+        Fit.Never
+      );
+    })
   );
 }
 
 /** Whether no argument is known to be of the wrong type. */
-export function takesTypes(linker: Linker, { function: target, via }: Callee, site: CallSite): boolean {
+export function takesTypes(linker: Linker, { function: target, via, anonymous }: Callee, site: CallSite): boolean {
+  if (anonymous?.expr.op === 'signature') return fitsFunctionType(linker, anonymous, site);
   if (!target || target.unit.isBuiltin) return true;
   const args = argumentsOf(site);
   return parameterPositions(target, via, site).every((position, i) => {

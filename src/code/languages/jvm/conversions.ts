@@ -2,7 +2,7 @@
 import { lineageOf } from '../../linker/ancestry.ts';
 import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
-import { external, type Instance, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { type Deferred, external, type Instance, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { asObject } from './companions.ts';
 
 /** Java's phases come in order: subtyping and widening, then boxing. `Maybe` is for a hierarchy that can't be seen. */
@@ -76,6 +76,12 @@ function itemCost(linker: Linker, given: Value = UNKNOWN_VALUE, wanted: Value = 
   return names[0] === names[1] ? Fit.Exact : Fit.Never;
 }
 
+/** A Kotlin lambda that lists no parameter may have one, `it`. A function type's receiver is `named`, and no parameter. */
+function hasParametersOf(...functions: [given: Deferred, wanted: Deferred]): boolean {
+  const [given, wanted] = functions.map(({ expr }) => expr.operands.filter(({ op }) => op !== 'named').length - 1);
+  return given === wanted || (given === 0 && wanted === 1);
+}
+
 /** Undefined for a function as the argument, which the linker judges itself. */
 export function conversionCost(linker: Linker, passed: Value, parameter: Value): number | undefined {
   const argument = withoutVariable(linker, asObject(linker, passed));
@@ -86,6 +92,7 @@ export function conversionCost(linker: Linker, passed: Value, parameter: Value):
   const given = libraryNameOf(argument);
   const wanted = parameter.kind === 'variable' && bound.kind === 'unknown' ? 'Object' : libraryNameOf(bound);
   const isFunction = argument.kind === 'function' || (argument.kind === 'symbols' && argument.entities[0]!.isFunction);
+  if (argument.kind === 'function' && bound.kind === 'function' && !hasParametersOf(argument, bound)) return Fit.Maybe;
   if (isFunction) return isPrimitive(wanted) || FINAL.has(wanted) ? Fit.Never : undefined;
   if (given === 'null') return isPrimitive(wanted) ? Fit.Maybe : wanted === 'Object' ? Fit.Object : Fit.Null;
   // Of an argument whose type is unknown, only this much is certain: an `Object` takes it.

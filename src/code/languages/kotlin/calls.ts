@@ -8,6 +8,7 @@ import {
   name,
   named,
   parameterOf,
+  signature,
   Space,
   special,
   specialised,
@@ -66,8 +67,12 @@ function readLambda(node: SyntaxNode, outer: Place<Kotlin>, inputs: LambdaInputs
   variables.forEach((variable, position) => place.bind(variable, inputAt(position) ?? UNKNOWN));
   const [it, outerIt] = [node.has('->') ? undefined : inputAt(0), scope.lookup('it')];
   if (it) scope.bind('it', type && outerIt ? special(Special.It, [type, outerIt]) : it);
-  const parameters = variables.map(() => UNKNOWN);
-  return lambdaWith(place.facts, parameters, () => place.read(node.child('statements')));
+  return lambdaWith(place.facts, shapeOf(node).operands.slice(1), () => place.read(node.child('statements')));
+}
+
+/** What is known of a lambda before it is read: how many parameters it lists. */
+export function shapeOf(lambda: SyntaxNode): Expr {
+  return signature(lambda.child('lambda_parameters')?.children.map(() => UNKNOWN) ?? [], UNKNOWN);
 }
 
 function trailingLambda(node: SyntaxNode, { label, receiver }: Target, place: Place<Kotlin>): Argument {
@@ -77,7 +82,7 @@ function trailingLambda(node: SyntaxNode, { label, receiver }: Target, place: Pl
     const made = instance(receiver ? member(receiver, label, Space.Type) : name(label, place.type, Space.Type));
     return readLambda(node, place, { type: special(Special.InterfaceOr, [made, type]) }, label);
   };
-  return { keyword: TRAILING, read };
+  return { keyword: TRAILING, shape: shapeOf(node), read };
 }
 
 /** The hook of that name. `null` has no node, so there the whole argument stands for its value. */

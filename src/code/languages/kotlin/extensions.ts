@@ -7,10 +7,19 @@ import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { acceptsCount } from '../../linker/overloads.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, EXTERNAL, isSameValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import {
+  entitiesOf,
+  EXTERNAL,
+  isSameValue,
+  SELF,
+  symbols,
+  typeVariable,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../linker/value.ts';
 import { isDistinctive } from '../frame/rules.ts';
 import { companionOf } from '../jvm/companions.ts';
-import { conversionCost, Fit, libraryNameOf } from '../jvm/conversions.ts';
+import { conversionCost, Fit, isOpaque, libraryNameOf } from '../jvm/conversions.ts';
 import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
 
@@ -62,11 +71,35 @@ function extensionsInScope(linker: Linker, use: NameUse, lambdaReceivers: readon
 const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
   valueOf(linker, declaration.receiver, unit);
 
+/** How well one type argument fits. These only break ties between extensions of one type, and so stay far below a step. */
+const ArgumentFit = { Related: 0.01, Open: 0.02, Unknown: 0.03 } as const;
+
+function typeArgumentCost(linker: Linker, given: Value, wanted: Value): number {
+  const bound = withoutVariable(linker, wanted);
+  if (isOpaque(bound)) return ArgumentFit.Open;
+  const cost = conversionCost(linker, given, bound) ?? Fit.Unknown;
+  // Variance isn't recorded, so a supertype may fit too.
+  if (cost === Fit.Never) return conversionCost(linker, bound, given) === Fit.Never ? Fit.Never : ArgumentFit.Unknown;
+  if (wanted.kind === 'variable' || libraryNameOf(bound) === 'Object') return ArgumentFit.Open;
+  if (cost >= Fit.Unknown) return ArgumentFit.Unknown;
+  return (cost === Fit.Exact ? 0 : ArgumentFit.Related) + typeArgumentsCost(linker, given, wanted);
+}
+
+/** Tells an extension of `List<Cat>` from one of `List<Dog>`, and puts it before one of `List<T>`. */
+function typeArgumentsCost(linker: Linker, receiver: Value, wanted: Value): number {
+  if ((wanted.kind !== 'instance' && wanted.kind !== 'external') || wanted.args.length === 0) return 0;
+  const seen = typesOf(linker, receiver).find(
+    (type) => 'args' in type && isSameValue({ ...type, args: wanted.args }, wanted, 0),
+  );
+  const given = seen && 'args' in seen ? seen.args : NONE;
+  return wanted.args.reduce((sum, arg, i) => sum + typeArgumentCost(linker, given[i] ?? UNKNOWN_VALUE, arg), 0);
+}
+
 function receiverCost(linker: Linker, receiver: Value, extension: Entity): number {
   const wanted = extendedBy(linker, extension);
   const bound = withoutVariable(linker, wanted);
   if (libraryNameOf(bound) === 'Object' || (wanted.kind === 'variable' && bound.kind === 'unknown')) return Fit.Object;
-  return conversionCost(linker, receiver, wanted) ?? Fit.Unknown;
+  return (conversionCost(linker, receiver, wanted) ?? Fit.Unknown) + typeArgumentsCost(linker, receiver, wanted);
 }
 
 /** Whether only the receiver's type could tell two extensions apart. */

@@ -7,7 +7,7 @@ import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/fi
 import { withLibraryForm } from '../jvm/library-forms.ts';
 import { JvmFlag, Marker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { argumentOf, CALLS } from './calls.ts';
+import { argumentOf, CALLS, shapeOf } from './calls.ts';
 import { CLASSES, MEMBERS } from './classes.ts';
 import { EXPRESSIONS } from './expressions.ts';
 import { FUNCTIONS } from './functions.ts';
@@ -36,6 +36,7 @@ const SYNTAX: Syntax<Kotlin> = {
     }),
   argumentOf,
   isLate: ({ type }) => type === 'lambda_literal',
+  shapeOf,
   withLibraryForm,
   isWorthStoring: ({ op, position }) =>
     op === 'lambda' || op === 'parameter' || ((op === 'name' || op === 'member') && position === Space.Call),

@@ -42,6 +42,10 @@ fun <T> same(item: T) = item
     ['an operator', 'Shelter()["tom"].purr()'],
     ['destructuring', 'val (_, cat) = Basket(1, Cat()).copy(size = 2)\ncat.purr()'],
     ['a map', 'for ((_, cat) in mapOf("tom" to Cat())) cat.purr()'],
+    ["a map's destructured entries", 'mapOf(Engine() to Cat()).forEach { (_, cat) -> cat.purr() }'],
+    ["a map's keys and values", 'mapOf(Engine() to Cat()).forEach { _, cat -> cat.purr() }'],
+    ["a map's entries", 'mapOf(Engine() to Cat()).forEach { it.value.purr() }'],
+    ["a map's filtered values", 'mapOf(Engine() to Cat()).filterValues { it.purr() }'],
     ['a collection', 'listOf(Basket(1, Cat())).map { it.cat }.first().purr()'],
     ['a smart cast', 'if (any is Cat && true) any.purr()'],
     ['an early return', 'if (any !is Cat) return\nany.purr()'],
@@ -98,6 +102,57 @@ fun number(pen: Pen) = pen.write(1)
     });
     expect(callsOf(graph, 'text')).toEqual(['Pen.write']);
     expect(callsOf(graph, 'number')).toEqual(['write(Pen,Int)']);
+  });
+
+  test.each([
+    ['Box<Cat>', 'Cats.kt'],
+    ['CatBox', 'Cats.kt'],
+    ['Box<Dog>', 'Dogs.kt'],
+    ['Box<List<Dog>>', 'Packs.kt'],
+    ['Box<List<Cat>>', 'Any.kt'],
+    ['Box<String>', 'Any.kt'],
+    ['Box<*>', 'Any.kt'],
+    ['Crate<Cat>', 'Cats.kt'],
+    ['Crate<Dog>', 'Dogs.kt'],
+    ['Crate<String>', undefined],
+  ])("the receiver's type arguments choose the extension of a %s", async (type, file) => {
+    const graph = await indexed({
+      'Cats.kt': 'class Cat\nfun Box<Cat>.empty() {}\nfun Crate<Cat>.empty() {}\n',
+      'Any.kt': 'open class Box<T>\nclass CatBox : Box<Cat>()\nfun <T> Box<T>.empty() {}\n',
+      'Dogs.kt': 'class Dog\nfun Box<Dog>.empty() {}\nfun Crate<Dog>.empty() {}\n',
+      'Packs.kt': 'fun Box<List<Dog>>.empty() {}\n',
+      'Main.kt': `fun go(box: ${type}) = box.empty()\n`,
+    });
+    expect(graph.callees('go').map((key) => key.split('#')[0])).toEqual(file ? [file] : []);
+  });
+
+  test.each([
+    ['each { it.purr() }', ['Cat.purr', 'each((Cat)->Unit)']],
+    ['each { _, cat -> cat.purr() }', ['Cat.purr', 'each((Int,Cat)->Unit)']],
+    ['Cat().times(1, 2) { }', ['Cat', 'times']],
+  ])('the lambda of %s chooses among overloads', async (call, expected) => {
+    const source = `class Cat {
+  fun purr() {}
+  fun times(count: Int, block: Any) {}
+}
+fun each(block: (Int, Cat) -> Unit) {}
+fun each(block: (Cat) -> Unit) {}
+fun Cat.times(count: Int, step: Int, block: () -> Unit) {}
+fun go() = ${call}
+`;
+    expect(await callsIn(source)).toEqual(expected);
+  });
+
+  test.each([
+    ['check { true }', ['check']],
+    ['check(strict = true)', ['check']],
+    ['check(listOf("a"))', []],
+  ])('a property that holds a function yields %s to an extension, unless it takes it', async (call, expected) => {
+    const source = `class Rule(val check: (List<String>) -> Boolean)
+fun Rule.check(strict: Boolean = false, block: () -> Boolean = { true }) {}
+fun Rule.go() = ${call}
+`;
+    expect(await callsIn(source)).toEqual(expected);
   });
 
   test('named arguments choose among overloads', async () => {
