@@ -8,16 +8,15 @@ import { withLibraryForm } from '../jvm/library-forms.ts';
 import { JvmFlag, Marker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { argumentOf, CALLS, shapeOf } from './calls.ts';
-import { CLASSES, MEMBERS } from './classes.ts';
+import { DECLARATIONS, MEMBERS } from './declarations.ts';
 import { EXPRESSIONS } from './expressions.ts';
-import { FUNCTIONS } from './functions.ts';
 import { annotationsOf, jvmNameOf, visibilityOf } from './modifiers.ts';
 import { type Kotlin, nameOf, typeIn, TYPES } from './names.ts';
 import { respelled } from './respell.ts';
 import { assume, PATTERNS, STATEMENTS } from './statements.ts';
 
 const SYNTAX: Syntax<Kotlin> = {
-  node: byType([EXPRESSIONS, CALLS, STATEMENTS, FUNCTIONS, CLASSES], children),
+  node: byType([EXPRESSIONS, CALLS, STATEMENTS, DECLARATIONS], children),
   member: byType([MEMBERS], (node, place) => (place.state.constructing ?? place).inBlock().read(node)),
   type: byType([TYPES]),
   pattern: byType([PATTERNS]),
