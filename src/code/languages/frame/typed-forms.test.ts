@@ -68,7 +68,7 @@ describe('Kotlin', () => {
       @M(value = ["x"]) fun f(@Q id: Int): String = "view"
       fun g(): String { return "other" }
     }\n`;
-    expect(await referencesIn('a.kt', text, 'annotation')).toEqual(["V('${a.b}')", 'id Q()', "M(value:['x'])"]);
+    expect(await referencesIn('a.kt', text, 'annotation')).toEqual(["V('${a.b}')", "M(value:['x'])", 'id Q()']);
     expect(await referencesIn('a.kt', text, 'result')).toEqual(["'view'", "'other'"]);
   });
 });
