@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchTree, writeTree } from '../test/support/scratch-tree.ts';
@@ -32,19 +32,31 @@ test('failures are thrown with their codes, and later calls still work', async (
 
 test("indexing leaves V8's settings as the user's program had them", () => {
   // Enough files to start a worker, in a language whose grammar Clew's own programs compile under other settings.
-  const root = scratchTree(Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`${i}.sh`, 'a() { b; }\n'])));
+  const root = scratchTree(Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`b${i}.sh`, 'a() { b; }\n'])));
+  // These are parsed in another process. Their names put them first, so that the calling thread takes them.
+  writeTree(root, { 'a.swift': 'func pay() {}\nfunc buy() { pay() }\n', 'a.lua': 'function sell() pay() end\n' });
   const program = `
     const v8 = require('node:v8');
+    const processes = require('node:child_process');
+    const { fork } = processes;
+    let children = 0;
+    processes.fork = (...args) => (children++, fork(...args));
     const tags = [v8.cachedDataVersionTag()];
     require(process.argv[1]).openProject(process.argv[2]).then(async (project) => {
       await project.index();
+      const { symbols } = await project.query('sell');
+      const { definitions } = await project.callers('pay');
       await project.close();
+      console.error(symbols[0].file, definitions[0].calls.sites[0].file, children > 0);
       tags.push(v8.cachedDataVersionTag());
       v8.setFlagsFromString('--no-wasm-tier-up');
       console.log(JSON.stringify([...tags, v8.cachedDataVersionTag()]));
     });`;
-  const output = execFileSync(process.execPath, ['-e', program, builtFile('index.js'), root], { encoding: 'utf8' });
-  const [before, after, changed] = JSON.parse(output);
+  const { stdout, stderr } = spawnSync(process.execPath, ['-e', program, builtFile('index.js'), root], {
+    encoding: 'utf8',
+  });
+  expect(stderr).toBe('a.lua a.swift true\n');
+  const [before, after, changed] = JSON.parse(stdout);
   expect(after).toBe(before);
   expect(changed).not.toBe(before);
 });

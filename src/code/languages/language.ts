@@ -26,6 +26,8 @@ export interface Language {
   isOutline?: boolean;
   /** Whether it says how a project is built or deployed, rather than what the project does. */
   isBuild?: boolean;
+  /** Whether V8 may take minutes to optimise its grammar, unless it is told not to. */
+  isSlowToCompile?: boolean;
   loadExtractor(): Promise<Extractor>;
   loadRules(): Promise<LinkRules>;
 }

@@ -12,6 +12,7 @@ import { publishedKey } from '../linker/lookup-keys.ts';
 import type { IndexedFile } from './catalog.ts';
 import { termsOf } from './chunk-terms.ts';
 import { type Chunk, chunksOf } from './chunks.ts';
+import { inOwnProcess, needsOwnProcess } from './own-process.ts';
 import { SLOTS_PER_FILE } from './schema.ts';
 
 /** The columns of `symbols`, with declarations' indexes in place of the symbol's id and its parent's slot. */
@@ -95,8 +96,10 @@ export async function scanFile(root: string, path: string): Promise<ScannedFile 
   if (source.state === 'skipped') return skippedFile(path, source.stamp, source.reason);
 
   const { text, stamp, hash, bytes } = source;
-  const lines = linesOf(text);
   const language = languageOf(path, text);
+  if (needsOwnProcess(language))
+    return inOwnProcess({ task: 'scanFile', args: [root, path] }, () => scanFile(root, path));
+  const lines = linesOf(text);
   if (language && !extractors.has(language)) extractors.set(language, await language.loadExtractor());
   const facts = language && new FactsBuilder(lines.length);
   let code: Partial<ScannedFile> = {};

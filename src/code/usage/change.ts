@@ -7,6 +7,7 @@ import { languageOf } from '../languages/registry.ts';
 import { isCommentLine } from '../store/chunks.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import type { CodeSymbol } from '../store/graph-types.ts';
+import { inOwnProcess, needsOwnProcess } from '../store/own-process.ts';
 import { isCode } from './inventory.ts';
 
 type OldSymbol = Pick<Declaration, 'name' | 'kind' | 'startLine' | 'endLine'> & {
@@ -28,9 +29,11 @@ export interface Change {
   removedNames: string[];
 }
 
-async function declaredIn(path: string, text: string | undefined): Promise<OldSymbol[]> {
+export async function declaredIn(path: string, text: string | undefined): Promise<OldSymbol[]> {
   const language = text === undefined ? undefined : languageOf(path, text);
   if (!language) return [];
+  if (needsOwnProcess(language))
+    return inOwnProcess({ task: 'declaredIn', args: [path, text!] }, () => declaredIn(path, text));
   const [extract, facts] = [await language.loadExtractor(), new FactsBuilder(linesOf(text!).length)];
   // An extractor throws only to have a file skipped, and the index knew nothing of a skipped file either.
   const isRead = await (async () => extract(path, text!, facts))().then(

@@ -15,6 +15,7 @@ function outlined(name: string, extensions: string, load: Load, more: Partial<La
     family: name,
     extensions: extensions.split(' ').filter(Boolean),
     isOutline: true,
+    isSlowToCompile: true,
     loadExtractor: async () => (await import('./extractor.ts')).loadExtractor((await load()).outline),
     loadRules: async () => (await import('./rules.ts')).rulesOf((await load()).outline),
     ...more,
@@ -37,7 +38,8 @@ const run = (...interpreters: string[]): Partial<Language> => ({ interpreters })
 const named = (pattern: RegExp): Partial<Language> => ({ matches: (path) => pattern.test(nameOf(path)) });
 /** For extensions that other languages use too: the files that have a line like this. */
 const unlessLine = (pattern: RegExp): Partial<Language> => ({ disowns: (text) => pattern.test(text) });
-const BUILD = { isBuild: true };
+/** Their grammars are small. */
+const BUILD = { isBuild: true, isSlowToCompile: false };
 
 const OBJECTIVE_C = /^[ \t]*(?:@(?:interface|implementation|protocol|import)\s|#\s*import\s*["<])/m;
 /** Prolog's clauses, and the commands of a Cram test. */
@@ -45,7 +47,7 @@ const NOT_PERL = /^:-|^[a-z]\w*(?:\(.*\))?\s*:-|^  \$ [a-z]/m;
 /** What a compiler writes for Make has the extension of D. */
 const DEPENDENCIES = /^\S+\.\w+(?: \S+)*:(?: |$)/m;
 
-const stages = outlined('dockerfile', '', () => import('./data/dockerfile.ts'));
+const stages = outlined('dockerfile', '', () => import('./data/dockerfile.ts'), BUILD);
 
 /** Its variables are settings, which the code of any language may read. */
 const dockerfile: Language = {

@@ -2,7 +2,7 @@ import { Flag } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import { roleOf } from '../../files/role.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
-import type { Entity } from '../../linker/unit.ts';
+import type { Entity, Unit } from '../../linker/unit.ts';
 import { Hidden, MODULES, NAMES, OutlineFlag } from './conventions.ts';
 import { importedFile } from './files.ts';
 import type { Outline } from './outline.ts';
@@ -24,11 +24,11 @@ export function scopesAround(scope: Entity): Entity[] {
   return scope.parent ? [scope, ...scopesAround(scope.parent)] : [scope];
 }
 
-/** Tests and examples often stand in for a library's functions, which the rest of the code then doesn't mean. */
-function isOfferedTo(asker: string, path: string): boolean {
+/** A file's role, if that sets it apart from the rest of the code. */
+const sideOf = cached(undefined, (_linker, path: string) => {
   const role = roleOf(path, '', true);
-  return (role !== 'test' && role !== 'example') || role === roleOf(asker, '', true);
-}
+  return role === 'test' || role === 'example' ? role : undefined;
+});
 
 /** Finds declarations by their names. A result that is empty lies outside the project; `undefined` means "look further". */
 export class Lookup {
@@ -111,8 +111,7 @@ export class Lookup {
 
   /** All the symbols of this name that code in `from` could mean. */
   published(linker: Linker, name: string, { unit }: Entity): Entities {
-    const entities = linker.published(unit, NAMES, name, (path) => isOfferedTo(unit.path, path));
-    return entities.map((entity) => this.#behind(linker, entity));
+    return this.#offered(linker, NAMES, name, unit);
   }
 
   #globals(linker: Linker, name: string, from: Entity): Entities {
@@ -121,8 +120,13 @@ export class Lookup {
   }
 
   #modules(linker: Linker, name: string, { unit }: Entity): Entities {
-    const entries = linker.published(unit, MODULES, Hidden.Module(name), (path) => isOfferedTo(unit.path, path));
-    return entries.map((entry) => this.#behind(linker, entry));
+    return this.#offered(linker, MODULES, Hidden.Module(name), unit);
+  }
+
+  /** Tests and examples often stand in for a library's functions, which the rest of the code then doesn't mean. */
+  #offered(linker: Linker, namespace: string, name: string, asker: Unit): Entities {
+    const isOffered = (path: string): boolean => [undefined, sideOf(linker, asker.path)].includes(sideOf(linker, path));
+    return linker.published(asker, namespace, name, isOffered).map((entity) => this.#behind(linker, entity));
   }
 
   /** An import never goes through other imports, one of which is itself. */

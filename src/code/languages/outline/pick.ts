@@ -19,6 +19,7 @@ export interface Piece {
  */
 export type Pick = string | RegExp | readonly Pick[] | ((node: SyntaxNode) => readonly Piece[]);
 
+const END_LENGTH = 500;
 const paths = new Map<string, string[][]>();
 const patterns = new Map<RegExp, RegExp>();
 
@@ -95,7 +96,13 @@ export function joined(how: Pick, write: (texts: string[]) => string): Pick {
   };
 }
 
-/** The node, if its parent's text up to it matches a pattern. */
+/** The node, if its parent's text up to it matches a pattern. A long text loses its middle, as each sibling reads it. */
 export function follows(pattern: RegExp): Pick {
-  return where(({ parent, start }) => parent !== undefined && pattern.test(parent.text.slice(0, start - parent.start)));
+  return where(({ parent, start }) => {
+    if (!parent) return false;
+    const before = parent.text.slice(0, start - parent.start);
+    return pattern.test(
+      before.length > 2 * END_LENGTH ? before.slice(0, END_LENGTH) + before.slice(-END_LENGTH) : before,
+    );
+  });
 }

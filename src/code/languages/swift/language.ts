@@ -5,6 +5,7 @@ export const swift: Language = {
   family: 'swift',
   extensions: ['.swift'],
   interpreters: ['swift'],
+  isSlowToCompile: true,
   loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
   loadRules: async () => (await import('./rules.ts')).rules,
 };

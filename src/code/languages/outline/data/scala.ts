@@ -25,12 +25,10 @@ export const outline: Outline = {
   calls: [
     {
       node: 'call_expression',
-      when: 'arguments/..',
-      name: 'function/function | function',
-      arguments: [
-        '.',
-        (call) => nodesAt(call, 'arguments').flatMap((list) => (list.type === 'arguments' ? list.children : [list])),
-      ],
+      name: 'generic_function/function | function',
+      // A block after the name is one argument.
+      arguments: (call) =>
+        nodesAt(call, 'arguments').flatMap((list) => (list.type === 'arguments' ? list.children : list)),
     },
     { node: 'instance_expression', name: 'type_identifier | stable_type_identifier | generic_type/type' },
   ],
