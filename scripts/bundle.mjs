@@ -32,12 +32,13 @@ const withoutCommanderSubprocesses = {
   },
 };
 
-/** The command line, the library, and each `NAME-worker.ts`. */
+/** The command line, the library, the detector of encodings, and each `NAME-worker.ts`. */
 function entries() {
   const workers = sourcesIn('src').filter((path) => path.endsWith('-worker.ts'));
   return {
     cli: 'src/cli/main.ts',
     index: 'src/index.ts',
+    'decode-detected': 'src/base/decode-detected.ts',
     ...Object.fromEntries(workers.map((path) => [basename(path, '.ts'), path])),
   };
 }

@@ -4,6 +4,9 @@ import { setFlagsFromString } from 'node:v8';
 import { COMPILED_FOLDER, compile } from './chunk-loader.cjs';
 import { DIST, ROOT } from './sources.mjs';
 
+/** These live in the process of the library's user too, where they load as any package does. */
+const PLAIN_MODULES = new Set(['index', 'decode-detected']);
+
 function storeCompiled(chunks) {
   const folder = join(DIST, COMPILED_FOLDER);
   mkdirSync(folder);
@@ -16,8 +19,7 @@ function storeCompiled(chunks) {
 }
 
 function launcherOf({ name, fileName }) {
-  // The library lives in its user's process, where it loads as any package does.
-  if (name === 'index') return `module.exports = require('./${fileName}');\n`;
+  if (PLAIN_MODULES.has(name)) return `module.exports = require('./${fileName}');\n`;
   const launcher = `require('./chunk-loader.js').launch('${basename(fileName)}');\n`;
   return name === 'cli' ? `#!/usr/bin/env node\n${launcher}` : launcher;
 }
@@ -26,7 +28,7 @@ function launcherOf({ name, fileName }) {
 export function writeLaunchers(chunks) {
   writeFileSync(join(DIST, 'package.json'), '{ "type": "commonjs" }\n');
   copyFileSync(join(ROOT, 'scripts/chunk-loader.cjs'), join(DIST, 'chunk-loader.js'));
-  storeCompiled(chunks);
+  storeCompiled(chunks.filter(({ name }) => name !== 'decode-detected'));
   for (const entry of chunks.filter(({ isEntry }) => isEntry)) {
     writeFileSync(join(DIST, `${entry.name}.js`), launcherOf(entry), { mode: entry.name === 'cli' ? 0o755 : 0o644 });
   }

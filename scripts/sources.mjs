@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const DIST = join(ROOT, 'dist');
 
-const PARSERS = ['oxc-parser', 'web-tree-sitter', 'stemmer'];
+const PARSERS = ['oxc-parser', 'web-tree-sitter', 'stemmer', 'jschardet', 'iconv-lite'];
 
 export function readJson(...path) {
   return JSON.parse(readFileSync(join(ROOT, ...path), 'utf8'));

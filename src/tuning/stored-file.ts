@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { isRecord } from '../base/collections.ts';
 import { writeFileAtomically } from '../base/atomic-file.ts';
 import { checkpoint } from '../base/checkpoint.ts';
+import { decodeText } from '../base/decode-text.ts';
 import { ClewError, hasErrno, messageOf } from '../base/errors.ts';
 import { acquireLock, type Lock } from '../base/lock.ts';
 
@@ -115,7 +116,7 @@ export class StoredFile<Content> {
     if (known?.stamp === stamp) return known as Reading<Content>;
 
     const hasSettled = Date.now() - stats.ctimeMs > SETTLING_MS;
-    const text = readFileSync(this.path, 'utf8');
+    const text = decodeText(readFileSync(this.path));
     const reading = known?.text === text ? (known as Reading<Content>) : this.#parse(text);
     if (remembered.size >= MAX_REMEMBERED_FILES) remembered.clear();
     remembered.set(key, { ...reading, text, stamp: hasSettled ? stamp : undefined });
@@ -125,7 +126,7 @@ export class StoredFile<Content> {
   #parse(text: string): Reading<Content> {
     const { field, parse } = this.#format;
     try {
-      const document: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
+      const document: unknown = JSON.parse(text);
       if (!isRecord(document) || !(field in document)) throw new Error(`it has no "${field}"`);
       if ((document['version'] ?? VERSION) !== VERSION) throw new Error(`only version ${VERSION} is known`);
       return { content: parse(document[field]), document };

@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { decodeText } from '../../base/decode-text.ts';
 import { ifReachable, statOf } from './reach.ts';
 
 /** The text of a settings file; '' unless it is a regular one, since reading a FIFO would never end. */
 export function readSettings(file: string): string {
-  return (statOf(file)?.isFile() && ifReachable(() => readFileSync(file, 'utf8'))) || '';
+  return (statOf(file)?.isFile() && ifReachable(() => decodeText(readFileSync(file)))) || '';
 }
 
 /** The `.git` folder of a checkout, or the one that its `.git` file points to. */
