@@ -1,14 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { ClewError } from '../base/errors.ts';
 import { userFolder } from '../base/user-folders.ts';
-import { readSettings } from '../code/files/git-layout.ts';
-import { relocateIndex } from '../code/files/index-folder.ts';
+import { relocateIndex, relocateNewIndexes } from '../code/files/index-folder.ts';
 import { teamUrlFrom } from '../memory/team/address.ts';
-import { type Config, parseTunable } from '../tuning/config.ts';
+import { clampTunable, type Config, parseTunable } from '../tuning/config.ts';
 import type { Storage } from '../tuning/locations.ts';
+import { envFileReader, type VariableReader } from './env-file.ts';
 import { newProcessState, type ProcessState, updatesIn } from './process-state.ts';
 
 const TUNABLE_SOURCES = [
@@ -57,8 +56,8 @@ export interface Settings extends Required<Omit<Choices, keyof ProjectChoices | 
   projectRoot: string | undefined;
   /** The only tools that the MCP server offers, by their short names. */
   allowedTools: string[] | undefined;
-  /** The project whose index is kept elsewhere, and where. */
-  persistence: { root: string; folder: string } | undefined;
+  /** Where the index of `root` is kept instead of in that project, and whether each new index goes there too. */
+  persistence: { path: string; root: string | undefined; takesNewIndexes: boolean } | undefined;
   /** The tunables that flags and variables set. */
   given: Config;
   state: ProcessState;
@@ -66,34 +65,28 @@ export interface Settings extends Required<Omit<Choices, keyof ProjectChoices | 
   isRemote?: true;
 }
 
-type VariableReader = (name: string) => string | undefined;
-
 /** A desktop host doesn't see the shell's variables, so both also read a file. A project's own is never read. */
 export function variableReader(): VariableReader {
-  const saved: NodeJS.Dict<string> = { ...parseEnv(readSettings(join(userFolder('config'), '.env'))) };
-  return (name) => process.env[name] || saved[name] || undefined;
+  const saved = envFileReader();
+  return (name) => process.env[name] || saved(name) || undefined;
 }
 
 function givenTunables(choices: Choices, read: VariableReader): Config {
   const given: Config = {};
   for (const { key, option, variable } of TUNABLE_SOURCES) {
-    if (read(variable) !== undefined) given[key] = parseTunable(key, read(variable), variable);
+    const written = read(variable);
+    if (written !== undefined) given[key] = clampTunable(key, written, variable);
     if (choices[option] !== undefined) given[key] = parseTunable(key, choices[option], option);
   }
   return given;
 }
 
-/** From any other folder, nothing would show whose index it is. */
-function persistenceOf(path: string | undefined, root: string | undefined): Settings['persistence'] {
-  if (path === undefined) return undefined;
-  if (root !== undefined) return { root: resolve(root), folder: resolve(root, path) };
-  const remedy = 'Set PROJECT_ROOT or give --path, or unset it.';
-  throw new ClewError('INVALID_ARGUMENT', `MCP_PERSIST_PATH is set, but not for which project. ${remedy}`);
-}
-
 /** Each thread must be told where the index is. */
 export function applyPersistence({ persistence }: Pick<Settings, 'persistence'>): void {
-  if (persistence) relocateIndex(persistence.root, persistence.folder);
+  if (!persistence) return;
+  const { path, root, takesNewIndexes } = persistence;
+  if (root !== undefined) relocateIndex(root, resolve(root, path));
+  if (takesNewIndexes) relocateNewIndexes(path);
 }
 
 /** An update in this process outranks a flag or a variable, which outranks a saved value. */
@@ -119,7 +112,9 @@ export function resolveSettings(choices: Choices, path?: string): Settings {
   const given = givenTunables(choices, variable);
   const projectRoot = expandedPath(variable('PROJECT_ROOT'));
   const persistPath = choices.persistPath ?? variable('MCP_PERSIST_PATH');
-  const persistence = persistenceOf(persistPath, expandedPath(path) ?? projectRoot);
+  const root = expandedPath(path) ?? projectRoot;
+  const takesNewIndexes = choices.persistPath === undefined && projectRoot === undefined;
+  const persistence = persistPath === undefined ? undefined : { path: persistPath, root, takesNewIndexes };
   applyPersistence({ persistence });
   const allowedTools = splitList(variable('CODEGRAPH_MCP_TOOLS') ?? '');
   const falkorUrl = choices.ephemeral ? undefined : teamUrlFrom(choices.falkorUrl ?? variable('CLEW_FALKOR_URL'));

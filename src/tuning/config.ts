@@ -1,3 +1,4 @@
+import { warn } from '../base/checkpoint.ts';
 import { ClewError } from '../base/errors.ts';
 
 /** The settings that can be changed while Clew runs. All are whole numbers. */
@@ -30,4 +31,14 @@ export function parseTunable(key: Tunable, value: unknown, source: string = key)
   if (typeof number === 'number' && Number.isInteger(number) && number >= least && number <= most) return number;
   const written = String(value).slice(0, 100);
   throw new ClewError('INVALID_ARGUMENT', `${source} is "${written}". Give a whole number from ${least} to ${most}.`);
+}
+
+/** For a variable. Graph Context has the same ones with no limits, and what was set for it must still start a server. */
+export function clampTunable(key: Tunable, written: string, variable: string): number {
+  if (!/^\s*[+-]?\d+\s*$/.test(written)) return parseTunable(key, written, variable);
+  const { least, most } = TUNABLES[key];
+  const number = Number(written);
+  const clamped = Math.min(Math.max(number, least), most);
+  if (clamped !== number) warn(`${variable} is ${number}, outside ${least} to ${most}, so ${clamped} is used.`);
+  return clamped;
 }

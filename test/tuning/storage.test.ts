@@ -112,7 +112,6 @@ test.each(['{"version": 1, "rules": [{"rule_id"', '{"version": 2, "rules": []}',
 test('MCP_PERSIST_PATH keeps the index out of the project, and uninit removes only that', async () => {
   const [root, store] = [scratchTree(STORE), scratchTree({ 'mine.txt': 'Keep me.' })];
   const env = { MCP_PERSIST_PATH: store };
-  expect(clew(root, ['init'], { env })).toMatchObject({ status: 1, stderr: expect.stringContaining('PROJECT_ROOT') });
   const { call } = await connect(scratchTree(), { env: { ...env, PROJECT_ROOT: root } });
   expect((await call('search', { query: 'reconcile' })).text).toContain('src/ledger.ts');
   expect(existsSync(join(root, '.clew'))).toBe(false);
@@ -121,6 +120,41 @@ test('MCP_PERSIST_PATH keeps the index out of the project, and uninit removes on
   if (process.platform === 'win32') return;
   expect(clew(store, ['uninit', root], { env }).stdout).toMatch(/^Removed/);
   expect(readdirSync(store)).toContain('mine.txt');
+});
+
+test('MCP_PERSIST_PATH alone takes each new index, and leaves a project the one that it has', async () => {
+  const [root, indexed, store] = [scratchTree(STORE), scratchTree(STORE), scratchTree()];
+  const env = { MCP_PERSIST_PATH: store };
+  expect(clew(root, ['init'], { env }).status).toBe(0);
+  expect(existsSync(join(root, '.clew'))).toBe(false);
+  expect(clew(store, ['explore', 'reconcile', '-p', join(root, 'src')], { env }).stdout).toContain('src/ledger.ts');
+  clew(indexed, ['init']);
+  for (const folder of [join(root, 'src'), indexed]) {
+    const { call } = await connect(folder, { env });
+    expect((await call('search', { query: 'reconcile' })).text).toContain('src/ledger.ts');
+  }
+  expect(readdirSync(store)).toHaveLength(1);
+});
+
+test('a variable outside its range is clamped, with a warning', () => {
+  const env = { MCP_MAX_TOKENS: '12000', MCP_TOP_K: '30', MCP_MAX_HOPS: '-1', MCP_CACHE_SIZE: '64' };
+  const { stdout, stderr } = clew(scratchTree(), ['call', 'admin_config'], { env });
+  const config = { max_context_tokens: 9000, memory_top_k: 20, max_hops: 0, cache_max_size: 64 };
+  expect(JSON.parse(stdout)).toMatchObject(config);
+  expect(stderr.match(/MCP_\w+/g)).toEqual(['MCP_MAX_TOKENS', 'MCP_TOP_K', 'MCP_MAX_HOPS']);
+});
+
+test('a synonyms file that an editor saved as UTF-16 is read', () => {
+  const [root, env] = [scratchTree(STORE), { CLEW_DATA_DIR: scratchTree() }];
+  clew(root, ['init'], { env });
+  clew(root, ['synonyms', 'add', '对账单', 'reconcile'], { env });
+  const folder = join(env.CLEW_DATA_DIR, 'tuning');
+  const file = join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.synonyms.json'))!,
+  );
+  writeFileSync(file, Buffer.from(`\ufeff${readFileSync(file, 'utf8')}`, 'utf16le'));
+  expect(clew(root, ['synonyms', 'list'], { env }).stdout).toContain('对账单');
 });
 
 test('an answer that rests on a secondary locale sees an edit to it', async () => {

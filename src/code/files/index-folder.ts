@@ -1,5 +1,5 @@
 import { accessSync, constants, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
 import { hasErrno } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { userFolder } from '../../base/user-folders.ts';
@@ -8,8 +8,10 @@ import { ifReachable, statOf } from './reach.ts';
 const INDEX_FOLDER = '.clew';
 const CANNOT_WRITE = ['EACCES', 'EPERM', 'EROFS'];
 
-/** The index folders that the user chose, by their projects' real paths. */
+/** The folders that the user chose to keep indexes under, by their projects' real paths. */
 const relocated = new Map<string, string>();
+/** The same for a project that wasn't named. It starts at that project's root. */
+let pathForNewIndexes: string | undefined;
 
 function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() ?? false;
@@ -41,18 +43,40 @@ function cacheFolderFor(root: string): string {
 
 /** Keeps a project's index under `parent`. It gets a folder of its own there, since `uninit` removes that whole. */
 export function relocateIndex(root: string, parent: string): void {
-  relocated.set(realPathOf(root), join(parent, folderNameFor(root), INDEX_FOLDER));
+  relocated.set(realPathOf(root), parent);
+}
+
+/** Does the same for every project that has no index yet. */
+export function relocateNewIndexes(path: string): void {
+  pathForNewIndexes = path;
+}
+
+function hasUsualIndexFolder(root: string): boolean {
+  return isFolder(join(root, INDEX_FOLDER)) || isFolder(cacheFolderFor(root));
+}
+
+function indexFolderUnder(parent: string, root: string): string {
+  return join(parent, folderNameFor(root), INDEX_FOLDER);
+}
+
+/** The folder under which the user's choice puts this project's index, if it does. */
+export function persistFolderOf(root: string): string | undefined {
+  if (relocated.has(root) || pathForNewIndexes === undefined) return relocated.get(root);
+  // A snapshot's files lie in an index folder, and their own index must go when they do.
+  if (root.split(sep).includes(INDEX_FOLDER)) return undefined;
+  const parent = resolve(root, pathForNewIndexes);
+  return isFolder(indexFolderUnder(parent, root)) || !hasUsualIndexFolder(root) ? parent : undefined;
 }
 
 export function hasIndexFolder(root: string): boolean {
-  const chosen = relocated.get(root);
-  return chosen ? isFolder(chosen) : isFolder(join(root, INDEX_FOLDER)) || isFolder(cacheFolderFor(root));
+  const parent = persistFolderOf(root);
+  return parent ? isFolder(indexFolderUnder(parent, root)) : hasUsualIndexFolder(root);
 }
 
 /** Where a project's index is or would be: in the project if that can be written to, else in the user's cache. */
 export function indexFolderFor(root: string): string {
-  const chosen = relocated.get(root);
-  if (chosen) return chosen;
+  const parent = persistFolderOf(root);
+  if (parent) return indexFolderUnder(parent, root);
   const inProject = join(root, INDEX_FOLDER);
   const existing = statOf(inProject);
   if (existing?.isDirectory() && isWritable(inProject)) return inProject;
@@ -72,7 +96,7 @@ export function createIndexFolder(root: string): string {
     return createSelfIgnoringFolder(indexFolderFor(root));
   } catch (error) {
     // On Windows only a write shows whether writing is allowed.
-    if (relocated.has(root) || !hasErrno(error, ...CANNOT_WRITE)) throw error;
+    if (persistFolderOf(root) || !hasErrno(error, ...CANNOT_WRITE)) throw error;
     return createSelfIgnoringFolder(cacheFolderFor(root));
   }
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
-import { indexFolderFor } from '../../code/files/index-folder.ts';
+import { indexFolderFor, persistFolderOf } from '../../code/files/index-folder.ts';
 import { isTunable, parseTunable, type Tunable, TUNABLE_KEYS, valueIn } from '../../tuning/config.ts';
 import { Tuning } from '../../tuning/tuning.ts';
 import { identityOf } from '../checkout.ts';
@@ -22,7 +22,7 @@ export const adminConfig = defineOperation({
     return {
       ...(Object.fromEntries(TUNABLE_KEYS.map((key) => [key, valueIn(config, key)])) as Record<Tunable, number>),
       project_root: tuning.root,
-      persist_path: settings.persistence?.folder ?? indexFolderFor(tuning.root),
+      persist_path: persistFolderOf(tuning.root) ?? indexFolderFor(tuning.root),
       data_dir: settings.dataDir,
       rules_path: tuning.rules.path,
       scopes_path: tuning.scopes.path,
