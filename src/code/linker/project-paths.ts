@@ -22,6 +22,12 @@ export function joinPath(...parts: string[]): string {
   return segments.join('/');
 }
 
+/** Where a path leads that someone wrote in a file of `folder`, perhaps on Windows. An absolute one names no file. */
+export function joinWrittenPath(folder: string, written: string): string {
+  const path = written.replaceAll('\\', '/');
+  return joinPath(/^(?:[a-z]:)?\//i.test(path) ? '..' : folder, path);
+}
+
 /** The keys of the questions whose answers change when a file comes or goes. */
 export function keysOfPath(path: string): number[] {
   return [existenceKey(path), fileNameKey(fileNameOf(path)), folderListKey(folderOf(path))];

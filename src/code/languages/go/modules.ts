@@ -1,6 +1,6 @@
 /** Which folder an import path leads to. */
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
-import { folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
+import { folderOf, foldersUpFrom, joinPath, joinWrittenPath } from '../../linker/project-paths.ts';
 
 /** The packages whose paths start with `prefix` lie in and below `folder`. */
 interface Root {
@@ -8,34 +8,55 @@ interface Root {
   folder: string;
 }
 
-const MODULE = /^\s*module\s+"?([^\s"]+)/m;
-const LOCAL_REPLACEMENT = /^\s*(?:replace\s+)?"?([^\s"/][^\s"]*)"?(?:\s+v\S+)?\s*=>\s*"?(\.[^\s"]*)/gm;
-const NONE: readonly Root[] = [];
+/** A comment, a quoted word, a mark, or a bare word. */
+const TOKEN = /\/\/.*|"([^"]*)"|`([^`]*)`|([()]|=>|(?:(?!\/\/|=>)[^\s()])+)/g;
+const NONE: readonly never[] = [];
 
-/** What a `go.mod` or a `go.work` declares: replacements by a folder, then the module itself. */
-const rootsDeclaredBy = cached(NONE, (linker, path: string): readonly Root[] => {
-  const text = linker.paths.read(path) ?? '';
-  const folder = folderOf(path);
-  const replacements = [...text.matchAll(LOCAL_REPLACEMENT)].map(([, prefix, target]) => ({
-    prefix: prefix!,
-    folder: joinPath(folder, target!),
-  }));
-  const prefix = MODULE.exec(text)?.[1];
-  return prefix === undefined ? replacements : [...replacements, { prefix, folder }];
+/** The words of each directive of a `go.mod` or a `go.work`. Any verb may open a block, whose lines then share it. */
+const directivesIn = cached(NONE, (linker, path: string): readonly string[][] => {
+  let verb: string[] = [];
+  return (linker.paths.read(path) ?? '').split('\n').map((line) => {
+    const words = [
+      ...verb,
+      ...[...line.matchAll(TOKEN)].flatMap(([, quoted, raw, bare]) => quoted ?? raw ?? bare ?? []),
+    ];
+    if (words.includes('(')) verb = words.slice(0, 1);
+    if (words.includes(')')) verb = [];
+    return words.filter((word) => word !== '(' && word !== ')');
+  });
 });
 
-/** Every module of the project, which covers those that a `go.work` uses. */
+function moduleIn(linker: Linker, folder: string): Root[] {
+  const directives = directivesIn(linker, joinPath(folder, 'go.mod'));
+  return directives.flatMap(([verb, prefix]) => (verb === 'module' && prefix ? { prefix, folder } : []));
+}
+
+/** The modules that a workspace uses, and then those that a file replaces by a folder. */
+const rootsDeclaredBy = cached(NONE, (linker, path: string): readonly Root[] => {
+  const [used, replaced]: [Root[], Root[]] = [[], []];
+  for (const [verb, first, ...rest] of directivesIn(linker, path)) {
+    if (verb === 'use' && first) used.push(...moduleIn(linker, joinWrittenPath(folderOf(path), first)));
+    const target = verb === 'replace' && rest.at(-2) === '=>' && rest.at(-1)!;
+    if (target) replaced.push({ prefix: first!, folder: joinWrittenPath(folderOf(path), target) });
+  }
+  return [...used, ...replaced];
+});
+
+/** A module that nothing points to may still be the one meant, since `go.work` is often left out of a repository. */
 const projectModules = cached(NONE, (linker, fileName: string): readonly Root[] =>
-  linker.paths
-    .named(fileName)
-    .flatMap((path) => rootsDeclaredBy(linker, path).filter(({ folder }) => folder === folderOf(path))),
+  linker.paths.named(fileName).flatMap((path) => moduleIn(linker, folderOf(path))),
 );
 
 /** The longest prefix comes first, and of equal ones that which the nearest file declares. */
 const rootsSeenFrom = cached(NONE, (linker, from: string): readonly Root[] => {
   const folders = foldersUpFrom(from);
-  const manifests = ['go.work', 'go.mod'].flatMap((file) => folders.map((folder) => joinPath(folder, file)));
-  const near = manifests.flatMap((path) => rootsDeclaredBy(linker, path));
+  const near = [
+    ...folders.flatMap((folder) => rootsDeclaredBy(linker, joinPath(folder, 'go.work'))),
+    ...folders.flatMap((folder) => [
+      ...rootsDeclaredBy(linker, joinPath(folder, 'go.mod')),
+      ...moduleIn(linker, folder),
+    ]),
+  ];
   return [...near, ...projectModules(linker, 'go.mod')].toSorted((a, b) => b.prefix.length - a.prefix.length);
 });
 

@@ -104,3 +104,35 @@ test('an import leads to the file that is named after the package', async () => 
   });
   expect(graph.edges.filter(({ kind }) => kind === 'imports')).toMatchObject([{ to: { file: 'driver/driver.go' } }]);
 });
+
+const LIBRARY = {
+  'app/main.go': 'package main\nimport "example.org/lib/auth"\nfunc main() { auth.Check() }',
+  'the lib/auth/auth.go': 'package auth\nfunc Check() {}',
+};
+
+test.each([
+  'module (\n\t// The path.\n\texample.org/lib\n)\n',
+  'module(\r\n"example.org/lib"\r\n)\r\n',
+  'module `example.org/lib`',
+  '// module example.org/old\ngo 1.22\nrequire (\n\tmodule v1.0.0\n)\nmodule example.org/lib// Deprecated: use v2.',
+])('a module is known by each form of its directive: %j', async (manifest) => {
+  const graph = await indexed({ ...LIBRARY, 'app/go.mod': 'module example.org/app', 'the lib/go.mod': manifest });
+  expect(graph.callees('main')).toEqual(['the lib/auth/auth.go#Check']);
+});
+
+test.each([
+  ['app/go.mod', 'replace example.org/lib => "../the lib" // A fork.'],
+  ['app/go.mod', 'replace (\n// example.org/lib => ../copy\n"example.org/lib" v1.0.0 => `..\\the lib`\n)'],
+  ['go.work', 'use ./app\nuse "./the lib"'],
+  ['go.work', 'replace example.org/lib => ./copy\nuse (\n\t./app\n\t"the lib"\n)'],
+  ['go.work', 'replace example.org/lib => ".\\\\the lib"'],
+])('of two modules with one path, %s chooses by %j', async (path, manifest) => {
+  const graph = await indexed({
+    ...LIBRARY,
+    'the lib/go.mod': 'module example.org/lib',
+    'copy/go.mod': 'module example.org/lib',
+    'copy/auth/auth.go': 'package auth\nfunc Check() {}',
+    [path]: manifest,
+  });
+  expect(graph.callees('main')).toEqual(['the lib/auth/auth.go#Check']);
+});
