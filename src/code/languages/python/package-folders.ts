@@ -1,8 +1,7 @@
 /** Where a distribution's manifests tell its build backend that the packages lie. */
-import type { AST } from 'toml-eslint-parser';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, joinPath } from '../../linker/project-paths.ts';
-import { parseTolerantly } from '../data/toml.ts';
+import { valuesOfManifest } from '../data/toml.ts';
 
 /** A package's dotted name is empty for a folder that holds top-level packages. */
 export type PackageFolder = readonly [name: string, folder: string];
@@ -23,31 +22,11 @@ const SETTINGS: readonly (readonly [RegExp, (text: string, key: string) => Packa
   ],
 ];
 
-/** Each string below a node, with its dotted key. The items of a list have the list's key. */
-function stringsIn(node: AST.TOMLNode, key = ''): (readonly [key: string, text: string])[] {
-  if (node.type === 'TOMLValue') return node.kind === 'string' ? [[key, node.value]] : [];
-  const names = 'key' in node ? node.key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value)) : [];
-  const parts =
-    'body' in node ? node.body : 'elements' in node ? node.elements : node.type === 'TOMLKeyValue' ? [node.value] : [];
-  return parts.flatMap((part) => stringsIn(part, [key, ...names].join('.')));
-}
-
-function stringsOfFile(text: string): ReturnType<typeof stringsIn> {
-  try {
-    const program = parseTolerantly(text);
-    return program ? stringsIn(program) : [];
-  } catch (error) {
-    // A manifest that is nested too deeply says nothing, rather than cost every importer its edges.
-    if (error instanceof RangeError) return [];
-    throw error;
-  }
-}
-
 function readPyproject(text: string): PackageFolder[] {
-  return stringsOfFile(text).flatMap(([key, value]) =>
+  return valuesOfManifest(text).flatMap(([key, value]) =>
     SETTINGS.flatMap(([pattern, meaning]) => {
-      const match = key.startsWith('.tool.') && pattern.exec(key.slice('.tool.'.length));
-      return match ? [meaning(value, match[1]!)] : [];
+      const match = key.startsWith('tool.') && pattern.exec(key.slice('tool.'.length));
+      return match && typeof value === 'string' ? [meaning(value, match[1]!)] : [];
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { type Expr, member, moduleAt, name, named, Space, special, UNKNOWN } from '../../facts/expr.ts';
-import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
+import { fileNameOf, folderOf, joinPath, joinWrittenPath } from '../../linker/project-paths.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
@@ -22,8 +22,8 @@ function moduleFiles(node: SyntaxNode, { facts, owner, source: { path } }: Place
     if (facts.at(index).kind === 'namespace') inline.unshift(facts.at(index).name);
   const bases = FOLDER_OWNERS.includes(fileNameOf(path)) ? [folderOf(path)] : [stemOf(path), folderOf(path)];
   const folders = bases.map((base) => joinPath(base, ...inline));
-  const given = attributesNamed(node, 'path')[0]?.field('value')?.text.slice(1, -1);
-  if (given !== undefined) return (inline.length > 0 ? folders : [folderOf(path)]).map((from) => joinPath(from, given));
+  const given = /"(.*)"/.exec(attributesNamed(node, 'path')[0]?.text ?? '')?.[1];
+  if (given) return (inline.length > 0 ? folders : [folderOf(path)]).map((from) => joinWrittenPath(from, given));
   return folders.flatMap((folder) => [joinPath(folder, `${moduleName}.rs`), joinPath(folder, moduleName, 'mod.rs')]);
 }
 

@@ -90,3 +90,22 @@ test('inline tests are a namespace that sees its parent, and symbols start at th
   expect(graph.symbol('parses')).toMatchObject({ startLine: 6, line: 7 });
   expect(graph.callees('parses')).toEqual(['lib.rs#parse']);
 });
+
+test.each([
+  String.raw`[dependencies]${'\n'}wire = { path = "..\\libs\\wire" }`,
+  String.raw`[dependencies.wire]${'\n'}path = '..\libs\wire'`,
+  `dependencies.wire.path = '''../libs/wire'''`,
+  `[dev-dependencies]\n'wire' = { features = [\n"a",\n], path = "../libs/wire" } # path = "../decoy"`,
+  `[dependencies]\nunfinished =\nwire = { path = "../libs/wire" }`,
+])('a manifest is read as TOML, and its paths may have backslashes: %j', async (dependencies) => {
+  const graph = await indexed({
+    'app/Cargo.toml': `package.name = "app"\n${dependencies}`,
+    'app/src/main.rs': String.raw`#[path = "odd\\place.rs"] mod moved; fn main() { wire::encode(); moved::go(); }`,
+    'app/src/odd/place.rs': 'pub fn go() {}',
+    'decoy/Cargo.toml': '[package]\nname = "wire"',
+    'decoy/src/lib.rs': 'pub fn encode() {}',
+    'libs/wire/Cargo.toml': `[package]\nname = "wire"\n[lib]\npath = 'code\\root.rs'`,
+    'libs/wire/code/root.rs': 'pub fn encode() {}',
+  });
+  expect(graph.callees('main')).toEqual(['app/src/odd/place.rs#go', 'libs/wire/code/root.rs#encode']);
+});
