@@ -17,10 +17,13 @@ export interface Rust {
 export const RustFlag = {
   /** The alias that `mod name;` declares. */
   Module: Flag.FirstCustom,
-  /** It gives way to a namesake: a usual build leaves it out, or it is an `impl` for a reference. */
+  /** A usual build leaves it out, so it gives way to a namesake. */
   Fallback: Flag.FirstCustom << 1,
   /** A module whose macros stay in scope after it. */
   MacroUse: Flag.FirstCustom << 2,
+  /** These two tell apart what types otherwise leave out: an `impl` for `&T` from one for `T`, `[T; N]` from `[T]`. */
+  ForReference: Flag.FirstCustom << 3,
+  ForArray: Flag.FirstCustom << 4,
 } as const;
 
 /** A field is looked up apart from everything else that is a value. */
@@ -57,6 +60,8 @@ export const Special = {
   Bound: 'bound',
   /** `Base::Name`, with the base as a `named` operand. */
   Associated: 'associated',
+  /** `<Type as Trait>` before a function's name. Its `position` has the flags of an `impl` for that type. */
+  Qualified: 'qualified',
   /** A struct's or a variant's path, then the matched value under the name of one field. */
   PatternField: 'pattern field',
   Deref: 'deref',

@@ -17,11 +17,11 @@ import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { attributesNamed, declareItem, hasAttribute } from './attributes.ts';
-import { Pseudo, Published, type Rust, RustFlag } from './conventions.ts';
+import { Pseudo, Published, type Rust } from './conventions.ts';
 import { withoutWrappers } from './expressions.ts';
 import { IMPORTS } from './imports.ts';
 import { declareMacro } from './macros.ts';
-import { addBound, addTypeParameter, declareGenerics, lastNameOf, readNamedType } from './types.ts';
+import { addBound, addTypeParameter, declareGenerics, lastNameOf, readNamedType, shapeOf } from './types.ts';
 
 /** What a trait or its `impl` holds is as visible as the trait. */
 function memberFlags({ declaration: { kind, flags, bases } }: Place<Rust>): number {
@@ -151,9 +151,7 @@ function simpleNameOf(type: SyntaxNode | undefined): string {
 function declareImpl(node: SyntaxNode, outer: Place<Rust>): void {
   if (node.has('!')) return;
   const [typeNode, trait, body] = [node.field('type'), node.field('trait'), node.field('body')];
-  const isForReference = typeNode?.type === 'reference_type';
-  const flags = isForReference ? RustFlag.Fallback : 0;
-  const place = declareType(node, outer, 'extension', { name: simpleNameOf(typeNode), flags });
+  const place = declareType(node, outer, 'extension', { name: simpleNameOf(typeNode), flags: shapeOf(typeNode) });
   const { declaration, scope } = place;
   scope.bind('Self', (declaration.type = place.readType(typeNode)));
 
@@ -163,7 +161,7 @@ function declareImpl(node: SyntaxNode, outer: Place<Rust>): void {
     return named(lastNameOf(item), type);
   });
   if (trait) declaration.bases = [readNamedType(trait, place, associatedTypes)];
-  if (trait && declaration.type.op === 'typeParameter' && !isForReference) {
+  if (trait && declaration.type.op === 'typeParameter' && typeNode?.type !== 'reference_type') {
     const marker = { name: `[${simpleNameOf(trait)}]`, flags: Flag.Hidden, namespace: Published.BlanketImpls };
     declareItem(node, place, 'constant', marker);
   }

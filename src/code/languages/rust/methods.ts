@@ -2,8 +2,8 @@
 import { firstDefined, preferring } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { basesListedBy } from '../../linker/ancestry.ts';
-import { argumentsOf, type Callee, type CallSite } from '../../linker/callees.ts';
-import { declaredTypeOf, evaluate, valueOf } from '../../linker/evaluate.ts';
+import { argumentsOf, type Callee, calleesOfValue, type CallSite } from '../../linker/callees.ts';
+import { declaredTypeOf, evaluate, nameUse, valueOf } from '../../linker/evaluate.ts';
 import { bindingOfPart } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
@@ -17,12 +17,16 @@ import {
   isSameValue,
   optionsOf,
   symbols,
+  unionOf,
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
-import { Pseudo, Published, RustFlag, RustSpace } from './conventions.ts';
+import { writtenCallee } from '../frame/rules.ts';
+import { Pseudo, Published, RustFlag, RustSpace, Special } from './conventions.ts';
 import { resolveName } from './names.ts';
-import { derefChain, foreignImplsOf, mayMatch, meetsBounds, traitsGivenBy } from './traits.ts';
+import { derefChain, foreignImplsOf, implsOf, mayMatch, meetsBounds, traitsGivenBy } from './traits.ts';
+
+const SHAPE = RustFlag.ForReference | RustFlag.ForArray;
 
 /** A method that an `impl` gives to `receiver`: its own, or its trait's default. */
 function methodOfImpl(linker: Linker, impl: Entity, receiver: Value, use: NameUse): Value | undefined {
@@ -104,7 +108,7 @@ function chooseMethod(linker: Linker, candidates: readonly Callee[], site: CallS
   chosen = preferring(chosen, (callee) => !isOfTrait(implOf(callee)));
   chosen = preferring(
     chosen,
-    (callee) => ![callee.function!, implOf(callee)].some((part) => part.has(RustFlag.Fallback)),
+    (callee) => ![callee.function!, implOf(callee)].some((part) => part.has(RustFlag.Fallback | RustFlag.ForReference)),
   );
   const [first] = chosen;
   // Two `impl` blocks of one trait are variants for different builds.
@@ -113,11 +117,38 @@ function chooseMethod(linker: Linker, candidates: readonly Callee[], site: CallS
   return isAmbiguous ? [{ ...first, variable: linker.builtins(site.unit) }] : chosen;
 }
 
-export function callees(linker: Linker, found: readonly Callee[], site: CallSite): readonly Callee[] {
-  if (found.length > 0) {
-    const areMethods = found.length > 1 && found.every((callee) => callee.function?.parent?.kind === 'extension');
-    return areMethods ? chooseMethod(linker, found, site) : found;
-  }
+/** `<Type as Trait>::name` is the function of that trait's `impl` for the type, whatever else the type has. */
+function qualifiedCallees(linker: Linker, found: readonly Callee[], site: CallSite): readonly Callee[] {
+  const [callee, { unit }] = [writtenCallee(site), site];
+  const [qualifier] = callee.operands;
+  if (qualifier?.op !== 'special' || qualifier.text !== Special.Qualified) return found;
+  const [type = UNKNOWN_VALUE, trait = UNKNOWN_VALUE] = qualifier.operands.map((part) => valueOf(linker, part, unit));
+  const hasShape = ({ declaration }: Entity): boolean => (declaration.flags & SHAPE) === qualifier.position;
+  const use = nameUse(linker, callee, unit);
+  const methods = preferring(implsOf(linker, trait, type, unit), hasShape).flatMap(
+    (impl) => methodOfImpl(linker, impl, type, use) ?? [],
+  );
+  const value =
+    methods.length > 0 ? unionOf(methods) : trait.kind === 'instance' && findMember(linker, trait, use, type);
+  return value ? calleesOfValue(linker, value, unit, site) : found;
+}
+
+/** A type from outside has functions that can't be seen, so one without `self` that the project adds must fit the call. */
+function mayBeMeant(linker: Linker, { function: method }: Callee, site: CallSite): boolean {
+  const impl = method?.parent;
+  if (!method?.has(Flag.Static) || impl?.kind !== 'extension' || declaredTypeOf(linker, impl).kind !== 'external')
+    return true;
+  const args = argumentsOf(site);
+  if (args.length !== method.declaration.parameters.length) return false;
+  // A trait from outside, such as `From`, can be implemented for it only with one of the project's types.
+  const isForeignTrait = basesListedBy(linker, impl)[0]?.kind === 'external';
+  return !isForeignTrait || args.some((arg) => optionsOf(valueOf(linker, arg, site.unit))[0]!.kind === 'instance');
+}
+
+export function callees(linker: Linker, all: readonly Callee[], site: CallSite): readonly Callee[] {
+  const found = qualifiedCallees(linker, all, site).filter((callee) => mayBeMeant(linker, callee, site));
+  const areMethods = found.length > 1 && found.every((callee) => callee.function?.parent?.kind === 'extension');
+  if (found.length > 0) return areMethods ? chooseMethod(linker, found, site) : found;
   const via = evaluate(linker, site.expr.operands[0]!, site.unit);
   if (via.kind !== 'symbols') return found;
   return via.entities.filter(({ parent }) => parent?.kind === 'enum').map((variant) => ({ function: variant, via }));

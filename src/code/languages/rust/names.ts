@@ -21,6 +21,7 @@ import { Pseudo, Published, RustFlag, RustSpace } from './conventions.ts';
 import { crateRootOf, isModule, isWithin, moduleAround, modulesUpFrom, reachOfMacro } from './module-tree.ts';
 
 const STANDARD_CRATES = new Set(['std', 'core', 'alloc']);
+const PRIMITIVE_TYPE = /^(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|char|str)$/;
 const NONE: readonly Entity[] = [];
 
 export function fits(entity: Entity, space: Space): boolean {
@@ -157,7 +158,8 @@ function beyondImports(linker: Linker, module: Entity, name: string, space: Spac
   if (!mayBeCrate) return isModuleName(name) ? external(name) : builtinNamed(linker, module.unit, name);
   // In the 2015 edition a `use` starts at the crate's root, and in all of them `extern crate` there counts everywhere.
   const root = crateRootOf(linker, module);
-  return (root === module ? undefined : among(linker, linker.declaredIn(root, name), space)) ?? namespaceValue(name);
+  const atRoot = root === module ? undefined : among(linker, linker.declaredIn(root, name), space);
+  return atRoot ?? (PRIMITIVE_TYPE.test(name) ? external(name) : namespaceValue(name));
 }
 
 const nameInModule = cachedBySpace(UNKNOWN_VALUE, (linker, module, name, space): Value => {

@@ -45,6 +45,10 @@ const special = specials({
   [Special.ExternCrate]: (linker, { operands }, unit) => externCrate(linker, operands[0]!.text, unit),
   [Special.Associated]: (linker, { operands: [base] }, unit) =>
     associatedType(linker, valueOf(linker, base!, unit), base!.text, unit),
+  [Special.Qualified]: (linker, { operands }, unit) => ({
+    kind: 'intersection',
+    items: operands.map((operand) => valueOf(linker, operand, unit)),
+  }),
   [Special.Bound]: boundTrait,
   [Special.PatternField]: patternField,
   [Special.Deref](linker, { operands }, unit) {

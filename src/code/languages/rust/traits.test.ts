@@ -82,3 +82,39 @@ test("registering a route is still a call of the project's own router", async ()
   });
   expect(graph.callees('app')).toEqual(['lib.rs#Api.route']);
 });
+
+test.each([
+  ['<() as Wire>::size()', 'tuple.size'],
+  ['<(u8, u8) as Wire>::size()', 'tuple.size~2'],
+  ['<&[u8] as Wire>::size()', 'slice.size'],
+  ['<&[u8; 4] as Wire>::size()', 'slice.size~2'],
+  ['<[u8; 4] as Wire>::size()', 'slice.size~3'],
+  ['<u64 as Wire>::size()', 'u64.size'],
+  ['<u64>::size()', 'u64.size'],
+  ['u64::size()', 'u64.size'],
+  ['u64::name()', 'Wire.name'],
+  ['<() as Wire>::name()', 'Wire.name'],
+  ['<Id as Wire>::size()', 'Id.size~2'],
+  ['<T as Wire>::size()', 'Wire.size'],
+])("%s goes to the trait's function for that type", async (call, target) => {
+  const types = ['()', '(u8, u8)', '&[u8]', '&[u8; 4]', '[u8; 4]', 'u64', 'Id'];
+  const graph = await indexed({
+    'lib.rs': `trait Wire { fn size(); fn name() {} }
+      struct Id; impl Id { fn size() {} }
+      ${types.map((type) => `impl Wire for ${type} { fn size() {} }`).join('\n')}
+      fn run<T: Wire>() { ${call}; }`,
+  });
+  expect(graph.callees('run')).toEqual([`lib.rs#${target}`]);
+});
+
+test("what the project implements for a standard type doesn't take the calls of that type's own functions", async () => {
+  const graph = await indexed({
+    'lib.rs': `trait Wire { fn as_bytes(value: &Self); }
+      impl Wire for String { fn as_bytes(value: &Self) {} }
+      struct Id; impl From<Id> for u64 { fn from(id: Id) -> u64 {} }
+      fn standard(text: String, small: u8) { text.as_bytes(); u64::from(small); u64::from(other::value()); }
+      fn own(text: String, id: Id) { <String as Wire>::as_bytes(&text); u64::from(id); }`,
+  });
+  expect(graph.callees('standard')).toEqual([]);
+  expect(graph.callees('own')).toEqual(['lib.rs#String.as_bytes', 'lib.rs#u64.from']);
+});

@@ -1,6 +1,6 @@
 /** Which traits a value has, and what follows from that. */
 import { type Expr, Protocol, Space } from '../../facts/expr.ts';
-import { basesListedBy, extensionsNamed, lineageOf } from '../../linker/ancestry.ts';
+import { basesListedBy, extensionsNamed, extensionsOf, lineageOf } from '../../linker/ancestry.ts';
 import { declaredTypeOf, evaluate, instanceOf, settle, valueOf } from '../../linker/evaluate.ts';
 import { bindingOfPart, substitute, withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
@@ -73,6 +73,15 @@ export function foreignImplsOf(linker: Linker, value: Value, unit: Unit): readon
   const impls = extensionsNamed(linker, linker.builtins(unit).unit, name);
   return impls.filter(
     (impl) => declaredTypeOf(linker, impl).kind === value.kind && mayMatch(declaredTypeOf(linker, impl), value),
+  );
+}
+
+/** The `impl` blocks of a trait that may be for this type. */
+export function implsOf(linker: Linker, trait: Value, type: Value, unit: Unit): Entity[] {
+  const isOwn = type.kind === 'instance' && !type.type.unit.isBuiltin;
+  return (isOwn ? extensionsOf(linker, type.type) : foreignImplsOf(linker, type, unit)).filter(
+    (impl) =>
+      mayMatch(declaredTypeOf(linker, impl), type) && basesListedBy(linker, impl).some((base) => mayMatch(base, trait)),
   );
 }
 

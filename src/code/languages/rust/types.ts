@@ -4,6 +4,7 @@ import {
   type Expr,
   instance,
   intersection,
+  makeExpr,
   member,
   name,
   named,
@@ -18,7 +19,7 @@ import {
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { BOXES, PATH_KEYWORDS, type Rust, RustSpace, Special } from './conventions.ts';
+import { BOXES, PATH_KEYWORDS, type Rust, RustFlag, RustSpace, Special } from './conventions.ts';
 
 /** They have no methods, and stand in most bounds. */
 const MARKER_TRAITS = new Set(['Send', 'Sync', 'Sized', 'Unpin', 'Copy']);
@@ -27,6 +28,18 @@ export const isCapitalised = (text: string): boolean => text.charAt(0) >= 'A' &&
 
 /** The last segment of a path. */
 export const lastNameOf = (path: SyntaxNode): string => (path.field('name') ?? path).text;
+
+/** The flags of an `impl` for this type. */
+export function shapeOf(type: SyntaxNode | undefined): number {
+  if (type?.type === 'reference_type') return RustFlag.ForReference | shapeOf(type.field('type'));
+  return type?.field('length') ? RustFlag.ForArray : 0;
+}
+
+function readPrefix(prefix: SyntaxNode, place: Place<Rust>): Expr {
+  const parts = prefix.child('qualified_type')?.children;
+  if (!parts) return readPath(prefix, place, RustSpace.Type);
+  return makeExpr('special', place.readTypes(parts), Special.Qualified, 0, shapeOf(parts[0]));
+}
 
 /** What a path names in one of the `RustSpace`s. */
 export function readPath(node: SyntaxNode | undefined, place: Place<Rust>, space: Space = RustSpace.Value): Expr {
@@ -49,7 +62,7 @@ export function readPath(node: SyntaxNode | undefined, place: Place<Rust>, space
       // A crate needs no `use`.
       if (prefix.type === 'identifier' && !isCapitalised(prefix.text)) place.facts.requires(prefix.text);
       const associated = space === RustSpace.Type ? place.scope.lookup(node.text) : undefined;
-      return associated ?? member(readPath(prefix, place, RustSpace.Type), place.nameOf(last), space, itemScope);
+      return associated ?? member(readPrefix(prefix, place), place.nameOf(last), space, itemScope);
     }
     case 'generic_type':
     case 'generic_type_with_turbofish':
