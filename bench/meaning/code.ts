@@ -64,7 +64,7 @@ async function makeVectors(repo: string, texts: readonly string[]): Promise<void
   for (const text of withoutVectors(place, texts)) vectors.set(text, await embed(text));
   const seconds = (process.cpuUsage(start).user / 1e6).toFixed(1);
   console.log(`${repo}: ${texts.length} passages, ${vectors.size} new vectors in ${seconds} s of CPU`);
-  storeVectors(place, vectors);
+  await storeVectors(place, vectors);
 }
 
 /** `near` has each chunk's similarity to the question. */

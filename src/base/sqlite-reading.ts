@@ -1,9 +1,11 @@
 // Even a reader of a write-ahead log makes files beside the database. These read where that can't be done.
-import { copyFileSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ClewError } from './errors.ts';
+import { warn } from './checkpoint.ts';
+import { removeClosed } from './closed-files.ts';
+import { ClewError, messageOf } from './errors.ts';
 import { Database, sqliteFault } from './sqlite.ts';
 
 const MAX_TRIES = 5;
@@ -38,7 +40,7 @@ function readOnce<Result>(file: string, work: (database: Database) => Result): R
     for (const suffix of ['', '-wal']) copyFileSync(file + suffix, copy + suffix);
     return readAndClose(new Database(copy), work);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeClosed(folder).catch((error: unknown) => warn(`${folder} was left behind: ${messageOf(error)}`));
   }
 }
 

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { DatabaseSyncInstance, DatabaseSyncOptions, StatementSyncInstance } from '@photostructure/sqlite';
+import { noteLingeringFiles } from './closed-files.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -25,10 +26,13 @@ const CODES_BY_MESSAGE = new Map([
   ['file is not a database', 26],
 ]);
 
-function loadDriver(): Driver {
+function isBuiltInSafe(): boolean {
   const builtIn = process.versions['sqlite'];
-  const isSafe = builtIn !== undefined && builtIn.localeCompare(OLDEST_SAFE_SQLITE, 'en', { numeric: true }) >= 0;
-  return createRequire(import.meta.url)(isSafe ? 'node:sqlite' : '@photostructure/sqlite') as Driver;
+  return builtIn !== undefined && builtIn.localeCompare(OLDEST_SAFE_SQLITE, 'en', { numeric: true }) >= 0;
+}
+
+function loadDriver(): Driver {
+  return createRequire(import.meta.url)(isBuiltInSafe() ? 'node:sqlite' : '@photostructure/sqlite') as Driver;
 }
 
 /** The kind of trouble that SQLite reported, if `error` is one that callers can recover from or explain. */
@@ -108,7 +112,11 @@ export class Database {
     if (this.connection.isTransaction) this.exec('ROLLBACK');
   }
 
+  /** Its file can be renamed or removed only after `closedFilesReleased`. */
   close(): void {
-    if (this.connection.isOpen) this.connection.close();
+    if (!this.connection.isOpen) return;
+    this.connection.close();
+    if (this.#statements.size > 0 && !isBuiltInSafe()) noteLingeringFiles();
+    this.#statements.clear();
   }
 }

@@ -43,6 +43,6 @@ export async function withContext<Result>(
     return await work(new Context(resources, options.init ? { ...location, mayIndex: true } : location));
   } finally {
     resources.close();
-    releaseSettings(settings);
+    await releaseSettings(settings);
   }
 }

@@ -1,9 +1,11 @@
+import { closedFilesReleased } from '../base/closed-files.ts';
 import { ClewError } from '../base/errors.ts';
 import { indexFolderFor } from './files/index-folder.ts';
-import { statOf } from './files/reach.ts';
+import { ifReachable, statOf } from './files/reach.ts';
 import { CodeGraph } from './store/code-graph.ts';
 import { explained, IndexVanished, isDamage, mayPass, StaleSource } from './store/faults.ts';
 import { IndexKeeper, type Refresh } from './store/index-keeper.ts';
+import { readPointer } from './store/pointer.ts';
 
 export type { Refresh };
 
@@ -13,6 +15,7 @@ export interface ReadOptions {
 }
 
 const MAX_TRIES = 8;
+const POINTER_CHECK_MS = 500;
 
 /** A folder of code and its index, which is built on first use and refreshed before every answer. */
 export class Project {
@@ -20,6 +23,7 @@ export class Project {
   readonly #keeper: IndexKeeper;
   #graph: CodeGraph | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  #pointerCheck: NodeJS.Timeout | undefined;
 
   constructor(root: string) {
     this.root = root;
@@ -61,6 +65,21 @@ export class Project {
   close(): void {
     this.#keeper.close();
     this.#graph = undefined;
+    clearInterval(this.#pointerCheck);
+    this.#pointerCheck = undefined;
+  }
+
+  /** On Windows, nobody can remove a database that is open here. So it is closed once the pointer no longer names it. */
+  #watchPointer(): void {
+    if (process.platform !== 'win32') return;
+    const letGo = async (): Promise<void> => {
+      const { index } = this.#keeper;
+      const pointer = index && ifReachable(() => readPointer(index.folder));
+      if (typeof pointer === 'object' && pointer.database === index?.name) return;
+      this.close();
+      await closedFilesReleased();
+    };
+    this.#pointerCheck ??= setInterval(() => (this.#queue = this.#queue.then(letGo, letGo)), POINTER_CHECK_MS).unref();
   }
 
   /** Runs one task at a time, and tries it again after a fault that can pass. */
@@ -69,6 +88,7 @@ export class Project {
       for (let tries = 1; ; tries++) {
         if (!statOf(this.root)?.isDirectory()) throw new ClewError('NOT_FOUND', `${this.root} is not a folder.`);
         try {
+          this.#watchPointer();
           return await task(tries === 1);
         } catch (error) {
           if (isDamage(error)) this.#keeper.condemn();

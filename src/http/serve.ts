@@ -38,7 +38,7 @@ export async function serveOverHttp({ path, modules, settings: given }: Served, 
     return await exitAfter(Promise.all([backend.close(), gateway.close()]), () => releaseSettings(settings));
   } catch (error) {
     server.close();
-    releaseSettings(settings);
+    await releaseSettings(settings);
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { closedFilesReleased } from '../base/closed-files.ts';
 import { ClewError } from '../base/errors.ts';
 import { Context } from '../operations/context.ts';
 import { failureOf } from '../operations/failure.ts';
@@ -50,9 +51,10 @@ export async function openModule(
   }
 
   function close(): Promise<void> {
-    closing ??= lastCall.then(() => {
+    closing ??= lastCall.then(async () => {
       resources.close();
-      releaseSettings(settings);
+      await closedFilesReleased();
+      await releaseSettings(settings);
     });
     return closing;
   }

@@ -33,11 +33,11 @@ export function untilDismissed(): Promise<void> {
  * Exits once the threads have ended. An ordinary exit would terminate one that is still in SQLite, and abort; so if
  * they take too long, the process kills itself, which the index and the memory are both made to survive.
  */
-export async function exitAfter(threadsEnded: Promise<unknown>, cleanUp: () => void): Promise<never> {
+export async function exitAfter(threadsEnded: Promise<unknown>, cleanUp: () => Promise<void>): Promise<never> {
   const tooLate = new Promise<boolean>((resolve) => setTimeout(resolve, GRACE_MS, false));
   const haveEnded = await Promise.race([threadsEnded.then(() => true), tooLate]);
   try {
-    cleanUp();
+    await cleanUp();
   } finally {
     if (!haveEnded) process.kill(process.pid, 'SIGKILL');
   }

@@ -29,8 +29,8 @@ class ObservedTransport extends StdioServerTransport {
 /** Serves one host until it leaves, and then ends the process. */
 export async function serveOverStdio({ path, modules, settings }: StdioOptions): Promise<never> {
   const dismissed = untilDismissed();
-  const toolbox = await Toolbox.open(modules, settings).catch((error: unknown) => {
-    releaseSettings(settings);
+  const toolbox = await Toolbox.open(modules, settings).catch(async (error: unknown) => {
+    await releaseSettings(settings);
     throw error;
   });
   const dispatcher = new Dispatcher(settings);

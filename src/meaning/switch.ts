@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { renameWithRetry, writeFileAtomically } from '../base/atomic-file.ts';
 import { checkpoint } from '../base/checkpoint.ts';
+import { closedFilesReleased } from '../base/closed-files.ts';
 import { ClewError, messageOf } from '../base/errors.ts';
 import { acquireLock } from '../base/lock.ts';
 import { DEFAULT_MODEL, fetchModel } from './fetch-model.ts';
@@ -89,6 +90,7 @@ async function alone(dataDir: string, work: () => unknown): Promise<void> {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const lock = await acquireLock(join(dataDir, 'meaning.lock'), checkpoint);
   try {
+    await closedFilesReleased();
     await work();
   } finally {
     lock.release();

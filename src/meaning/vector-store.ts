@@ -1,6 +1,7 @@
 /** One model's vectors, by the hash of their texts. They can always be made again, so a damaged file is dropped. */
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { removeClosed } from '../base/closed-files.ts';
 import { wideHash } from '../base/hash.ts';
 import { Database, sqliteFault } from '../base/sqlite.ts';
 import { FORMAT, type ModelPlace } from './setup.ts';
@@ -73,13 +74,13 @@ function write(file: string, vectors: ReadonlyMap<string, Float32Array>): void {
   }
 }
 
-export function storeVectors(place: ModelPlace, vectors: ReadonlyMap<string, Float32Array>): void {
+export async function storeVectors(place: ModelPlace, vectors: ReadonlyMap<string, Float32Array>): Promise<void> {
   const file = fileOf(place);
   try {
     write(file, vectors);
   } catch (error) {
     if (sqliteFault(error) !== 'damaged') throw error;
-    for (const ending of ['', '-wal', '-shm']) rmSync(file + ending, { force: true });
+    await removeClosed(file, `${file}-wal`, `${file}-shm`);
     write(file, vectors);
   }
 }

@@ -1,6 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { removeClosed } from '../base/closed-files.ts';
 import { ClewError } from '../base/errors.ts';
 import { userFolder } from '../base/user-folders.ts';
 import { relocateIndex, relocateNewIndexes } from '../code/files/index-folder.ts';
@@ -137,6 +138,6 @@ export function resolveSettings(choices: Choices, path?: string): Settings {
   };
 }
 
-export function releaseSettings({ ephemeral, dataDir }: Settings): void {
-  if (ephemeral) rmSync(dataDir, { recursive: true, force: true });
+export async function releaseSettings({ ephemeral, dataDir }: Settings): Promise<void> {
+  if (ephemeral) await removeClosed(dataDir);
 }

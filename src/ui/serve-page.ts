@@ -46,5 +46,5 @@ export async function servePage({ settings, location, port, opensBrowser }: Page
   site.dispatcher.warmUp(location).catch((error: unknown) => warn(failureOf(error).message));
   await stopped;
   server.close();
-  return exitAfter(site.dispatcher.close(), () => server.closeAllConnections());
+  return exitAfter(site.dispatcher.close(), async () => server.closeAllConnections());
 }

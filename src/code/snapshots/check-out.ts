@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { renameWithRetry } from '../../base/atomic-file.ts';
 import { ClewError } from '../../base/errors.ts';
+import { indexFolderFor } from '../files/index-folder.ts';
+import { removeIndex } from '../store/remove-index.ts';
 import { SnapshotStore } from './snapshot-store.ts';
 
 /** What a snapshot holds was chosen when it was made. Without git, these would drop files that it tracked. */
@@ -9,7 +11,8 @@ const IGNORE_FILE = /(?:^|\/)\.(?:git|clew)ignore$/;
 /** Asks for every folder, even one that is named like build output. */
 const INCLUDE_EVERYTHING = '!*/\n';
 
-export function removeCheckout(folder: string): void {
+export async function removeCheckout(folder: string): Promise<void> {
+  await removeIndex(indexFolderFor(folder));
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
@@ -28,12 +31,12 @@ function layOut(store: SnapshotStore, version: number, folder: string): void {
 
 /** A folder with a snapshot's files, which is then a project like any other. */
 export function checkOut(root: string, version: number): Promise<string> {
-  return SnapshotStore.use(root, (store) => {
+  return SnapshotStore.use(root, async (store) => {
     store.require(version);
     const folder = store.folderOf(version);
     if (existsSync(folder)) return folder;
     const unfinished = join(dirname(folder), 'unfinished');
-    removeCheckout(unfinished);
+    await removeCheckout(unfinished);
     layOut(store, version, unfinished);
     renameWithRetry(unfinished, folder);
     return folder;

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, openSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { reportProgress } from '../../base/checkpoint.ts';
+import { closedFilesReleased } from '../../base/closed-files.ts';
 import { tuneCompilerForIndexing } from '../../base/compiler-tuning.ts';
 import { hasErrno } from '../../base/errors.ts';
 import { listProject } from '../files/list-project.ts';
@@ -71,6 +72,7 @@ export async function buildIndex(root: string, folder: string): Promise<void> {
     writePointer(folder, name, 'sealed');
   } finally {
     index.close();
+    await closedFilesReleased();
     removeOthers(folder);
   }
 }

@@ -2,6 +2,7 @@ import { compareText, getOrCreate } from '../../base/collections.ts';
 import { hashText } from '../../base/hash.ts';
 import { VarintReader } from '../../base/varint.ts';
 import { SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
+import { indexPathOf } from '../files/written-path.ts';
 import { ENTRY_POINTS } from '../linker/links.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
 import { definitionsOf } from './definitions.ts';
@@ -78,10 +79,7 @@ export class CodeGraph {
 
   /** The file with this path, or else those whose paths end in it. */
   filesMatching(path: string): IndexedFile[] {
-    const plain = path
-      .replaceAll('\\', '/')
-      .replace(`${this.root.replaceAll('\\', '/')}/`, '')
-      .replace(/^\.\//, '');
+    const plain = indexPathOf(this.root, path);
     const exact = this.file(plain);
     return exact ? [exact] : this.files().filter((file) => file.path.endsWith(`/${plain}`));
   }

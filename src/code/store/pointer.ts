@@ -12,7 +12,7 @@ export interface Pointer {
   seal: string;
 }
 
-const POINTER_FILE = 'current.json';
+export const POINTER_FILE = 'current.json';
 export const DATABASE_FILE: RegExp = /^index-[\da-z]+\.db/;
 
 export function sealOf(folder: string, database: string): string {

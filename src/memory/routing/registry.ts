@@ -50,7 +50,7 @@ function requireKey(name: string): string {
 /** The folder may be on a machine of another kind than this one. */
 function normalisedRoot(root: string): string {
   if (root.startsWith('/')) return posix.resolve(root);
-  if (/^(?:[a-z]:[\\/]|\\\\)/i.test(root)) return win32.resolve(root);
+  if (/^(?:[a-z]:[\\/]|\\\\)/i.test(root)) return win32.resolve(root).replace(/^[a-z]/, (drive) => drive.toUpperCase());
   throw new ClewError('INVALID_ARGUMENT', `workspaceRoot ${quoted(root)} is relative. Give the folder's whole path.`);
 }
 

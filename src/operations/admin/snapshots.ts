@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
+import { indexPathOf } from '../../code/files/written-path.ts';
 import { removeCheckout } from '../../code/snapshots/check-out.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';
 import { valueIn } from '../../tuning/config.ts';
@@ -42,7 +43,7 @@ export const snapshotCreate = defineOperation({
       const config = configOf(context.settings, tuning.config.content);
       for (const folder of store.keepNewest(valueIn(config, 'max_snapshots'))) {
         context.resources.closeProject(folder);
-        removeCheckout(folder);
+        await removeCheckout(folder);
       }
       return { version, files, chunks };
     });
@@ -66,16 +67,18 @@ export const snapshotRead = defineOperation({
     file: textInput(4096).optional().meta({ help: "A path from the project's root" }),
     offset: z.int().min(0).default(0).meta({ help: "A cut text's next_offset" }),
   }),
-  run: async ({ version, file, offset }, context) =>
-    SnapshotStore.use((await tuningOf(context)).root, async (store): Promise<SnapshotContents> => {
+  async run({ version, file, offset }, context) {
+    const { root } = await tuningOf(context);
+    return SnapshotStore.use(root, async (store): Promise<SnapshotContents> => {
       const { files, chunks } = store.require(version);
       if (!file) {
         return { version, files, chunks, changed: await context.read((graph) => store.changedSince(version, graph)) };
       }
-      const text = store.textAt(version, file.replaceAll('\\', '/').replace(/^\.\//, ''));
+      const text = store.textAt(version, indexPathOf(root, file));
       if (text !== undefined) return pageOf(text, offset);
       throw new ClewError('NOT_FOUND', `Snapshot ${version} has no file ${file}. Give a path from the project's root.`);
-    }),
+    });
+  },
   render: asJsonCutting('changed'),
 });
 

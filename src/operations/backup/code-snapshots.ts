@@ -1,6 +1,7 @@
 // Code snapshots lie with their project, which after a restore may be anywhere, or not yet cloned.
-import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { removeClosed } from '../../base/closed-files.ts';
 import { hasErrno } from '../../base/errors.ts';
 import { Database } from '../../base/sqlite.ts';
 import { ifReachable } from '../../code/files/reach.ts';
@@ -23,7 +24,7 @@ export async function adoptSnapshots(dataDir: string, root: string, formerRoots:
   const waiting = ifReachable(() => readdirSync(folder)) ?? [];
   const files = waiting.filter((name) => names.includes(/^(.*)\.\d+\.db$/s.exec(name)?.[1] ?? ''));
   if (files.length === 0) return;
-  await SnapshotStore.use(root, (store) => {
+  await SnapshotStore.use(root, async (store) => {
     for (const file of files.map((name) => join(folder, name)).filter(existsSync)) {
       const source = new Database(file);
       try {
@@ -31,7 +32,7 @@ export async function adoptSnapshots(dataDir: string, root: string, formerRoots:
       } finally {
         source.close();
       }
-      for (const ending of ['', '-wal', '-shm']) rmSync(file + ending, { force: true });
+      await removeClosed(file, `${file}-wal`, `${file}-shm`);
     }
   });
   try {

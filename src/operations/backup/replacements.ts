@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { renameWithRetry } from '../../base/atomic-file.ts';
+import { closedFilesReleased } from '../../base/closed-files.ts';
 import { ClewError } from '../../base/errors.ts';
 import { readDatabase } from '../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
@@ -37,7 +38,7 @@ export function tablesOf(database: Database, schema = 'main'): string[] {
 }
 
 /** A database that is damaged takes no transaction. It is kept beside its successor, for whoever can mend it. */
-function moveAsideIfDamaged(file: string): void {
+async function moveAsideIfDamaged(file: string): Promise<void> {
   if (!existsSync(file)) return;
   try {
     const check = whenFree(() =>
@@ -47,6 +48,7 @@ function moveAsideIfDamaged(file: string): void {
   } catch (error) {
     if (sqliteFault(error) !== 'damaged') throw error;
   }
+  await closedFilesReleased();
   for (const ending of ['-wal', '-shm', '-journal', '']) {
     if (existsSync(file + ending)) renameWithRetry(file + ending, `${file}.damaged${ending}`);
   }
@@ -132,7 +134,7 @@ function replacingFile(file: string, source: Source): Replacement {
   };
 }
 
-export function replacementOf(path: string, file: string, source: Source): Replacement {
+export async function replacementOf(path: string, file: string, source: Source): Promise<Replacement> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
     throw new ClewError(
       'STORAGE',
@@ -141,6 +143,6 @@ export function replacementOf(path: string, file: string, source: Source): Repla
   }
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   if (kindOf(path) === 'file') return replacingFile(file, source);
-  moveAsideIfDamaged(file);
+  await moveAsideIfDamaged(file);
   return kindOf(path) === 'graph' ? replacingGraph(file, source) : replacingDatabase(file, source);
 }

@@ -14,6 +14,7 @@ import {
 import { join } from 'node:path';
 import { renameWithRetry } from '../../base/atomic-file.ts';
 import { checkpoint, warn } from '../../base/checkpoint.ts';
+import { removeClosed } from '../../base/closed-files.ts';
 import { ClewError } from '../../base/errors.ts';
 import { acquireLock, type Lock } from '../../base/lock.ts';
 import { readDatabase } from '../../base/sqlite-reading.ts';
@@ -69,7 +70,9 @@ async function replaceAll(dataDir: string, archive: Archive, { check, beforeComm
       locks.push(await acquireLock(lock, checkpoint));
     }
     for (const path of paths) {
-      replacements.push(replacementOf(path, join(dataDir, path), restored.has(path) ? { archive, path } : undefined));
+      replacements.push(
+        await replacementOf(path, join(dataDir, path), restored.has(path) ? { archive, path } : undefined),
+      );
     }
     check(paths);
     for (const replacement of replacements) replacement.prepare();
@@ -153,7 +156,7 @@ export async function finishRestore({ dataDir, readOnly }: Settings): Promise<vo
       if (!existsSync(pending)) return;
       if (readOnly) throw new ClewError('READ_ONLY', 'Clew was started read-only.');
       await withArchive(pending, (archive) => replaceAll(dataDir, archive, { check() {}, beforeCommit() {} }));
-      rmSync(pending);
+      await removeClosed(pending);
       warn(`An interrupted restore into ${dataDir} has now been finished.`);
     });
   } catch (error) {

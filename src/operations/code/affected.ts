@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
+import { indexPathOf } from '../../code/files/written-path.ts';
 import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Change } from '../../code/usage/change.ts';
@@ -29,11 +30,7 @@ export interface Affected extends Noted {
 
 function wholeFiles(graph: CodeGraph, given: string): Change[] {
   const indexed = graph.filesMatching(given).map(({ path }) => path);
-  const fromRoot = given
-    .replaceAll('\\', '/')
-    .replace(`${graph.root.replaceAll('\\', '/')}/`, '')
-    .replace(/^\.\//, '');
-  const paths = indexed.length > 0 ? indexed : [fromRoot];
+  const paths = indexed.length > 0 ? indexed : [indexPathOf(graph.root, given)];
   return paths.map((path) => ({ path, isDeleted: indexed.length === 0, symbols: undefined, removedNames: [] }));
 }
 

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
 import { hasIndexFolder, indexFolderFor } from '../../code/files/index-folder.ts';
@@ -95,11 +94,12 @@ export const uninit = defineOperation({
   async run(_input, { location, resources }) {
     const root = findRoot(location) ?? requireFolder(location.folder);
     resources.closeProject(root);
+    const { removeIndex } = await import('../../code/store/remove-index.ts');
     const removed: string[] = [];
     // A project that was once read-only may have an index in the cache as well as its own.
     while (hasIndexFolder(root) && !removed.includes(indexFolderFor(root))) {
       const folder = indexFolderFor(root);
-      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      await removeIndex(folder);
       removed.push(folder);
     }
     return { root, removed };

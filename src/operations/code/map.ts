@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
+import { indexPathOf } from '../../code/files/written-path.ts';
 import { normaliseFolder } from '../../code/retrieval/folders.ts';
 import { projectMap } from '../../code/retrieval/project-map.ts';
 import { valueIn } from '../../tuning/config.ts';
@@ -19,7 +20,7 @@ export const map = defineOperation({
   run: ({ folder = '', maxTokens }, context) =>
     context.read((graph) => {
       const tokens = maxTokens ?? valueIn(configOf(context.settings, {}), 'max_context_tokens');
-      const lines = projectMap(graph, normaliseFolder(folder), charactersFor(tokens));
+      const lines = projectMap(graph, normaliseFolder(indexPathOf(graph.root, folder)), charactersFor(tokens));
       if (lines.length > 0) return { lines };
       throw new ClewError(
         'NOT_FOUND',

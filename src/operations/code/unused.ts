@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
 import { ClewError } from '../../base/errors.ts';
+import { indexPathOf } from '../../code/files/written-path.ts';
 import { isInFolder, normaliseFolder } from '../../code/retrieval/folders.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import { defineOperation } from '../operation.ts';
@@ -36,7 +37,7 @@ export const unused = defineOperation({
   async run({ folder = '', limit }, context) {
     const { findUnused } = await import('../../code/usage/find-unused.ts');
     return context.read((graph) => {
-      const within = normaliseFolder(folder);
+      const within = normaliseFolder(indexPathOf(graph.root, folder));
       if (!graph.files().some(({ path }) => isInFolder(path, within)))
         throw new ClewError(
           'NOT_FOUND',

@@ -66,7 +66,7 @@ export const backup = defineOperation({
   input: z.object({ file: FILE }),
   async run({ file }, context) {
     const { backUp } = await import('../../memory/graph/transfer/backup.ts');
-    return { ...backUp(await context.memory(), resolve(file)), left_out: LEFT_OUT_OF_BACKUP };
+    return { ...(await backUp(await context.memory(), resolve(file))), left_out: LEFT_OUT_OF_BACKUP };
   },
   render: ({ file, seq, left_out }) =>
     `Backed up to ${file}, as of commit ${seq}.\nLeft out: ${left_out.join(', ')}. "clew backup" takes those too.`,

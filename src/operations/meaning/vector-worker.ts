@@ -27,7 +27,7 @@ async function makeVectors(texts: readonly string[]): Promise<void> {
     embed ??= await loadModel(place);
     const vectors = new Map<string, Float32Array>();
     for (const text of texts.slice(at, at + BATCH)) vectors.set(text, await embed(text));
-    if (isWanted()) storeVectors(place, vectors);
+    if (isWanted()) await storeVectors(place, vectors);
   }
 }
 

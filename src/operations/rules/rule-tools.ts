@@ -1,6 +1,8 @@
+import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
 import { globMatcher } from '../../base/glob.ts';
+import { pathInside } from '../../code/files/written-path.ts';
 import { isGlob, regionsOf } from '../../code/retrieval/targets.ts';
 import { byPriority, conflictsOf, ruleFor } from '../../tuning/rule-set.ts';
 import {
@@ -57,8 +59,7 @@ export const rulesList = defineOperation({
 /** One spelling for a path, so that the same target is seen to be the same. */
 function plainTarget(target: string, root: string): string {
   if (isGlob(target)) globMatcher(target);
-  const inProject = target.startsWith(root) && /^[\\/]./.test(target.slice(root.length));
-  const path = inProject ? target.slice(root.length + 1) : target;
+  const path = (isAbsolute(target) && pathInside(root, target)) || target;
   return (/\.\w+$|\//.test(path) ? path.replaceAll('\\', '/') : path).replace(/^\.\/(?=.)/, '');
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { sep } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
+import { pathInside } from '../../code/files/written-path.ts';
 import { chunksWith } from '../../code/retrieval/candidates/occurrences.ts';
 import type { Directive } from '../../code/retrieval/steering.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
@@ -37,9 +37,7 @@ function directiveOf(rule: Rule): Directive {
 
 /** Those of these files that exist inside the project, by their paths in it. */
 export function pathsWithin(root: string, files: readonly string[]): string[] {
-  return files
-    .filter((file) => file.startsWith(root + sep) && existsSync(file))
-    .map((file) => file.slice(root.length + 1).replaceAll(sep, '/'));
+  return files.flatMap((file) => (existsSync(file) && pathInside(root, file)) || []);
 }
 
 export async function settingFor(

@@ -1,7 +1,8 @@
-import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { renameWithRetry } from '../../../base/atomic-file.ts';
 import { Cancelled } from '../../../base/checkpoint.ts';
+import { closedFilesReleased, removeClosed } from '../../../base/closed-files.ts';
 import { ClewError, messageOf } from '../../../base/errors.ts';
 import { readUnlocked } from '../../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../../base/sqlite.ts';
@@ -126,7 +127,11 @@ function checkTarget(file: string, kind: FileKind): void {
 }
 
 /** The file appears only once `fill` has made it whole. Only its owner may read it, as only they may the graphs. */
-export function writeBackup<Result>(file: string, kind: FileKind, fill: (backup: Database) => Result): Result {
+export async function writeBackup<Result>(
+  file: string,
+  kind: FileKind,
+  fill: (backup: Database) => Result,
+): Promise<Result> {
   checkTarget(file, kind);
   const temporary = `${file}.${process.pid}.tmp`;
   writeFileSync(temporary, '', { mode: 0o600 });
@@ -138,16 +143,17 @@ export function writeBackup<Result>(file: string, kind: FileKind, fill: (backup:
       return fill(backup);
     });
     backup.close();
+    await closedFilesReleased();
     renameWithRetry(temporary, file);
     return result;
   } finally {
     backup.close();
-    rmSync(temporary, { force: true });
+    await removeClosed(temporary);
   }
 }
 
 /** Writers carry on meanwhile. */
-export function backUp(memory: Memory, file: string): BackupReport {
+export function backUp(memory: Memory, file: string): Promise<BackupReport> {
   return writeBackup(file, BACKUP_FILE, (backup) => {
     for (const graph of GRAPH_NAMES) {
       memory[graph].inspect((database) => saveHistory(backup, graph, historyOf(database)));
