@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../base/collections.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
+import { isBuildWord } from '../../code/retrieval/build-words.ts';
 import { productFirst } from '../../code/retrieval/neighbours.ts';
 
 const MAX_WORDS = 12;
@@ -38,5 +39,6 @@ export function searchNames(graph: CodeGraph, query: string): CodeSymbol[] {
         a.distance - b.distance ||
         a.symbol.name.length - b.symbol.name.length,
     );
-  return uniqueBy([...exact, ...partial.map(({ symbol }) => symbol)], (symbol) => symbol.id);
+  const first = exact.filter((symbol) => !isBuildWord(symbol, query));
+  return uniqueBy([...first, ...partial.map(({ symbol }) => symbol)], (symbol) => symbol.id);
 }

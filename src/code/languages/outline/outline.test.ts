@@ -96,16 +96,17 @@ test.each([
 describe('beside a full language', () => {
   const FILES = {
     'src/main.ts': "import { build } from './build';\nbuild();\n",
-    'src/build.ts': '/** Builds the site from its pages. */\nexport function build() {}\n',
+    'src/build.ts':
+      '/** Builds the site from its pages. */\nexport function build() {\n  cleanUp();\n}\nfunction cleanUp() {}\n',
     'test/other.test.ts': "test('other', () => {});\n",
-    Makefile: '# Builds the site from its pages.\nbuild: pages\n\tnode src/main.ts\npages:\n',
+    Makefile: '# Builds the site from its pages.\nbuild: pages\n\tnode src/main.ts\npages:\nclean:\n',
     Dockerfile: 'FROM node AS build\nRUN make build\n',
     'build.gradle': 'def build() { }\n',
     'src/hooks.lua': 'local M = {}\nfunction M.used() end\nfunction M.never_called() end\nreturn M\n',
     'test/hooks_spec.lua': "require('hooks').used()\n",
   };
 
-  test.each(['build', 'how is the site built from its pages'])(
+  test.each(['build', 'clean', 'how is the site built from its pages'])(
     'build files rank below code for "%s"',
     async (question) => {
       const answer = await scratchProject(FILES).read((graph) =>

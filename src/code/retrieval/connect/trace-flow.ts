@@ -4,6 +4,7 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import { type CodeSymbol, type Edge, labelOf } from '../../store/graph-types.ts';
 import { type FlowStep, spotOf } from '../answer.ts';
 import { WordScores } from '../candidates/words.ts';
+import { isInBuildFile } from '../build-words.ts';
 import { isCallable } from '../pack/symbols.ts';
 import { findMentions } from '../question/mentions.ts';
 import type { Question } from '../question/question.ts';
@@ -50,7 +51,9 @@ export function endOf(graph: CodeGraph, end: Question): End {
     const symbols = named.flatMap((symbol) => entrancesOf(graph, symbol)).slice(0, MAX_NAMED_TERMINALS);
     return { terminals: symbols.map((symbol) => ({ symbol, cost: 0 })), isNamed: true };
   }
-  const best = new WordScores(graph, end, ({ language }) => language !== '').best(2 * CANDIDATES_PER_END);
+  const best = new WordScores(graph, end, (file) => file.language !== '' && !isInBuildFile(file)).best(
+    2 * CANDIDATES_PER_END,
+  );
   const terminals = best.flatMap(({ file, position, score }) => {
     const ends = graph.chunkEnds(file);
     const symbol = graph.symbolAt(file.path, Math.ceil(((ends[position - 1] ?? 0) + 1 + ends[position]!) / 2));

@@ -2,6 +2,7 @@ import { preferring, uniqueBy } from '../../../base/collections.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
+import { isBuildWord } from '../build-words.ts';
 import { isInFolder } from '../folders.ts';
 import { chunksWith } from '../candidates/occurrences.ts';
 import type { Place, Question } from './question.ts';
@@ -105,7 +106,9 @@ export function findMentions(graph: CodeGraph, question: Question): Mentions {
 
   const lookUp = (name: string): CodeSymbol[] => {
     const all = definitionsOfName(graph, name).filter(({ file }) => isInFolder(file, question.folder));
-    const inNamedFile = preferring(all, ({ file }) => places.some((place) => place.file.path === file));
+    const isInNamedFile = ({ file }: CodeSymbol): boolean => places.some((place) => place.file.path === file);
+    const meant = all.filter((symbol) => isInNamedFile(symbol) || !isBuildWord(symbol, name));
+    const inNamedFile = preferring(meant, isInNamedFile);
     return likeliest(graph, wordsAreNames ? inNamedFile : inDescribedFiles(inNamedFile, words), question);
   };
   const isTypeName = (word: string): boolean =>

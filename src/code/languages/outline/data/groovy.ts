@@ -55,4 +55,5 @@ export const outline: Outline = {
   hasPackages: true,
   self: ['this'],
   untypedCalls: 'method',
+  libraryNames: /^(?:toString|hashCode|[gs]etProperty|invokeMethod|getName|containsKey|isEmpty)$/,
 };

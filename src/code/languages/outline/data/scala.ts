@@ -55,5 +55,6 @@ export const outline: Outline = {
   self: ['this'],
   untypedCalls: 'method',
   optionalMark: /=(?!>)/,
-  libraryNames: /^(?:flatMap|getOrElse|orElse|foldLeft|foldRight|withFilter|mkString|toString|to(?:List|Seq|Map|Set))$/,
+  libraryNames:
+    /^(?:flatMap|getOrElse|orElse|foldLeft|foldRight|withFilter|mkString|toString|hashCode|to(?:List|Seq|Map|Set))$/,
 };
