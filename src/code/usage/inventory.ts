@@ -53,7 +53,8 @@ export interface Source extends Statements {
 /** Beyond this, reading every file would take minutes and gigabytes. */
 const MAX_BYTES = 100_000_000;
 const MAX_STRING_LENGTH = 300;
-const CODE_FAMILIES = nameSet('javascript python go rust jvm c csharp php ruby swift shell');
+/** These have symbols, and nothing that runs. */
+const DESCRIBING_FAMILIES = nameSet('data markup protobuf graphql');
 /** In these, a type can be declared in several places. */
 const OPEN_TYPES = nameSet('ruby csharp swift rust go c');
 const BUILT_IN_NAMESPACES = 'Object Array JSON Math Promise Reflect Buffer Date Number String console process'.split(
@@ -134,7 +135,8 @@ export class Inventory {
     const language = languageNamed(file.language);
     // An outline is read as text is: any word of it may name any symbol, and none of its own is ever unused.
     const given = language && !language.isOutline ? language.family : '';
-    const family = CODE_FAMILIES.has(given) && !/\.(?:erb|html|cshtml|razor|blade\.php)$/.test(file.path) ? given : '';
+    const runs = given !== '' && !DESCRIBING_FAMILIES.has(given);
+    const family = runs && !/\.(?:erb|html|cshtml|razor|blade\.php)$/.test(file.path) ? given : '';
     const source: Source = { file, family, parts: [], listingLines: new Set(), programLines: new Set() };
     const symbols = this.graph.symbolsIn(file.path);
     const own = symbols.find(({ kind }) => kind === 'file') ?? textSymbol(file);
@@ -146,8 +148,7 @@ export class Inventory {
       this.parts.push(part);
       source.parts.push(part);
       if (symbol.id >= 0) this.byId.set(symbol.id, part);
-      if (symbol !== own && isCode(symbol) && declaration && (family !== '' || CODE_FAMILIES.has(given)))
-        append(this.named, wordOf(symbol.name), part);
+      if (symbol !== own && isCode(symbol) && declaration && runs) append(this.named, wordOf(symbol.name), part);
       if (['class', 'interface', 'enum', 'type', 'namespace'].includes(symbol.kind))
         append(this.#types, typeKey(source, symbol.qualifiedName), part);
     }

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { indexed } from '../../../../test/support/indexed.ts';
+import { notedProject } from '../../../../test/support/noted-project.ts';
+import { scratchTree } from '../../../../test/support/scratch-tree.ts';
 
 const SHAPES = `class Shape { void draw() {} Shape get next => this; }
 class Circle extends Shape {
@@ -117,4 +119,24 @@ void main() => runApp(Page());
   });
   expect(graph.reaches('main', '_BuyState._pressed')).toBe(true);
   expect(graph.reaches('_BuyState._pressed', 'Cart.add')).toBe(true);
+});
+
+test('a change selects the tests that reach it, and a function that nothing calls is unused', async () => {
+  const testOf = (name: string) =>
+    `import 'package:shop/${name}.dart';\nvoid main() { test('it', () => ${name}()); }\n`;
+  const project = await notedProject(
+    scratchTree({
+      'pubspec.yaml': 'name: shop\n',
+      'lib/main.dart': "import 'pay.dart';\nimport 'ship.dart';\nvoid main() { pay(); ship(); }\n",
+      'lib/pay.dart': 'void pay() {}\nvoid refundLater() {}\n',
+      'lib/ship.dart': 'void ship() {}\n',
+      'test/pay_test.dart': testOf('pay'),
+      'test/ship_test.dart': testOf('ship'),
+    }),
+  );
+  expect(await project.affected({ files: ['lib/pay.dart'] })).toMatchObject({
+    runAll: false,
+    tests: [{ file: 'test/pay_test.dart' }],
+  });
+  expect(JSON.stringify(await project.unused())).toContain('refundLater');
 });
