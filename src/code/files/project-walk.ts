@@ -5,7 +5,7 @@ import { GitView } from './git-view.ts';
 import { readIgnoreRules, verdictOn, type IgnoreRules } from './ignore-rules.ts';
 import { childOf, isWithin, nameOf } from './paths.ts';
 import { ifReachable, statOf } from './reach.ts';
-import { refusalOf } from './secrets.ts';
+import { refusalOf } from './refusal.ts';
 import { isSecondaryLocale, translationAt } from './translations.ts';
 
 /** Who decides what is ignored in a folder: git where it can, else the `.gitignore` files; and `.clewignore`. */

@@ -61,7 +61,8 @@ test('a missing file is gone', () => {
 
 test.skipIf(onWindows)('no path or symlink leads outside the project or to a secret', () => {
   const outside = scratchTree({ 'a.ts': 'outside' });
-  const root = scratchTree({ '.env': 'TOKEN=1', 'a.ts': 'inside' });
+  const root = scratchTree({ '.env': 'TOKEN=1', 'a.ts': 'inside', 'db.yml': 'password: abc' });
+  symlinkSync('db.yml', join(root, 'db.txt'));
   symlinkSync(outside, join(root, 'away'));
   symlinkSync('.env', join(root, 'settings.ts'));
   symlinkSync('a.ts', join(root, 'alias.ts'));
@@ -69,7 +70,8 @@ test.skipIf(onWindows)('no path or symlink leads outside the project or to a sec
   for (const path of ['away/a.ts', `../${basename(outside)}/a.ts`, join(outside, 'a.ts')]) {
     expect(readSource(root, path)).toMatchObject({ reason: 'outside the project' });
   }
-  expect(readSource(root, 'settings.ts')).toMatchObject({ reason: 'may hold secrets' });
+  for (const link of ['settings.ts', 'db.txt'])
+    expect(readSource(root, link)).toMatchObject({ reason: 'may hold secrets' });
   expect(readSource(join(outside, 'project'), 'alias.ts')).toMatchObject({ text: 'inside' });
 });
 

@@ -4,9 +4,9 @@ import { decodeText } from '../../base/decode-text.ts';
 import { hasErrno } from '../../base/errors.ts';
 import { cellsOf } from './notebooks.ts';
 import { extensionOf } from './paths.ts';
-import { maskPrivateKeys } from './private-keys.ts';
 import { isMissing, statOf } from './reach.ts';
-import { refusalOf } from './secrets.ts';
+import { withoutSecrets } from './secret-values/hide-secrets.ts';
+import { refusalOf } from './refusal.ts';
 import { stampToKeep, UNTRUSTED } from './stamp.ts';
 import { hasZeroPadding, unfitSize, unfitText } from './unfit-content.ts';
 
@@ -54,7 +54,7 @@ export function readIndexed(root: string, { path, bytes: size, hash }: IndexedCo
   try {
     if (refusalOf(root, path)) return undefined;
     const bytes = readBytes(`${root}/${path}`, size + 1);
-    return contentHash(bytes) === hash ? maskPrivateKeys(textOf(path, bytes)) : undefined;
+    return contentHash(bytes) === hash ? withoutSecrets(path, textOf(path, bytes)) : undefined;
   } catch (error) {
     if (error instanceof Error && 'syscall' in error) return undefined;
     throw error;
@@ -80,7 +80,7 @@ export function readSource(root: string, path: string): SourceRead {
     const text = textOf(path, bytes);
     const flaw = unfitText(path, text);
     if (flaw) return { state: 'skipped', reason: flaw, stamp };
-    return { state: 'read', text: maskPrivateKeys(text), hash: contentHash(bytes), stamp, bytes: bytes.length };
+    return { state: 'read', text: withoutSecrets(path, text), hash: contentHash(bytes), stamp, bytes: bytes.length };
   } catch (error) {
     if (isMissing(error)) return { state: 'gone' };
     if (!(error instanceof Error && 'syscall' in error && 'code' in error)) throw error;

@@ -1,5 +1,3 @@
-import { realpathSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
 import { extensionOf, nameOf, nameSet, parentOf } from './paths.ts';
 
 const SECRET_EXTENSIONS = nameSet(
@@ -7,12 +5,20 @@ const SECRET_EXTENSIONS = nameSet(
 );
 const SECRET_NAMES = nameSet(
   '.npmrc .pypirc .netrc _netrc .pgpass .htpasswd .git-credentials .dockercfg .s3cfg .boto .my.cnf .vault-token',
-  '.dev.vars .secrets .credentials credentials kubeconfig',
+  '.dev.vars .secrets .credentials credentials kubeconfig kubeconfig.yaml kubeconfig.yml kubeconfig.json',
 );
 const KEY_FILE = /^(?:id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]*)?(?:\.(?:pub|bak|old))?$|.*\.tfstate\.)/;
+const STAGE = '(?:local|dev|development|test|qa|stage|staging|prod|production|live)';
 /** Code that handles credentials has these names too, so they count only for files that hold settings. */
-const CREDENTIAL_SETTINGS =
-  /^\.?(?:(?:.*[._-])?(?:credentials|secrets?)(?:\.\w+)?|client_secret.*|service[_-]?account.*(?=\.json))\.(?:json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|csv)$/;
+const CREDENTIAL_SETTINGS = new RegExp(
+  String.raw`^\.?(?:(?:.*[._-])?(?:credentials|secrets?)(?:\.\w+|[_-]${STAGE})?|client_secret.*|service[_-]?account.*(?=\.json))\.(?:json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|csv)$`,
+);
+const ENV_OF_STAGE = new RegExp(String.raw`\.env\.${STAGE}$`);
+/** These hold a bare secret, with no key to know it by. A program or a manual in such a folder is none. */
+const BARE_SECRET =
+  /(?:^|\/)(?:(?:secrets?|credentials)\/(?!readme|makefile|dockerfile|license|build$|cmakelists|requirements)[^/.]+(?:\.txt)?|(?:(?:db|database|root|admin|vault|api|access|auth|bot|github|mysql|postgres)[._-])*(?:password|passwd|token|api[_-]?key)\.txt|\.(?:vault[_-]pass(?:word)?|token|password)(?:\.txt)?|[^/]*accesskeys\.csv)$/;
+/** What editors, browsers and people add to the name of a copy. */
+const COPY_MARK = /(?:\.(?:bak|backup|old|orig|save)|~)$|(?: \(\d+\)|(?: -)? copy(?: \d+)?)(?=\.\w+$|$)/g;
 /** `.git` holds remotes with their tokens. */
 const SECRET_PLACE =
   /(?:^|\/)(?:\.env[^/]*|\.ssh|\.aws|\.gnupg|\.kube|\.secrets|\.git|\.docker\/config\.json)(?:\/|$)/i;
@@ -25,26 +31,22 @@ export function isEnvExample(path: string): boolean {
   return ENV_EXAMPLE.test(nameOf(path));
 }
 
+/** `path` is in lower case. */
+export function withoutCopyMarks(path: string): string {
+  return path.replace(COPY_MARK, '');
+}
+
 export function isSecretPath(path: string): boolean {
-  const name = nameOf(path).toLowerCase();
+  const original = withoutCopyMarks(path.toLowerCase());
+  const name = nameOf(original);
   if (name.includes('env') && isEnvExample(name)) return SECRET_PLACE.test(parentOf(path));
   return (
     SECRET_EXTENSIONS.has(extensionOf(name)) ||
     SECRET_NAMES.has(name) ||
     KEY_FILE.test(name) ||
     CREDENTIAL_SETTINGS.test(name) ||
+    ENV_OF_STAGE.test(name) ||
+    BARE_SECRET.test(original) ||
     SECRET_PLACE.test(path)
   );
-}
-
-/** Why a path may not be read, judged by where its symlinks lead. Throws if it leads nowhere. */
-export function refusalOf(root: string, path: string): string | undefined {
-  if (isAbsolute(path) || path.split(sep === '/' ? '/' : /[\\/]/).includes('..')) return 'outside the project';
-  if (isSecretPath(path)) return 'may hold secrets';
-  const file = `${root}/${path}`;
-  const realFile = realpathSync.native(file);
-  if (realFile === file) return undefined;
-  const target = relative(realpathSync.native(root), realFile).replaceAll(sep, '/');
-  if (isAbsolute(target) || target === '..' || target.startsWith('../')) return 'outside the project';
-  return isSecretPath(target) ? 'may hold secrets' : undefined;
 }

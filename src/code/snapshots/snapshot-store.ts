@@ -8,6 +8,8 @@ import { acquireLock } from '../../base/lock.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
 import { createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
 import { readSource } from '../files/read-source.ts';
+import { withoutSecrets } from '../files/secret-values/hide-secrets.ts';
+import { isSecretPath } from '../files/secrets.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
 import { StaleSource } from '../store/faults.ts';
 
@@ -162,10 +164,12 @@ export class SnapshotStore {
     return differingPaths(this.#manifestAt(version), manifestOf(graph));
   }
 
+  /** An earlier release may have stored what is now known to be secret. */
   textAt(version: number, path: string): string | undefined {
+    if (isSecretPath(path)) return undefined;
     const sql = `SELECT deflated FROM entries JOIN texts USING (hash) WHERE ${HOLDS_AT} AND path = ?2`;
     const row = this.#database.get<{ deflated: Uint8Array }>(sql, version, path);
-    return row && inflateRawSync(row.deflated).toString();
+    return row && withoutSecrets(path, inflateRawSync(row.deflated).toString());
   }
 
   visitTexts(version: number, visit: (path: string, text: string) => void): void {

@@ -3,6 +3,7 @@ import { FactsBuilder } from '../facts/facts-builder.ts';
 import { type ChangedFile, changedFiles } from '../files/changed-files.ts';
 import { changedLines, type LineSpan } from '../files/changed-lines.ts';
 import { linesOf } from '../files/lines.ts';
+import { HIDDEN, withoutSecrets } from '../files/secret-values/hide-secrets.ts';
 import { languageOf } from '../languages/registry.ts';
 import { isCommentLine } from '../store/chunks.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
@@ -52,8 +53,10 @@ export async function declaredIn(path: string, text: string | undefined): Promis
 
 export async function editsSince(root: string, revision: string): Promise<Edit[]> {
   const edits: Edit[] = [];
-  for (const file of changedFiles(root, revision))
-    edits.push({ ...file, declared: await declaredIn(file.path, file.before) });
+  for (const file of changedFiles(root, revision)) {
+    const before = file.before && withoutSecrets(file.path, file.before);
+    edits.push({ ...file, before, declared: await declaredIn(file.path, before) });
+  }
   return edits;
 }
 
@@ -77,7 +80,10 @@ export function changeOf(graph: CodeGraph, { path, isDeleted, before, declared }
     if (text.trim() === '' || (!inner && isCommentLine(text))) return;
     for (const symbol of [inner ?? file, ...around.filter((other) => !isCode(other))]) symbols.add(symbol);
   };
-  for (const hunk of changedLines(oldLines, newLines)) {
+  const hunks = changedLines(oldLines, newLines);
+  // Only a hidden value changed, and which one can't be told.
+  if (hunks.length === 0 && before.includes(HIDDEN)) return { path, isDeleted, symbols: undefined, removedNames };
+  for (const hunk of hunks) {
     for (const line of linesIn(hunk.after))
       note(
         newLines[line - 1]!,

@@ -3,7 +3,7 @@ import { changedLines } from '../../files/changed-lines.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { lineRange } from '../pack/selection.ts';
 import { lineFollower } from './follow-lines.ts';
-import type { Commit, FileChange, Repository } from './repository.ts';
+import { asShown, type Commit, type FileChange, type Repository } from './repository.ts';
 
 export interface TouchedFile {
   /** Its path now, if it has been renamed since. */
@@ -27,12 +27,13 @@ function fateOf({ path, oldPath, before, after }: FileChange): string | undefine
 }
 
 function linesNow(
+  path: string,
   before: readonly string[],
   after: readonly string[],
   now: readonly string[],
 ): Pick<TouchedFile, 'kept' | 'lost' | 'scars'> {
   const hunks = changedLines(before, after);
-  const follow = lineFollower(after, now);
+  const follow = lineFollower(asShown(path, after), now);
   const written = hunks
     .flatMap(({ after: [first, last] }) => lineRange(first, last))
     .filter((line) => after[line - 1]!.trim() !== '')
@@ -75,7 +76,7 @@ export function touchedFiles(
       path,
       fate: isGone ? 'gone since' : fateOf(change),
       ...(before && after && standingOf(path) < 3
-        ? linesNow(before, after, graph.lines(path))
+        ? linesNow(path, before, after, graph.lines(path))
         : { kept: [], lost: 0, scars: [] }),
     };
   });

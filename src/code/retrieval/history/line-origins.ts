@@ -4,7 +4,7 @@ import { getOrCreate } from '../../../base/collections.ts';
 import { checkoutOf, readSettings } from '../../files/git-layout.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { lineFollower } from './follow-lines.ts';
-import { type Commit, type FileChange, type Origin, Repository } from './repository.ts';
+import { asShown, type Commit, type FileChange, type Origin, Repository } from './repository.ts';
 
 const IGNORE_FILE = '.git-blame-ignore-revs';
 /** A commit that changes more files than this has no reason for any one line. */
@@ -38,7 +38,7 @@ export class LineOrigins {
     const [blob] = repository.resolve([`HEAD:${tracked}`]);
     const committed = repository.linesOf([blob]).get(blob);
     if (!committed) return [];
-    const follow = lineFollower(this.#graph.lines(path), committed);
+    const follow = lineFollower(this.#graph.lines(path), asShown(path, committed));
     const shownAt = new Map(lines.filter((line) => follow(line).isKept).map((line) => [follow(line).line, line]));
     const listed = new Set(readSettings(join(top, IGNORE_FILE)).match(/^[\da-f]{40,}/gm));
 

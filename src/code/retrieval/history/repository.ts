@@ -6,6 +6,7 @@ import { checkpoint } from '../../../base/checkpoint.ts';
 import { textsOf } from '../../files/changed-files.ts';
 import { linesOf } from '../../files/lines.ts';
 import { tryGit } from '../../files/run-git.ts';
+import { withoutSecrets, withoutShapedSecrets } from '../../files/secret-values/hide-secrets.ts';
 
 export interface Commit {
   hash: string;
@@ -46,6 +47,11 @@ function changesIn(raw: string): FileChange[] {
   }));
 }
 
+/** The lines of an old version as the index would have them, so that the two can be compared. */
+export function asShown(path: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : withoutSecrets(path, lines.join('\n')).split('\n');
+}
+
 /** Paths start at `folder`. Whatever git refuses, or can't say by the deadline, is taken as unknown. */
 export class Repository {
   readonly folder: string;
@@ -71,8 +77,8 @@ export class Repository {
       hash: hash!,
       parent: parent || undefined,
       date: time!.slice(0, 10),
-      subject: subject!,
-      body: body!,
+      subject: withoutShapedSecrets(subject!),
+      body: withoutShapedSecrets(body!),
     }));
   }
 
