@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Parser } from 'web-tree-sitter';
 import { loadParser } from './parser.ts';
 import { loadGrammar } from './runtime.ts';
@@ -116,10 +116,21 @@ test('a node is found by each of the fields that it fills', async () => {
   expect([returned.text, returned.fieldName]).toEqual(['B', 'name']);
 });
 
-test('a parse that takes too long is given up, and the next starts afresh', async () => {
+test('a parse that takes too many steps is given up, and the next starts afresh', async () => {
   const parser = await loadParser('ruby');
-  expect(() => parser.parse('a = b(c)\n'.repeat(5000), -1)).toThrow('too long to parse');
+  expect(() => parser.parse('a = b(c)\n'.repeat(5000), 100)).toThrow('too tangled');
   expect(parser.parse('def d; end').children.map((node) => node.type)).toEqual(['method']);
+});
+
+test('a pause in the middle of a parse costs nothing', async () => {
+  const parser = await loadParser('go');
+  let now = 0;
+  const clocks = [performance, Date].map((clock) => vi.spyOn(clock, 'now').mockImplementation(() => (now += 60_000)));
+  try {
+    expect(parser.parse('func a() { b(1) }\n'.repeat(5000)).children).toHaveLength(5000);
+  } finally {
+    for (const clock of clocks) clock.mockRestore();
+  }
 });
 
 test('what is nested too deeply is cut off, and what follows it is kept', async () => {

@@ -7,8 +7,12 @@ import { addressOf, type GrammarTables, readGrammarTables } from './grammar-tabl
 import { type GrammarName, type Heap, loadGrammar } from './runtime.ts';
 import type { SyntaxNode } from './syntax-node.ts';
 
-/** Enough for the largest file that is indexed, even on a busy machine. */
-const TIME_LIMIT_MS = 10_000;
+/**
+ * Work is counted, never timed, so that a pause or a busy machine can't cost a file. A step is a hundred of the parser's
+ * operations, or one more piece of text for its lexer, which a scanner that keeps looking ahead asks for again and again.
+ */
+const BASE_STEPS = 10_000;
+const STEPS_PER_CHARACTER = 0.1;
 
 export class SyntaxParser {
   readonly #language: Language;
@@ -24,23 +28,24 @@ export class SyntaxParser {
   }
 
   /**
-   * Gives the root of what could be parsed, and throws the reason if the text takes too long.
+   * Gives the root of what could be parsed, and throws the reason if the text takes too many steps.
    * Of a merge conflict it reads both sides if they parse one after the other, and otherwise the first.
    */
-  parse(text: string, timeLimitMs = TIME_LIMIT_MS): SyntaxNode {
-    const deadline = performance.now() + timeLimitMs;
-    const root = this.#parseUntil(text, deadline);
+  parse(text: string, maxSteps: number = BASE_STEPS + STEPS_PER_CHARACTER * text.length): SyntaxNode {
+    const root = this.#parseWithin(text, maxSteps);
     if (!root.hasError || !hasConflictMarkers(text)) return root;
-    const merged = this.#parseUntil(resolveConflicts(text, 'both'), deadline);
-    return merged.hasError ? this.#parseUntil(resolveConflicts(text, 'ours'), deadline) : merged;
+    const merged = this.#parseWithin(resolveConflicts(text, 'both'), maxSteps);
+    return merged.hasError ? this.#parseWithin(resolveConflicts(text, 'ours'), maxSteps) : merged;
   }
 
-  #parseUntil(text: string, deadline: number): SyntaxNode {
-    const tree = this.#treeOf(text, deadline);
-    if (!tree) {
+  #parseWithin(text: string, maxSteps: number): SyntaxNode {
+    let steps = 0;
+    const tree = this.#treeOf(text, () => ++steps > maxSteps);
+    if (!tree || steps > maxSteps) {
+      tree?.delete();
       // Otherwise the next parse would resume this one.
       this.#parser.reset();
-      throw new Error('It takes too long to parse.');
+      throw new Error('too tangled to parse');
     }
     try {
       return copyTree(this.#heap.buffer, addressOf(tree), this.#tables, text);
@@ -49,9 +54,10 @@ export class SyntaxParser {
     }
   }
 
-  #treeOf(text: string, deadline: number): Tree | null {
+  /** `step` counts one, and says whether it was one too many. */
+  #treeOf(text: string, step: () => boolean): Tree | null {
     try {
-      return this.#parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+      return this.#parser.parse((at) => (step() ? '' : text.slice(at)), null, { progressCallback: step });
     } catch (error) {
       // A trap in a grammar's scanner leaves the parser halfway through a step.
       this.#parser = new Parser().setLanguage(this.#language);
