@@ -61,6 +61,11 @@ export class Budget {
     this.#ticksLeft -= units;
     if (this.#ticksLeft > 0) return;
     this.#ticksLeft = TICKS_PER_CHECK;
+    this.check();
+  }
+
+  /** Throws if the run is cancelled or out of time. */
+  check(): void {
     checkpoint();
     if (this.millisLeft <= 0) throw this.deadlineError();
   }

@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type { Context, Script } from 'node:vm';
+import { searchTexts } from '../../base/regex-search.ts';
 import { argumentError, excerpt } from '../errors.ts';
 import type { Budget } from './budget.ts';
 
@@ -16,7 +15,6 @@ interface Matcher {
 }
 
 const matchers = new Map<string, Matcher>();
-let guard: { script: Script; context: Context } | undefined;
 
 function tryCompile(source: string, flags: string): RegExp | undefined {
   try {
@@ -40,24 +38,6 @@ function compile(pattern: string): Matcher {
   return { regex, choices: source.length * 2 ** count(/[|?]/g), loops };
 }
 
-function testWithTimeout(regex: RegExp, text: string, budget: Budget): boolean {
-  if (!guard) {
-    const vm = createRequire(import.meta.url)('node:vm') as typeof import('node:vm');
-    guard = { script: new vm.Script('test()'), context: vm.createContext() };
-  }
-  guard.context['test'] = () => regex.test(text);
-  const timeout = Math.min(Math.max(Math.ceil(budget.millisLeft), 1), 2 ** 31);
-  try {
-    return guard.script.runInContext(guard.context, { timeout }) as boolean;
-  } catch (error) {
-    // The error belongs to the other context, so it is no `Error` here.
-    const timedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-    throw timedOut ? budget.deadlineError() : error;
-  } finally {
-    guard.context['test'] = undefined;
-  }
-}
-
 /** Cypher's `=~`: whether the pattern matches the whole text. */
 export function matchesWhole(text: string, pattern: string, budget: Budget): boolean {
   let matcher = matchers.get(pattern);
@@ -69,5 +49,5 @@ export function matchesWhole(text: string, pattern: string, budget: Budget): boo
   const steps = choices * (text.length + 2) ** loops;
   budget.tick(Math.min(steps, SAFE_STEPS) / STEPS_PER_TICK);
   regex.lastIndex = 0;
-  return steps <= SAFE_STEPS ? regex.test(text) : testWithTimeout(regex, text, budget);
+  return steps <= SAFE_STEPS ? regex.test(text) : searchTexts(regex, [text], () => budget.check())[0] === 1;
 }

@@ -1,9 +1,9 @@
 /** `/regex/`: every matching line, under its enclosing symbol. */
-import { Script } from 'node:vm';
 import { checkpoint } from '../../../base/checkpoint.ts';
-import { uniqueBy } from '../../../base/collections.ts';
+import { groupBy, uniqueBy } from '../../../base/collections.ts';
 import { counted } from '../../../base/counts.ts';
 import { ClewError, messageOf } from '../../../base/errors.ts';
+import { searchTexts } from '../../../base/regex-search.ts';
 import type { Occurrence } from '../candidates/occurrences.ts';
 import { roleWeight } from '../candidates/weights.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
@@ -14,8 +14,10 @@ import type { Reading } from '../question/understand.ts';
 import { addEnclosing, listOccurrences } from './listing.ts';
 import type { Outcome } from './section.ts';
 
-/** A pattern can backtrack without end, and only a script's time limit interrupts one. */
+/** A pattern can backtrack without end. */
 const MAX_SECONDS = 10;
+/** Each search that can be interrupted costs a thread, so small files share one. */
+const BATCH_BYTES = 500_000;
 const MAX_JOINED_SYMBOLS = 12;
 
 function compile({ source, flags }: { source: string; flags: string }): RegExp {
@@ -27,27 +29,31 @@ function compile({ source, flags }: { source: string; flags: string }): RegExp {
   }
 }
 
+function inBatches<File extends { bytes: number }>(files: readonly File[]): File[][] {
+  let bytes = 0;
+  return [...groupBy(files, (file) => Math.floor((bytes += file.bytes + 100) / BATCH_BYTES)).values()];
+}
+
 function findMatches({ graph, question, steering }: Reading, pattern: RegExp): Occurrence[] {
   const files = graph.files().filter(({ path, skipped }) => !skipped && isInFolder(path, question.folder));
-  const found: Occurrence[] = [];
-  const search = (): void => {
-    for (const file of files.toSorted((a, b) => roleWeight(b.role, []) - roleWeight(a.role, []))) {
-      checkpoint();
-      graph
-        .lines(file.path)
-        .forEach(
-          (text, i) => pattern.test(text) && !steering.hides(file.path, i + 1) && found.push({ file, line: i + 1 }),
-        );
-    }
+  const deadline = performance.now() + 1000 * MAX_SECONDS;
+  const check = (): void => {
+    checkpoint();
+    if (performance.now() < deadline) return;
+    const message = `The pattern took over ${MAX_SECONDS} seconds. Simplify it, or add in:FOLDER.`;
+    throw new ClewError('INVALID_ARGUMENT', message);
   };
-  try {
-    new Script('search()').runInNewContext({ search }, { timeout: 1000 * MAX_SECONDS });
-  } catch (error) {
-    if ((error as { code?: string }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new ClewError(
-      'INVALID_ARGUMENT',
-      `The pattern took over ${MAX_SECONDS} seconds. Simplify it, or add in:FOLDER.`,
-    );
+  const found: Occurrence[] = [];
+  for (const batch of inBatches(files.toSorted((a, b) => roleWeight(b.role, []) - roleWeight(a.role, [])))) {
+    check();
+    const lines = batch.map(({ path }) => graph.lines(path));
+    const matches = searchTexts(pattern, ([] as string[]).concat(...lines), check);
+    let at = 0;
+    batch.forEach((file, i) => {
+      for (let line = 1; line <= lines[i]!.length; line++) {
+        if (matches[at++] && !steering.hides(file.path, line)) found.push({ file, line });
+      }
+    });
   }
   return found;
 }
