@@ -1,5 +1,6 @@
 import { warn } from '../base/checkpoint.ts';
 import { hasIndexFolder, indexFolderFor } from '../code/files/index-folder.ts';
+import { noteServed } from '../code/files/served-indexes.ts';
 import { ProjectWatcher } from '../code/files/watcher.ts';
 import { findRoot, type Location } from '../operations/location.ts';
 import { countOne } from '../operations/process-state.ts';
@@ -66,6 +67,7 @@ export class Dispatcher {
     const changes = await watch?.watcher.changesSince(watch.cursors.get(thread));
     const job: Job = { call, location: place, changedPaths: changes?.paths };
     const { reply, isRefreshed, folders } = await thread.run(job, oversight);
+    if (root !== undefined) noteServed(root, indexFolderFor(root));
     if (changes && isRefreshed) watch?.cursors.set(thread, changes.cursor);
     if (folders) watch?.watcher.watch(folders);
     return reply;

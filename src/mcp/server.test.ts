@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { clew, initialised } from '../../test/support/clew-command.ts';
@@ -88,7 +88,19 @@ test('every answer shows the edits made before it', async () => {
   expect(await find('added4')).toBe('function added4 moved/added.ts:1');
 });
 
-test('an index that is removed under the server stays removed', async () => {
+test.skipIf(process.platform === 'win32')('an index that is deleted under the server is built again', async () => {
+  const root = shop();
+  const { call } = await connect(root);
+  for (let round = 0; round < 3; round++) {
+    if (round > 0) rmSync(join(root, '.clew'), { recursive: true });
+    writeTree(root, { 'added.ts': `export function added${round}() {}\n` });
+    expect((await call('codegraph_explore', { query: `added${round}` })).text).toContain(`function added${round}`);
+  }
+  clew(root, ['uninit']);
+  expect((await call('codegraph_status')).text).toMatch(/^NO_INDEX/);
+});
+
+test('an index that uninit removes under the server stays removed', async () => {
   const root = shop();
   const { call } = await connect(root);
   expect((await call('codegraph_status')).isError).toBe(false);

@@ -4,6 +4,7 @@ import { hasErrno } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { userFolder } from '../../base/user-folders.ts';
 import { ifReachable, statOf } from './reach.ts';
+import { isStillServed } from './served-indexes.ts';
 
 const INDEX_FOLDER = '.clew';
 const CANNOT_WRITE = ['EACCES', 'EPERM', 'EROFS'];
@@ -68,7 +69,9 @@ export function persistFolderOf(root: string): string | undefined {
   return isFolder(indexFolderUnder(parent, root)) || !hasUsualIndexFolder(root) ? parent : undefined;
 }
 
+/** For a server, a folder that was deleted under it still counts, and the next refresh makes it again. */
 export function hasIndexFolder(root: string): boolean {
+  if (isStillServed(root)) return true;
   const parent = persistFolderOf(root);
   return parent ? isFolder(indexFolderUnder(parent, root)) : hasUsualIndexFolder(root);
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
 import { hasIndexFolder, indexFolderFor } from '../../code/files/index-folder.ts';
+import { tellServersToStop } from '../../code/files/served-indexes.ts';
 import type { Project } from '../../code/project.ts';
 import type { GraphTotals } from '../../code/store/code-graph.ts';
 import { findRoot, refuseBroadFolder, requireFolder } from '../location.ts';
@@ -99,6 +100,7 @@ export const uninit = defineOperation({
     // A project that was once read-only may have an index in the cache as well as its own.
     while (hasIndexFolder(root) && !removed.includes(indexFolderFor(root))) {
       const folder = indexFolderFor(root);
+      tellServersToStop(folder);
       await removeIndex(folder);
       removed.push(folder);
     }
