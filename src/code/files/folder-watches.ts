@@ -93,11 +93,15 @@ function watchRecursively(root: string, cookieFolder: string, listener: WatchLis
   };
 }
 
-/** Undefined where a cookie would prove nothing. */
+/**
+ * Undefined where a cookie would prove nothing. That includes macOS: FSEvents says when it has dropped events, but libuv
+ * discards those notices (`kFSEventsSystem` in its fsevents.c), so a cookie can arrive after edits that never will.
+ */
 export function openFolderWatches(
   root: string,
   cookieFolder: string,
   listener: WatchListener,
 ): FolderWatches | undefined {
-  return (process.platform === 'linux' ? watchEachFolder : watchRecursively)(root, cookieFolder, listener);
+  if (process.platform === 'linux') return watchEachFolder(root, cookieFolder, listener);
+  return process.platform === 'win32' ? watchRecursively(root, cookieFolder, listener) : undefined;
 }

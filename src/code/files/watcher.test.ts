@@ -20,6 +20,7 @@ afterEach(() => {
 });
 
 const onLinux = process.platform === 'linux';
+const onMac = process.platform === 'darwin';
 const project = () => scratchTree({ '.gitignore': 'cache/', 'src/a.ts': '', 'src/deep/b.ts': '', 'cache/c.ts': '' });
 
 /** A watcher, and a reader of it that keeps its cursor as a worker does. */
@@ -189,11 +190,11 @@ describe.runIf(onLinux)('with a watch on each folder', () => {
   });
 });
 
-describe('with one recursive watch', () => {
+describe.skipIf(onMac)('with one recursive watch', () => {
   /** Linux has none of its own, so there one is put together from the watches of single folders. */
   function provideRecursiveWatch() {
     if (!onLinux) return;
-    vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
+    vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
     watch.mockImplementation((root, _, listener) => {
       const [top, ...below] = ['', 'src', 'src/deep', 'cache', '.clew/cookies'].map((folder) =>
         realWatch(join(root, folder), { persistent: false }, (event, name) => listener(event, join(folder, name))),
@@ -221,7 +222,15 @@ describe('with one recursive watch', () => {
   });
 });
 
-test('it never keeps the process alive, and scans once it is closed', async () => {
+test('on macOS, where events can be lost without a sign, every call scans', async () => {
+  const root = project();
+  vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
+  const { changes } = await watched(root);
+  expect([await changes(), await changes()]).toEqual([undefined, undefined]);
+  expect(watch).not.toHaveBeenCalled();
+});
+
+test.skipIf(onMac)('it never keeps the process alive, and scans once it is closed', async () => {
   const { watcher, changes } = await watched(project());
   expect(watch).toHaveBeenCalled();
   expect(process.getActiveResourcesInfo()).not.toContain('FSEventWrap');
