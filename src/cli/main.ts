@@ -1,5 +1,7 @@
 import { allowCompilerTuning } from '../base/compiler-tuning.ts';
 import { runCommandLine } from './program.ts';
+import { needsRelaunch, relaunch } from './relaunch.ts';
 
 allowCompilerTuning();
-void runCommandLine(process.argv.slice(2));
+if (needsRelaunch()) relaunch();
+else void runCommandLine(process.argv.slice(2));

@@ -1,15 +1,19 @@
+import { isAddressSpaceLimited } from '../base/address-space.ts';
 import type { Settings } from '../operations/settings.ts';
 import { ToolThread } from './tool-thread.ts';
 
 const MAX_THREADS = 4;
 /** Clients that have nothing to do with each other should not wait for each other's slow calls. */
 const MAX_REMOTE_THREADS = 12;
+/** A thread that finds no addresses left under `ulimit -v` aborts the whole process. */
+const MAX_CONFINED_THREADS = 2;
 /** A warm thread usually comes free sooner than a new one can load its code and fill its caches. */
 const PATIENCE_MS = 250;
 
 /** Lends threads to calls. It grows only when a call is kept waiting, and always lends the oldest free thread. */
 export class ThreadPool {
   readonly #settings: Settings;
+  readonly #maxThreads: number;
   #threads: ToolThread[] = [];
   readonly #lent = new Set<ToolThread>();
   readonly #waiting: ((thread: ToolThread) => void)[] = [];
@@ -18,6 +22,8 @@ export class ThreadPool {
 
   constructor(settings: Settings) {
     this.#settings = settings;
+    const usual = settings.isRemote ? MAX_REMOTE_THREADS : MAX_THREADS;
+    this.#maxThreads = isAddressSpaceLimited() ? MAX_CONFINED_THREADS : usual;
   }
 
   async use<Result>(work: (thread: ToolThread) => Promise<Result>): Promise<Result> {
@@ -53,8 +59,7 @@ export class ThreadPool {
       clearTimeout(this.#growthTimer);
       this.#growthTimer = undefined;
     }
-    const maxThreads = this.#settings.isRemote ? MAX_REMOTE_THREADS : MAX_THREADS;
-    if (this.#waiting.length > 0 && this.#threads.length < maxThreads) {
+    if (this.#waiting.length > 0 && this.#threads.length < this.#maxThreads) {
       this.#growthTimer ??= setTimeout(() => this.#grow(), PATIENCE_MS);
     }
   }

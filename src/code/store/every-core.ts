@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { isAddressSpaceLimited } from '../../base/address-space.ts';
 import { reportProgress, warn } from '../../base/checkpoint.ts';
 import { isCompilerTuningAllowed } from '../../base/compiler-tuning.ts';
 import { builtFile } from '../../base/package-files.ts';
@@ -66,9 +67,11 @@ export interface Work<Result> {
 export async function onEveryCore<Result>(work: Work<Result>): Promise<void> {
   const { task, paths, isShared, meanwhile, perform, store } = work;
   const { filesPerWorker, maxWorkers } = STAGES[task.stage];
-  const count = isShared
-    ? Math.min(availableParallelism() - 1, maxWorkers, Math.floor(paths.length / filesPerWorker))
-    : 0;
+  // A thread that finds no addresses left aborts the whole process.
+  const count =
+    isShared && !isAddressSpaceLimited()
+      ? Math.min(availableParallelism() - 1, maxWorkers, Math.floor(paths.length / filesPerWorker))
+      : 0;
   const counters = newCounters(count + 1);
   const workers = Array.from({ length: count }, (_, i) => startWorker({ task, paths, counters, thread: i + 1 }));
   const pending = new Set(paths.keys());

@@ -6,6 +6,7 @@ import { FactsBuilder } from '../facts/facts-builder.ts';
 import { readSource } from '../files/read-source.ts';
 import { roleOf } from '../files/role.ts';
 import { linesOf } from '../files/lines.ts';
+import { withoutBulkLiterals } from '../languages/bulk-literals.ts';
 import { type Extractor, isProgramming, type Language } from '../languages/language.ts';
 import { languageOf } from '../languages/registry.ts';
 import { publishedKey } from '../linker/lookup-keys.ts';
@@ -105,7 +106,7 @@ export async function scanFile(root: string, path: string): Promise<ScannedFile 
   let code: Partial<ScannedFile> = {};
   try {
     if (language && facts) {
-      await extractors.get(language)!(path, text, facts);
+      await extractors.get(language)!(path, isProgramming(language) ? withoutBulkLiterals(text) : text, facts);
       facts.finish();
       code = codeParts(language, facts);
     }

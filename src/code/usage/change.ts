@@ -4,6 +4,7 @@ import { type ChangedFile, changedFiles } from '../files/changed-files.ts';
 import { changedLines, type LineSpan } from '../files/changed-lines.ts';
 import { linesOf } from '../files/lines.ts';
 import { HIDDEN, withoutSecrets } from '../files/secret-values/hide-secrets.ts';
+import { withoutBulkLiterals } from '../languages/bulk-literals.ts';
 import { languageOf } from '../languages/registry.ts';
 import { isCommentLine } from '../store/chunks.ts';
 import type { CodeGraph } from '../store/code-graph.ts';
@@ -37,7 +38,7 @@ export async function declaredIn(path: string, text: string | undefined): Promis
     return inOwnProcess({ task: 'declaredIn', args: [path, text!] }, () => declaredIn(path, text));
   const [extract, facts] = [await language.loadExtractor(), new FactsBuilder(linesOf(text!).length)];
   // An extractor throws only to have a file skipped, and the index knew nothing of a skipped file either.
-  const isRead = await (async () => extract(path, text!, facts))().then(
+  const isRead = await (async () => extract(path, withoutBulkLiterals(text!), facts))().then(
     () => true,
     () => false,
   );

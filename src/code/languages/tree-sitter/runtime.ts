@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
 import { Language, Parser } from 'web-tree-sitter';
+import { isAddressSpaceLimited, SMALL_WASM_FLAG } from '../../../base/address-space.ts';
 import { withoutWasmOptimiser } from '../../../base/compiler-tuning.ts';
+import { ClewError } from '../../../base/errors.ts';
 import { builtFile } from '../../../base/package-files.ts';
 
 /** A key of `scripts/grammars.json`. */
@@ -20,6 +22,8 @@ declare const WebAssembly: {
 
 /** The sizes that web-tree-sitter would choose itself: 32 MB, growing to 2 GB. */
 const HEAP_PAGES = { initial: 512, maximum: 32_768 };
+/** A heap's whole range is reserved at once, on each thread. These 512 MB hold the tree of the largest file. */
+const SMALL_HEAP_PAGES = { ...HEAP_PAGES, maximum: 8192 };
 
 /**
  * A grammar's lexer is a single function. A huge one takes V8 up to minutes to optimise, and the process can't end
@@ -29,8 +33,18 @@ const OPTIMISED: ReadonlySet<GrammarName> = new Set(['c_sharp', 'dart', 'go', 'j
 
 let started: Promise<Heap> | undefined;
 
+function newHeap(): Heap {
+  if (!isAddressSpaceLimited()) return new WebAssembly.Memory(HEAP_PAGES);
+  try {
+    return new WebAssembly.Memory(SMALL_HEAP_PAGES);
+  } catch (cause) {
+    const remedy = `Raise it, or start Node with NODE_OPTIONS=${SMALL_WASM_FLAG}.`;
+    throw new ClewError('LIMIT', `The parser has no room under "ulimit -v". ${remedy}`, {}, { cause });
+  }
+}
+
 async function start(): Promise<Heap> {
-  const wasmMemory = new WebAssembly.Memory(HEAP_PAGES);
+  const wasmMemory = newHeap();
   await Parser.init({ wasmMemory });
   return wasmMemory;
 }
