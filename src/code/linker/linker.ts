@@ -50,6 +50,11 @@ export class Linker {
     return unit && this.at(unit, 0);
   }
 
+  /** The file that an import of `path` opens, which may be spelt in another case or Unicode form. */
+  importedFile(path: string): Entity | undefined {
+    return this.file(path) ?? this.file(this.paths.spelledLike(path) ?? path);
+  }
+
   /** The declaration that an expression of `unit` points at. */
   at(unit: Unit, index: number): Entity {
     const entity = unit.entity(index);

@@ -20,12 +20,15 @@ export const namesakeKey = (name: string): number => hashText(name.toLowerCase()
 
 export const contentKey = (path: string): number => hashText(path, 2);
 
-/** Paths that differ only in their extensions share a key, since resolvers try many. */
+/** The same for all the names that macOS or Windows takes for one. */
+export const foldedPath = (path: string): string => path.toLowerCase().normalize();
+
+/** Paths that differ only in their extensions or their spelling share a key, since resolvers try many. */
 export function existenceKey(path: string): number {
   const dot = path.indexOf('.', path.lastIndexOf('/') + 2);
-  return hashText(dot < 0 ? path : path.slice(0, dot), 3);
+  return hashText(foldedPath(dot < 0 ? path : path.slice(0, dot)), 3);
 }
 
-export const fileNameKey = (fileName: string): number => hashText(fileName, 4);
+export const fileNameKey = (fileName: string): number => hashText(foldedPath(fileName), 4);
 
 export const folderListKey = (folder: string): number => hashText(folder, 5);

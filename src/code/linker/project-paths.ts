@@ -1,6 +1,6 @@
-import { append, getOrCreate } from '../../base/collections.ts';
+import { append, getOrCreate, groupBy } from '../../base/collections.ts';
 import { nameOf as fileNameOf, parentOf as folderOf } from '../files/paths.ts';
-import { contentKey, existenceKey, fileNameKey, folderListKey } from './lookup-keys.ts';
+import { contentKey, existenceKey, fileNameKey, foldedPath, folderListKey } from './lookup-keys.ts';
 import { type Memo, newLookup } from './memo.ts';
 
 export { fileNameOf, folderOf };
@@ -56,6 +56,7 @@ export class ProjectPaths {
   readonly #source: FileSource;
   readonly #memo: Memo;
   #builtTree: Tree | undefined;
+  #byFoldedName: Map<string, string[]> | undefined;
 
   constructor(source: FileSource, memo: Memo) {
     this.#source = source;
@@ -65,6 +66,23 @@ export class ProjectPaths {
   has(path: string): boolean {
     this.#memo.record(newLookup(existenceKey(path)));
     return this.#source.has(path);
+  }
+
+  /**
+   * The file at `path`, or else the only one whose path differs just in case or in Unicode form. That one is what
+   * macOS and Windows would open. It is taken on every system, so that an index depends on the files alone.
+   */
+  spelledLike(path: string): string | undefined {
+    if (this.has(path)) return path;
+    const folded = foldedPath(path);
+    const alike = this.#namedLike(fileNameOf(folded)).filter((other) => foldedPath(other) === folded);
+    return alike.length === 1 ? alike[0] : undefined;
+  }
+
+  /** The sorted paths of the files with this name in any case or Unicode form. */
+  namedLike(fileName: string): readonly string[] {
+    this.#memo.record(newLookup(fileNameKey(fileName)));
+    return this.#namedLike(foldedPath(fileName)).toSorted();
   }
 
   /** Whether any file lies in or below `folder`. */
@@ -95,6 +113,11 @@ export class ProjectPaths {
   read(path: string): string | undefined {
     this.#memo.record(newLookup(contentKey(path)));
     return this.#source.has(path) ? this.#source.read(path) : undefined;
+  }
+
+  #namedLike(foldedName: string): readonly string[] {
+    this.#byFoldedName ??= groupBy(this.#source.paths(), (path) => foldedPath(fileNameOf(path)));
+    return this.#byFoldedName.get(foldedName) ?? [];
   }
 
   get #tree(): Tree {

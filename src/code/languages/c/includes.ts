@@ -4,6 +4,7 @@
  */
 import { getOrCreate } from '../../../base/collections.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
+import { foldedPath } from '../../linker/lookup-keys.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { CFlag, isHeader, Published } from './conventions.ts';
@@ -25,6 +26,13 @@ const filesNamed = cachedByName<Unit, readonly string[]>(NONE, (linker, family, 
   linker.publishers(family, Published.Files, fileName),
 );
 
+/** Code that is built only on Windows or macOS often has the case of a name wrong. */
+function spelledOtherwise(linker: Linker, beside: string, suffix: string, from: Unit): readonly string[] {
+  const alike = linker.paths.namedLike(fileNameOf(suffix)).filter((path) => path !== from.path);
+  const near = alike.filter((path) => foldedPath(path) === foldedPath(beside));
+  return near.length > 0 ? near : alike.filter((path) => foldedPath(`/${path}`).endsWith(foldedPath(`/${suffix}`)));
+}
+
 /** The files that an include may mean. Several are alternatives that nothing tells apart, such as one per platform. */
 export function includedPaths(linker: Linker, specifier: string, from: Unit): readonly string[] {
   const isQuoted = specifier.startsWith('"');
@@ -40,6 +48,7 @@ export function includedPaths(linker: Linker, specifier: string, from: Unit): re
     if (path === from.path || (path !== suffix && !path.endsWith(`/${suffix}`))) return false;
     return !isStandard || (INCLUDE_FOLDER.test(rootOf(path)) && depthServed(rootOf(path), from.path) >= 0);
   });
+  if (isQuoted && matches.length === 0) return spelledOtherwise(linker, beside, suffix, from);
   const served = best(matches, (path) => depthServed(rootOf(path), from.path));
   return best(served, (path) => sharedDepth(path, from.path));
 }

@@ -34,7 +34,7 @@ function directivesIn(linker: Linker, file: Entity, kind: string): { target: Ent
   return linker.declaredIn(file, kind).flatMap(({ declaration }) => {
     const [uri, ...filter] = declaration.type.operands.map(({ text }) => text);
     const path = pathOf(linker, uri!, file.unit.path);
-    const target = path === undefined ? undefined : linker.file(path);
+    const target = path === undefined ? undefined : linker.importedFile(path);
     return target ? { target, filter } : [];
   });
 }

@@ -23,7 +23,7 @@ export function typeOfOperand(linker: Linker, { operands }: Expr, unit: Unit): V
 
 /** What an import of this path leads to. */
 export function fileAt(linker: Linker, path: string | undefined): Value {
-  const file = path === undefined ? undefined : linker.file(path);
+  const file = path === undefined ? undefined : linker.importedFile(path);
   return file ? symbols([file]) : EXTERNAL;
 }
 

@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../base/collections.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
@@ -12,9 +13,14 @@ export function importedFile(linker: Linker, outline: Outline, module: string, f
     .flatMap((folder, height) => (height === 0 ? options : searched).map((option) => joinPath(folder, option)))
     .find(isOther);
   if (nearest !== undefined) return linker.file(nearest);
-  if (!outline.hasSearchPath) return undefined;
-  const endings = searched.flatMap((option) =>
+  const endings = (outline.hasSearchPath ? searched : []).flatMap((option) =>
     linker.paths.named(fileNameOf(option)).filter((path) => path.endsWith(`/${option}`) && path !== from.path),
   );
-  return new Set(endings).size === 1 ? linker.file(endings[0]!) : undefined;
+  if (endings.length > 0) return new Set(endings).size === 1 ? linker.file(endings[0]!) : undefined;
+  // A module's name is no path, and most languages tell `Json` from `json` whatever the file system does.
+  const isPath = /^\.{1,2}\//.test(module);
+  const beside = isPath
+    ? firstDefined(options, (option) => linker.paths.spelledLike(joinPath(folderOf(from.path), option)))
+    : undefined;
+  return beside === undefined || beside === from.path ? undefined : linker.file(beside);
 }

@@ -1,4 +1,5 @@
 /** A module is a file or a `namespace` declaration. */
+import { firstDefined } from '../../../base/collections.ts';
 import { preferring } from '../../../base/collections.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
@@ -11,7 +12,9 @@ export const isModule = ({ kind }: Entity): boolean => kind === 'file' || kind =
 export const moduleAround = (entity: Entity): Entity => (isModule(entity) ? entity : moduleAround(entity.parent!));
 
 function firstFile(linker: Linker, paths: readonly string[]): Entity | undefined {
-  const path = paths.find((candidate) => linker.paths.has(candidate));
+  const path =
+    paths.find((candidate) => linker.paths.has(candidate)) ??
+    firstDefined(paths, (candidate) => linker.paths.spelledLike(candidate));
   return path === undefined ? undefined : linker.file(path);
 }
 

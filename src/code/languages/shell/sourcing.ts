@@ -9,7 +9,7 @@ const NONE: readonly never[] = [];
 /** The files that a path names. Its last part may have wildcards, or a piece that isn't known. */
 function filesAt(linker: Linker, path: string): readonly string[] {
   const pieces = fileNameOf(path).replaceAll(PathMark.Unknown, '*').split('*');
-  if (pieces.length === 1) return linker.paths.has(path) ? [path] : NONE;
+  if (pieces.length === 1) return [linker.paths.spelledLike(path) ?? NONE].flat();
   return linker.paths.filesIn(folderOf(path)).filter((file) => {
     const fileName = fileNameOf(file);
     return fileName.startsWith(pieces[0]!) && fileName.endsWith(pieces.at(-1)!);

@@ -10,6 +10,8 @@ export interface Search {
   linker: Linker;
   /** What may stand before a file's extension, such as `.ios`, in order. */
   suffixes: readonly string[];
+  /** Whether a path may be spelt in another case or Unicode form. */
+  isLenient?: boolean;
 }
 
 /** An implementation says more than its declaration file. */
@@ -26,8 +28,13 @@ const OUTPUT_FOLDER = /^(dist|build|lib|out|esm?|cjs|umd|types|dev|prod)$/;
 /** What follows the folder in an entry of `include` or `files`. */
 const FILE_PATTERN = /[^/]*(?:[*?].*|\.[cm]?[jt]sx?)$/;
 
-function withExtension({ linker, suffixes }: Search, stem: string, extensions: readonly string[]): string | undefined {
+function withExtension(
+  { linker, suffixes, isLenient }: Search,
+  stem: string,
+  extensions: readonly string[],
+): string | undefined {
   const paths = extensions.flatMap((extension) => suffixes.map((suffix) => stem + suffix + extension));
+  if (isLenient) return firstDefined(paths, (path) => linker.paths.spelledLike(path));
   return paths.find((path) => linker.paths.has(path));
 }
 

@@ -95,7 +95,9 @@ const WAYS_BY_NAME = [configuredSource, privateSource, bundledSource, customaryS
 const fileFrom = cachedByName<Origin, Entity | undefined>(undefined, (linker, origin, specifier) => {
   const isNodes = isBuiltin(specifier);
   const ways = RELATIVE.test(specifier) ? [relativeSource] : isNodes ? [configuredSource] : WAYS_BY_NAME;
-  const path = firstDefined(ways, (way) => way(origin, specifier));
+  // A name without a slash is a package's, even beside a `React.ts`.
+  const searches = specifier.includes('/') && !isNodes ? [origin, { ...origin, isLenient: true }] : [origin];
+  const path = firstDefined(searches, (search) => firstDefined(ways, (way) => way(search, specifier)));
   const file = path === undefined ? undefined : linker.file(path);
   if (!file || !isNodes) return file;
   // A `crypto.ts` that itself imports `crypto` shows that the name means Node's module here.
