@@ -11,12 +11,14 @@ import {
   genericInstance,
   type Instance,
   instanceValue,
+  isNullable,
   optionsOf,
   SELF,
   type TypeVariable,
   unionOf,
   UNKNOWN_VALUE,
   type Value,
+  withNullable,
 } from './value.ts';
 
 /** Type arguments nested deeper than this are given up, which keeps a chain of generic calls from growing its type. */
@@ -27,9 +29,11 @@ function bind(value: Value, binding: Binding, nesting: number): Value {
   if (nesting > MAX_NESTING) return UNKNOWN_VALUE;
   const bindAll = (values: readonly Value[]): Value[] => values.map((item) => bind(item, binding, nesting + 1));
   switch (value.kind) {
-    case 'variable':
+    case 'variable': {
       if (value.owner !== binding.owner) return value;
-      return (value.position === SELF ? binding.self : binding.args[value.position]) ?? value;
+      const bound = (value.position === SELF ? binding.self : binding.args[value.position]) ?? value;
+      return isNullable(value) ? withNullable(bound, true) : bound;
+    }
     case 'instance':
       return value.args.length === 0 ? value : instanceValue(value.type, bindAll(value.args));
     case 'external':
@@ -120,7 +124,8 @@ export function infer(
 
   switch (pattern.kind) {
     case 'variable':
-      if (pattern.owner === owner && pattern.position !== SELF) args[pattern.position] ??= actual;
+      if (pattern.owner !== owner || pattern.position === SELF) return;
+      args[pattern.position] ??= isNullable(pattern) ? withNullable(actual, false) : actual;
       return;
     case 'union':
     case 'intersection':

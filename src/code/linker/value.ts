@@ -96,6 +96,16 @@ export function typeVariable(owner: Entity, position: number): TypeVariable {
   return { kind: 'variable', owner, position };
 }
 
+/** `T?` is read as `T`, with a mark for languages in which overloads may differ in that alone. */
+export function isNullable(value: Value): boolean {
+  return 'isNullable' in value && value.isNullable === true;
+}
+
+export function withNullable(value: Value, mark: boolean): Value {
+  const isType = value.kind === 'instance' || value.kind === 'external' || value.kind === 'variable';
+  return isType && isNullable(value) !== mark ? Object.assign({ ...value }, { isNullable: mark }) : value;
+}
+
 /** A type as its own body sees it: with its type parameters as the arguments. */
 export function genericInstance(type: Entity): Instance {
   return instanceValue(

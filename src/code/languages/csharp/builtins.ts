@@ -12,14 +12,21 @@ export const KEYWORD_TYPES: ReadonlyMap<string, string> = new Map([
   ['Decimal', 'decimal'],
 ]);
 
+/** What gives another sequence of the same kind, so that a query stays a query. */
+const refinements = (kind: string): string[] => [
+  `Where|TakeWhile|SkipWhile|OrderBy|OrderByDescending|ThenBy|ThenByDescending|DistinctBy((T) => ?): ${kind}<T>`,
+  `Take|Skip|TakeLast|SkipLast|Distinct|Reverse|Order|Concat|Union|Except|Intersect|Append|Prepend(): ${kind}<T>`,
+  `AsParallel|AsNoTracking|AsSplitQuery|ThenInclude|DefaultIfEmpty(): ${kind}<T>`,
+  `Include((T) => ?): ${kind}<T>`,
+  `Select<U>((T) => U): ${kind}<U>`,
+  `SelectMany<U>((T) => IEnumerable<U>): ${kind}<U>`,
+  `OfType|Cast<U>(): ${kind}<U>`,
+  `GroupBy<K>((T) => K): ${kind}<IGrouping<K, T>>`,
+];
+
 const LINQ = [
-  'Where|TakeWhile|SkipWhile|OrderBy|OrderByDescending|ThenBy|ThenByDescending|DistinctBy((T) => ?): IEnumerable<T>',
-  'Take|Skip|TakeLast|SkipLast|Distinct|Reverse|Order|Concat|Union|Except|Intersect|Append|Prepend(): IEnumerable<T>',
-  'AsEnumerable|AsQueryable|AsParallel|AsNoTracking|DefaultIfEmpty(): IEnumerable<T>',
-  'Include((T) => ?): IEnumerable<T>',
-  'Select<U>((T) => U): IEnumerable<U>',
-  'SelectMany<U>((T) => IEnumerable<U>): IEnumerable<U>',
-  'OfType|Cast<U>(): IEnumerable<U>',
+  'AsEnumerable(): IEnumerable<T>',
+  'AsQueryable(): IQueryable<T>',
   'First|FirstOrDefault|Last|LastOrDefault|Single|SingleOrDefault|MinBy|MaxBy((T) => ?): T',
   'FirstAsync|FirstOrDefaultAsync|SingleAsync|SingleOrDefaultAsync((T) => ?): Task<T>',
   'ElementAt|ElementAtOrDefault(): T',
@@ -28,7 +35,6 @@ const LINQ = [
   'Count: int',
   'Sum|Min|Max|Average<U>((T) => U): U',
   'Aggregate<U>(U, (U, T) => ?): U',
-  'GroupBy<K>((T) => K): IEnumerable<IGrouping<K, T>>',
   'ToDictionary<K>((T) => K): Dictionary<K, T>',
   'ToDictionary<K, V>((T) => K, (T) => V): Dictionary<K, V>',
   'ToList|ToImmutableList(): List<T>',
@@ -50,9 +56,10 @@ export const BUILTINS: BuiltinTable = {
     'Split(): array<string>',
     'Contains|StartsWith|EndsWith(): bool',
   ],
-  'IEnumerable<T>': ['[element]: T', ...LINQ],
+  'IEnumerable<T>': ['[element]: T', ...refinements('IEnumerable'), ...LINQ],
   'IEnumerator<T>': ['Current: T'],
-  'IAsyncEnumerable|IQueryable|IOrderedEnumerable|IReadOnlyCollection<T>: IEnumerable<T>': [],
+  'IQueryable<T>: IEnumerable<T>': refinements('IQueryable'),
+  'IAsyncEnumerable|IOrderedEnumerable|IReadOnlyCollection<T>: IEnumerable<T>': [],
   'ICollection<T>: IReadOnlyCollection<T>': ['Add|Remove|Contains(T)'],
   'DbSet<T>: IQueryable<T>': ['Find(): T', 'FindAsync(): Task<T>'],
   'IReadOnlyList<T>: IReadOnlyCollection<T>': ['[index]: T'],

@@ -25,7 +25,7 @@ const TARGET_TYPED = /^(?:lambda|anonymous_method|implicit_object_creation|colle
 export const ARGUMENTS: Partial<Syntax<CSharp>> = {
   argumentOf: (node) =>
     node.type.endsWith('argument')
-      ? { keyword: node.field('name')?.text, value: node.children.at(-1) }
+      ? { keyword: node.field('name')?.text, value: node.has('this') ? node : node.children.at(-1) }
       : { keyword: undefined, value: node },
   isLate: ({ type }) => TARGET_TYPED.test(type),
   shapeOf: (value) => (value.type === 'lambda_expression' ? shapeOfLambda(lambdaParameters(value)) : undefined),

@@ -129,9 +129,65 @@ describe('an extension method', () => {
     expect(await calleesOfRun(`using Care; class M { void Run(Cat cat) => ${call}; }`, EXTENSIONS)).toEqual(callees);
   });
 
+  test.each([
+    ['List<Cat> x', 'x.Tally()', 'Lists.Tally(IEnumerable<Cat>)'],
+    ['Dog[] x', 'x.Tally()', 'Lists.Tally(IEnumerable<Dog>)'],
+    ['List<List<Dog>> x', 'x.Tally()', 'Lists.Tally(IEnumerable<List<Dog>>)'],
+    ['List<M> x', 'x.Tally()', undefined],
+    ['Crate<Dog> x', 'x.Open()', 'Lists.Open(Crate<Dog>)'],
+    ['List<Dog> x', 'x.Line()', 'Dogs.Line'],
+    ['List<Cat> x, Cat cat', 'x.Put(cat)', 'Lists.Put(List<T>,T)'],
+    ['List<Cat> x, Cat[] cats', 'x.Put(cats)', 'Lists.Put(List<T>,IEnumerable<T>)'],
+    ['DateTime? x', 'x.Show()', 'Lists.Show(DateTime?)'],
+    ['DateTime x', 'x.Show()', 'Lists.Show(DateTime)'],
+    ['int? x', 'x.Show()', 'Lists.Show(int?)'],
+    ['int? x', 'x.Value.Show()', 'Lists.Show(int)'],
+    ['int? x', '(x ?? 0).Show()', 'Lists.Show(int)'],
+    ['Cat x', 'x.Ask(c => c.Kitten())', 'Lists.Ask(Cat,Func<Cat,Cat>)'],
+    ['Cat x', 'x.Ask(c => 1)', 'Lists.Ask(Cat,Func<Cat,int>)'],
+    ['Cat x', 'x.Ask(c => c.Feed())', 'Lists.Ask(Cat,Action<Cat>)'],
+    ['Dog[] x', 'Lists.Tally(x)', 'Lists.Tally(IEnumerable<Dog>)'],
+    ['IQueryable<Dog> x', 'x.Where(d => true).Tally()', 'Lists.Tally(IQueryable<Dog>)'],
+    ['Cat x', 'x.Meet(this)', 'Lists.Meet(Cat,M)'],
+    ['Pen<Cat> x, List<Cat> cats', 'x.Fill(cats)', 'Pen.Fill'],
+    ['Pen<Cat> x, List<Dog> dogs', 'x.Fill(dogs)', 'Lists.Fill'],
+    ['Pen<S> x, Pen<S> other', 'x.Join(other)', 'Pen.Join'],
+    ['Pen<S?> x, Pen<S> other', 'x.Join(other)', 'Lists.Join'],
+    ['Pen<S> x, S item', 'x.Admit(item)', 'Pen.Admit'],
+    ['Pen<S> x, Dog dog', 'x.Admit(dog)', 'Lists.Admit'],
+  ])('with %s, %s is chosen by the types given', async (parameters, call, callee) => {
+    const lists = `namespace Pets;
+      class Pen<T> { public void Fill(IEnumerable<T> all) {} public void Join(Pen<T> other) {} public void Admit(T one) {} }
+      static class Cats { public static void Line<T>(this List<T> all) where T : Cat {} }
+      static class Dogs { public static void Line<T>(this List<T> all) where T : Dog {} }
+      static class Lists {
+        public static void Tally(this IEnumerable<Cat> all) {} public static void Tally(this IEnumerable<Dog> all) {}
+        public static void Tally(this IEnumerable<List<Dog>> all) {}
+        public static void Tally(this IQueryable<Dog> all) {}
+        public static void Open(this Crate<Cat> crate) {} public static void Open(this Crate<Dog> crate) {}
+        public static void Put<T>(this List<T> all, T one) {} public static void Put<T>(this List<T> all, IEnumerable<T> more) {}
+        public static void Show(this DateTime day) {} public static void Show(this DateTime? day) {}
+        public static void Show(this int? count) {} public static void Show(this int count) {}
+        public static void Ask(this Cat cat, Func<Cat, int> f) {} public static void Ask(this Cat cat, Func<Cat, Cat> f) {}
+        public static void Ask(this Cat cat, Action<Cat> f) {}
+        public static void Meet(this Cat cat, Dog dog) {} public static void Meet(this Cat cat, M owner) {}
+        public static void Fill(this Pen<Cat> pen, IEnumerable<Dog> dogs) {}
+        public static void Join<T>(this Pen<T?> pen, Pen<T> other) where T : struct {}
+        public static void Admit<T>(this Pen<T> pen, Dog dog) {} }`;
+    const text = `class M { void Run<S>(${parameters}) where S : struct => ${call}; }`;
+    const callees = await calleesOfRun(text, { 'Lists.cs': lists });
+    expect(callees.filter((name) => !name.startsWith('Cat.'))).toEqual(callee ? [callee] : []);
+  });
+
   test('must be in scope', async () => {
     expect(await calleesOfRun('class M { void Run(Cat cat) => cat.Brush(); }', EXTENSIONS)).toEqual([]);
   });
+});
+
+test('an override is called even if its parameter differs by a `?`', async () => {
+  const text = `class A { public virtual void Put(Cat cat) {} } class B : A { public override void Put(Cat? cat) {} }
+    class M { void Run(B b, Cat cat) => b.Put(cat); }`;
+  expect(await calleesOfRun(text)).toEqual(['B.Put']);
 });
 
 test('constructors chain, and `new()` takes its type from where it goes', async () => {

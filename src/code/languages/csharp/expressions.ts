@@ -103,7 +103,7 @@ function readBinary(node: SyntaxNode, place: Place<CSharp>, expectedType: Expr):
   const left = place.read(node.field('left'));
   const right = place.read(node.field('right'), operator === '??' ? left : expectedType);
   if (BOOLEAN_OPERATORS.has(operator)) return builtin('bool');
-  if (operator === '??') return chosen(left.op === 'unknown' ? right : left, [left, right]);
+  if (operator === '??') return chosen(left.op === 'unknown' || isNumber(right) ? right : left, [left, right]);
   if (isString(left) || isString(right)) return joined(STRING, [left, right]);
   if (operator === '+' && !isNumber(left) && !isNumber(right)) return joined(left, [left, right]);
   // The result has the operand's type, but not its value.
@@ -135,7 +135,7 @@ function readLambdaBody(node: SyntaxNode, place: Place<CSharp>, expectedType: Ex
 }
 
 function readOperand(node: SyntaxNode, place: Place<CSharp>, expectedType: Expr): Expr {
-  return node.children.length === 0 && node.has('this') ? place.self : place.read(node.children.at(-1), expectedType);
+  return node.has('this') ? place.self : place.read(node.children.at(-1), expectedType);
 }
 
 export const EXPRESSIONS: Table<CSharp> = {

@@ -7,7 +7,7 @@ import type { Linker } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value, withNullable } from '../../linker/value.ts';
 import { specials, typeOfOperand } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { applicableCallees, extensionMethods } from './callees.ts';
@@ -32,6 +32,7 @@ const evaluateSpecial = specials({
   [Special.PartialThis]: (linker, { at }, unit) => thisIn(linker, linker.at(unit, at)),
   [Special.UsingTarget]: (linker, { operands, at }, unit) => usingTarget(linker, operands[0]!, linker.at(unit, at)),
   [Special.Component]: (linker, { operands }, unit) => componentNamed(linker, operands[0]!, unit),
+  [Special.Nullable]: (linker, { operands }, unit) => withNullable(evaluate(linker, operands[0]!, unit), true),
   [Special.TypeOf]: typeOfOperand,
   [Special.Method](linker, { operands }, unit) {
     const value = evaluate(linker, operands[0]!, unit);
@@ -49,7 +50,7 @@ function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | u
   if (use.space === Space.Call) return extensionMethods(linker, receiver, use);
   // `T?` is read as `T`.
   const mayBeNullable = receiver.kind === 'instance' && receiver.type.declaration.bases.length === 0;
-  return use.name === 'Value' && mayBeNullable ? receiver : undefined;
+  return use.name === 'Value' && mayBeNullable ? withNullable(receiver, false) : undefined;
 }
 
 function fits(entity: Entity, space: Space): boolean {

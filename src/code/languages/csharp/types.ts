@@ -7,6 +7,7 @@ import {
   name,
   signature,
   Space,
+  special,
   specialised,
   UNKNOWN,
 } from '../../facts/expr.ts';
@@ -14,7 +15,7 @@ import { labelledTuple } from '../frame/expressions.ts';
 import type { Place, Syntax } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { withArity } from './vocabulary.ts';
+import { Special, withArity } from './vocabulary.ts';
 
 export interface CSharp {
   /** Reads the arguments of a `TEMPLATE_CALL`. */
@@ -56,6 +57,25 @@ const GENERIC_DELEGATES = new Map<string, (...args: Expr[]) => Expr | undefined>
   ['Expression', (delegate) => (delegate.op === 'signature' ? delegate : undefined)],
 ]);
 
+/** What a declaration's `where` clause says of one type parameter. */
+function constraintsOn(text: string, node: SyntaxNode): readonly SyntaxNode[] {
+  const clauses = node.childrenOfType('type_parameter_constraints_clause');
+  return clauses.find(({ children }) => children[0]?.text === text)?.children.slice(1) ?? [];
+}
+
+function isStructParameter(text: string, node: SyntaxNode | undefined): boolean {
+  if (!node) return false;
+  return constraintsOn(text, node).some((bound) => bound.text === 'struct') || isStructParameter(text, node.parent);
+}
+
+/** `int?` is another type than `int`, while `string?` is only a hint. A name may be either. */
+function readNullable(node: SyntaxNode, place: Place<CSharp>): Expr {
+  const [type, text] = [place.readType(node.field('type')), node.field('type')?.text ?? ''];
+  const mayBeStruct =
+    type.op === 'typeParameter' ? isStructParameter(text, node) : /^(?!string$|object$)[\w.]+$/.test(text);
+  return mayBeStruct ? special(Special.Nullable, [type]) : type;
+}
+
 /** `var` has no entry, and so is `UNKNOWN`. */
 export const TYPES: Table<CSharp> = {
   predefined_type: (node) => builtin(node.text),
@@ -67,7 +87,8 @@ export const TYPES: Table<CSharp> = {
     // Projects often have an `Action` of their own.
     return text === 'Action' ? intersection([value, signature([], UNKNOWN)]) : value;
   },
-  'nullable_type|ref_type|scoped_type|pointer_type': (node, place) => place.readType(node.field('type')),
+  nullable_type: readNullable,
+  'ref_type|scoped_type|pointer_type': (node, place) => place.readType(node.field('type')),
   array_type: (node, place) => builtin('array', [place.readType(node.field('type'))]),
   tuple_type: ({ children }, place) =>
     labelledTuple(children, itemName, (item) => [item.field('name')?.text, place.readType(item.field('type'))]),
@@ -76,7 +97,5 @@ export const TYPES: Table<CSharp> = {
 export const typeParametersOf: Syntax<CSharp>['typeParametersOf'] = (node) =>
   node.child('type_parameter_list')?.children.map((parameter) => {
     const text = parameter.field('name')?.text ?? '';
-    const clauses = node.childrenOfType('type_parameter_constraints_clause');
-    const constraints = clauses.find(({ children }) => children[0]?.text === text)?.children.slice(1) ?? [];
-    return { name: text, bounds: constraints.flatMap((constraint) => constraint.field('type') ?? []) };
+    return { name: text, bounds: constraintsOn(text, node).flatMap((constraint) => constraint.field('type') ?? []) };
   });

@@ -30,6 +30,8 @@ export const Special = {
   /** `this` in one part of a partial type. */
   PartialThis: 'partial this',
   TypeOf: 'type of',
+  /** `T?`, where `T` may be a value type. */
+  Nullable: 'nullable',
   /** The handler in `event += handler`, if the event is a library's. */
   ExternalHandler: 'external handler',
   /** A name in a `using` directive, which the directives beside it don't apply to. */
