@@ -145,7 +145,9 @@ export function applicableCallees(linker: Linker, found: readonly Callee[], site
     if (chosen) return [{ ...callee, function: chosen }];
     return constructs ? [{ constructs, via }] : [];
   });
-  if (site.expr.op === 'new' || callees.some((callee) => !isDoubtful(linker, callee, site))) return callees;
+  const isSettled = (callee: Callee): boolean =>
+    (callee.function && isExtension(callee.function)) || !isDoubtful(linker, callee, site);
+  if (site.expr.op === 'new' || callees.some(isSettled)) return callees;
   const extensions = extensionCall(linker, site);
   return callees.length === 0 || extensions.some((callee) => !isDoubtful(linker, callee, site)) ? extensions : callees;
 }
