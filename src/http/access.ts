@@ -69,7 +69,14 @@ export class Access {
 
   #challenge(status: number, code: string, message: string, parameters: Record<string, string>): HttpError {
     const metadataUrl = this.#verifier?.metadataUrl;
-    const all = { realm: 'clew', ...parameters, ...(metadataUrl && { resource_metadata: metadataUrl }) };
+    // A client asks its issuer for the scopes that are named here, and not every client asks again for more.
+    const scope = SCOPES.join(' ');
+    const all = {
+      realm: 'clew',
+      ...parameters,
+      ...(status === 401 && { scope }),
+      ...(metadataUrl && { resource_metadata: metadataUrl }),
+    };
     const quoted = Object.entries(all).map(([name, value]) => `${name}="${value}"`);
     return new HttpError(status, code, message, { 'WWW-Authenticate': `Bearer ${quoted.join(', ')}` });
   }

@@ -40,7 +40,7 @@ test('each refusal has its status, on MCP and REST alike, and the server still a
   expect((await send('/elsewhere', { token })).status).toBe(404);
   expect(await send(`/query?cypher=RETURN+1&access_token=${token}`)).toMatchObject({
     status: 401,
-    headers: { 'www-authenticate': expect.stringMatching(/^Bearer/) },
+    headers: { 'www-authenticate': expect.stringMatching(/^Bearer .*scope="clew:read clew:write"/) },
   });
   expect(log()).not.toContain(token);
 });

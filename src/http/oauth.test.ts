@@ -45,6 +45,7 @@ test("only the issuer's live tokens for this server get in, and a client can fin
     const { status, headers } = await send('/mcp', { body: PING, token });
     expect(status, kind).toBe(401);
     expect(headers['www-authenticate']).toContain(`resource_metadata="https://clew.example${metadataPath}"`);
+    expect(headers['www-authenticate']).toContain('scope="clew:read clew:write"');
   }
 });
 
