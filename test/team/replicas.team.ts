@@ -77,6 +77,23 @@ test('a server that hangs counts as stopped', async () => {
   for (const each of [memory, stranger]) expect(await valuesOf(each, NAMES)).toEqual([['kept']]);
 });
 
+test.each([
+  [
+    ['--appendfsync', 'no', '--maxmemory-policy', 'allkeys-lru'],
+    ['appendfsync no', 'maxmemory-policy allkeys-lru'],
+  ],
+  [['--maxmemory-policy', 'volatile-lru'], []],
+  [['--rename-command', 'CONFIG', '', '--maxmemory-policy', 'allkeys-lfu'], ['maxmemory-policy allkeys-lfu']],
+])('a server that is started with %j draws warnings of %j', async (args, settings) => {
+  const memory = await newTeam((await ownServer({ args })).url)
+    .machine()
+    .open();
+  const warnings = collectWarnings();
+  await memory.writeQuery("CREATE (:Item {name: 'precious'})");
+  expect(await valuesOf(memory, NAMES)).toEqual([['precious']]);
+  expect(warnings).toEqual(settings.map((setting) => expect.stringContaining(`has ${setting}`)));
+});
+
 test('after a server with AOF off has lost its data, the replica is set aside and can be pushed back', async () => {
   const server = await ownServer({ args: ['--appendonly', 'no'] });
   const team = newTeam(server.url);

@@ -3,6 +3,7 @@ import { FalkorDB } from 'falkordb';
 import { messageOf } from '../../base/errors.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { Command, Order, Reply, WorkerSetUp } from './messages.ts';
+import type { Durability } from './risks.ts';
 
 const TICK_MS = 50;
 
@@ -46,14 +47,25 @@ async function disconnect(): Promise<Reply> {
   return { type: 'idle' };
 }
 
+async function durabilityOf(server: FalkorDB): Promise<Durability> {
+  const connection = await server.connection;
+  // CONFIG is often closed to ordinary users, who may still use their graph.
+  const fsync = connection.configGet('appendfsync').catch(() => undefined);
+  const [info, config] = await Promise.all([connection.info().then(String), fsync]);
+  return {
+    hasAppendOnlyFile: info.includes('aof_enabled:1'),
+    appendFsync: config?.['appendfsync']?.toString(),
+    evictionPolicy: /^maxmemory_policy:(\S+)/m.exec(info)?.[1],
+  };
+}
+
 async function connect(url: string): Promise<Reply> {
   await disconnect();
   // The client must never send a command again by itself: only the caller knows whether that is safe.
   // Its types leave these two options out, but it hands them on.
   const options = { url, socket: { noDelay: true, reconnectStrategy: false }, disableOfflineQueue: true };
   client = (await FalkorDB.connect(options)).on('error', sendLoss);
-  const persistence = String(await (await client.connection).info('persistence'));
-  return { type: 'connected', hasAppendOnlyFile: persistence.includes('aof_enabled:1') };
+  return { type: 'connected', durability: await durabilityOf(client) };
 }
 
 async function run(command: Command): Promise<JsonRow[]> {

@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { JsonRow } from '../../cypher/json-rows.ts';
+import type { Durability } from './risks.ts';
 
 export interface WorkerSetUp {
   /** Carries requests one way and replies the other. */
@@ -19,7 +20,7 @@ export interface Order {
 
 export type Reply =
   | { type: 'idle' }
-  | { type: 'connected'; hasAppendOnlyFile: boolean }
+  | { type: 'connected'; durability: Durability }
   | { type: 'rows'; rows: JsonRow[] }
   /** The server answered with an error. */
   | { type: 'refused'; reason: string }

@@ -4,6 +4,7 @@ import type { JsonRow } from '../../cypher/json-rows.ts';
 import { serverNameOf } from './address.ts';
 import { pause, releaseLink, takeLink, type Link } from './link.ts';
 import type { Command } from './messages.ts';
+import { risksOf, type Durability } from './risks.ts';
 
 const UNREACHABLE_AFTER_MS = 2000;
 /** Then a new connection tells a slow server from a dead one. Each further try waits twice as long. */
@@ -24,10 +25,10 @@ export function isUnreachable(error: unknown): error is ClewError {
 export class TeamServer {
   readonly name: string;
   readonly #url: string;
+  readonly #warnedOf = new Set<string>();
   #link: Link | undefined;
   #isConnected = false;
   #silentSince: number | undefined;
-  #hasWarned = false;
 
   constructor(url: string) {
     this.#url = url;
@@ -76,7 +77,7 @@ export class TeamServer {
         { type: 'connect', url: this.#url },
         Math.max(deadline - performance.now(), FIRST_WAIT_MS),
       );
-      if (reply.type === 'connected') this.#greet(reply.hasAppendOnlyFile);
+      if (reply.type === 'connected') this.#greet(reply.durability);
       else if ('reason' in reply && (BAD_CREDENTIALS.test(reply.reason) || performance.now() >= deadline)) {
         throw this.#unreachable(reply.reason);
       } else pause(RECONNECT_PAUSE_MS);
@@ -85,12 +86,12 @@ export class TeamServer {
     return this.#link!;
   }
 
-  #greet(hasAppendOnlyFile: boolean): void {
+  #greet(durability: Durability): void {
     this.#isConnected = true;
-    if (hasAppendOnlyFile || this.#hasWarned) return;
-    this.#hasWarned = true;
-    const remedy = 'Start it with --appendonly yes --appendfsync always.';
-    warn(`The team server ${this.name} has AOF off, so a crash there loses commits. ${remedy}`);
+    for (const risk of risksOf(durability)) {
+      if (!this.#warnedOf.has(risk)) warn(`The team server ${this.name} ${risk}`);
+      this.#warnedOf.add(risk);
+    }
   }
 
   #unreachable(reason: string): ClewError {
