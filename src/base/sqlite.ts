@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { DatabaseSyncInstance, DatabaseSyncOptions, StatementSyncInstance } from '@photostructure/sqlite';
 import { noteLingeringFiles } from './closed-files.ts';
+import { withoutSqliteWarning } from './sqlite-warning.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -32,7 +33,9 @@ function isBuiltInSafe(): boolean {
 }
 
 function loadDriver(): Driver {
-  return createRequire(import.meta.url)(isBuiltInSafe() ? 'node:sqlite' : '@photostructure/sqlite') as Driver;
+  const require = createRequire(import.meta.url);
+  if (!isBuiltInSafe()) return require('@photostructure/sqlite') as Driver;
+  return withoutSqliteWarning(() => require('node:sqlite') as Driver);
 }
 
 /** The kind of trouble that SQLite reported, if `error` is one that callers can recover from or explain. */
