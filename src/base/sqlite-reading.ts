@@ -6,9 +6,12 @@ import { pathToFileURL } from 'node:url';
 import { warn } from './checkpoint.ts';
 import { removeClosed } from './closed-files.ts';
 import { ClewError, messageOf } from './errors.ts';
+import { leaveLogIfOnNetwork } from './journal.ts';
 import { Database, sqliteFault } from './sqlite.ts';
 
 const MAX_TRIES = 5;
+/** A database on a network has the second instead of the first. */
+const JOURNALS = ['-wal', '-journal'];
 
 /** Whether SQLite failed as it does in a folder that is read-only or on a full disk. */
 export function isUnwritable(error: unknown): boolean {
@@ -17,7 +20,7 @@ export function isUnwritable(error: unknown): boolean {
 
 /** Not the time of a change of status, which SQLite moves when root merely opens the log. */
 function stampOf(file: string): string {
-  const stats = [file, `${file}-wal`].map((path) => statSync(path, { throwIfNoEntry: false }));
+  const stats = ['', ...JOURNALS].map((suffix) => statSync(file + suffix, { throwIfNoEntry: false }));
   return stats.map((each) => (each?.size ? `${each.size} ${each.mtimeMs}` : '')).join();
 }
 
@@ -30,14 +33,15 @@ function readAndClose<Result>(database: Database, work: (database: Database) => 
 }
 
 function readOnce<Result>(file: string, work: (database: Database) => Result): Result {
-  if (!statSync(`${file}-wal`, { throwIfNoEntry: false })?.size) {
+  const journals = JOURNALS.filter((suffix) => statSync(file + suffix, { throwIfNoEntry: false })?.size);
+  if (journals.length === 0) {
     return readAndClose(new Database(`${pathToFileURL(file).href}?immutable=1`, { readOnly: true }), work);
   }
-  // A killed writer left commits in the log. Recovering it in place, with no lock, could cost a later writer its own.
+  // A killed writer left commits in the log, or half of one to undo. Recovering in place, with no lock, could cost a later writer its own.
   const folder = mkdtempSync(join(tmpdir(), 'clew-read-'));
   try {
     const copy = join(folder, 'copy.db');
-    for (const suffix of ['', '-wal']) copyFileSync(file + suffix, copy + suffix);
+    for (const suffix of ['', ...journals]) copyFileSync(file + suffix, copy + suffix);
     return readAndClose(new Database(copy), work);
   } finally {
     removeClosed(folder).catch((error: unknown) => warn(`${folder} was left behind: ${messageOf(error)}`));
@@ -64,6 +68,7 @@ export function readDatabase<Result>(file: string, work: (database: Database) =>
   try {
     database = new Database(file);
     database.exec('PRAGMA schema_version');
+    leaveLogIfOnNetwork(database, file);
   } catch (error) {
     database?.close();
     if (isUnwritable(error)) return readUnlocked(file, work);

@@ -3,12 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeClosed } from '../base/closed-files.ts';
 import { wideHash } from '../base/hash.ts';
+import { useLogUnlessOnNetwork } from '../base/journal.ts';
 import { Database, sqliteFault } from '../base/sqlite.ts';
 import { FORMAT, type ModelPlace } from './setup.ts';
 
 const LARGEST_BYTE = 127;
-const TABLES = `PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-  CREATE TABLE IF NOT EXISTS vectors (hash INTEGER PRIMARY KEY, bytes BLOB NOT NULL)`;
+const TABLES = 'CREATE TABLE IF NOT EXISTS vectors (hash INTEGER PRIMARY KEY, bytes BLOB NOT NULL)';
 const WANTED = 'FROM json_each(?) AS wanted CROSS JOIN vectors ON hash = wanted.value';
 const WRITER_WAIT_MS = 10_000;
 
@@ -66,7 +66,8 @@ export function withoutVectors(place: ModelPlace, texts: readonly string[]): str
 function write(file: string, vectors: ReadonlyMap<string, Float32Array>): void {
   const database = new Database(file, { timeout: WRITER_WAIT_MS });
   try {
-    database.exec(TABLES);
+    useLogUnlessOnNetwork(database, file);
+    database.exec(`PRAGMA synchronous = NORMAL; ${TABLES}`);
     const values = [...vectors].flatMap(([text, vector]) => [wideHash(text), packed(vector)]);
     database.transaction('IMMEDIATE', () => database.insertAll('INSERT OR REPLACE INTO vectors', 2, values));
   } finally {

@@ -1,6 +1,8 @@
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { reportProgress, warn } from '../../base/checkpoint.ts';
 import { acquireLock, type Lock, tryLock } from '../../base/lock.ts';
+import { databaseFolderOf } from '../files/database-folder.ts';
 import { createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
 import { IndexVanished, isDamage } from './faults.ts';
 import { OpenIndex } from './open-index.ts';
@@ -88,7 +90,9 @@ export class IndexKeeper {
   }
 
   #open(): OpenIndex | Problem {
-    const folder = indexFolderFor(this.#root);
+    const indexFolder = indexFolderFor(this.#root);
+    const folder = databaseFolderOf(indexFolder);
+    if (folder !== indexFolder && !existsSync(indexFolder)) return 'absent';
     const pointer = readPointer(folder);
     if (typeof pointer === 'string') return pointer;
     if (pointer.indexer !== CLEW_INDEXER_HASH) return 'outdated';
@@ -125,9 +129,15 @@ export class IndexKeeper {
     return { changed, removed, rebuilt: false };
   }
 
+  #createFolder(): string {
+    const folder = databaseFolderOf(createIndexFolder(this.#root));
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return folder;
+  }
+
   async #build(): Promise<Refresh> {
     this.close();
-    const folder = createIndexFolder(this.#root);
+    const folder = this.#createFolder();
     await (await import('./build-index.ts')).buildIndex(this.#root, folder);
     const index = this.#open();
     if (typeof index === 'string') throw new IndexVanished();
@@ -136,7 +146,7 @@ export class IndexKeeper {
   }
 
   async #locked(work: () => Promise<Refresh>): Promise<Refresh> {
-    const file = join(createIndexFolder(this.#root), LOCK_FILE);
+    const file = join(this.#createFolder(), LOCK_FILE);
     return this.#holding(await acquireLock(file, () => reportProgress('Waiting for another process', 0, 0)), work);
   }
 

@@ -5,6 +5,7 @@ import { renameWithRetry } from '../../base/atomic-file.ts';
 import { checkpoint } from '../../base/checkpoint.ts';
 import { closedFilesReleased, removeClosed } from '../../base/closed-files.ts';
 import { ClewError, hasErrno } from '../../base/errors.ts';
+import { databaseFolderOf } from '../files/database-folder.ts';
 import { DATABASE_FILE, POINTER_FILE } from './pointer.ts';
 
 const PATIENCE_MS = 10_000;
@@ -26,7 +27,7 @@ function tryRemovingDatabases(folder: string): boolean {
  * Removes an index's folder, or else leaves the index working. Windows removes no database that another process has
  * open, so the pointer goes first, which tells each `Project` to close it.
  */
-export async function removeIndex(folder: string): Promise<void> {
+async function removeFolder(folder: string): Promise<void> {
   if (!existsSync(folder)) return;
   await closedFilesReleased();
   const pointer = join(folder, POINTER_FILE);
@@ -48,4 +49,8 @@ export async function removeIndex(folder: string): Promise<void> {
     throw error;
   }
   await removeClosed(folder);
+}
+
+export async function removeIndex(indexFolder: string): Promise<void> {
+  for (const folder of new Set([databaseFolderOf(indexFolder), indexFolder])) await removeFolder(folder);
 }

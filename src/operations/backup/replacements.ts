@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { renameWithRetry } from '../../base/atomic-file.ts';
 import { closedFilesReleased } from '../../base/closed-files.ts';
 import { ClewError } from '../../base/errors.ts';
+import { useLogUnlessOnNetwork } from '../../base/journal.ts';
 import { readDatabase } from '../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
 import { GRAPH_FILE } from '../../memory/graph/graph-store.ts';
@@ -68,7 +69,7 @@ function inTransaction(database: Database, prepare: () => void, cleanUp: () => v
     close();
     throw error;
   }
-  return { prepare, commit: () => database.exec('COMMIT'), close };
+  return { prepare, commit: () => whenFree(() => database.exec('COMMIT')), close };
 }
 
 function replacingGraph(file: string, source: Source): Replacement {
@@ -103,7 +104,8 @@ function replacingDatabase(file: string, source: Source): Replacement {
   const staged = stagingFileOf(file);
   const cleanUp = (): void => rmSync(staged, { force: true });
   try {
-    whenFree(() => database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'));
+    whenFree(() => database.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'));
+    whenFree(() => useLogUnlessOnNetwork(database, file));
     source?.archive.extract(source.path, staged);
     if (source) database.run('ATTACH ? AS restored', staged);
   } catch (error) {

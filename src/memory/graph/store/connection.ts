@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { checkpoint } from '../../../base/checkpoint.ts';
 import { ClewError, messageOf } from '../../../base/errors.ts';
+import { leaveLogIfOnNetwork, useLogUnlessOnNetwork } from '../../../base/journal.ts';
 import { isUnwritable, readUnlocked } from '../../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../../base/sqlite.ts';
 import { damaged } from './content.ts';
@@ -71,14 +72,13 @@ export function openDurably(file: string, kind: FileKind): Database {
   const database = new Database(file);
   try {
     const isBlank = whenFree(() => checkFormat(database, file, kind));
-    database.exec(
-      `PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = ${KEPT_WAL_BYTES};
-       PRAGMA cache_size = -${CACHE_KIBIBYTES}; PRAGMA mmap_size = ${MAPPED_BYTES}`,
-    );
+    const settings = `PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = ${KEPT_WAL_BYTES};
+      PRAGMA cache_size = -${CACHE_KIBIBYTES}; PRAGMA mmap_size = ${MAPPED_BYTES}`;
+    whenFree(() => database.exec(settings));
     if (isBlank) {
-      whenFree(() => database.exec('PRAGMA journal_mode = WAL'));
+      whenFree(() => useLogUnlessOnNetwork(database, file));
       asWriter(database, () => checkFormat(database, file, kind) && initialise(database, kind));
-    }
+    } else leaveLogIfOnNetwork(database, file);
     return database;
   } catch (error) {
     database.close();
