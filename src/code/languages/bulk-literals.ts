@@ -6,9 +6,9 @@ const STRING = String.raw`"(?:[^"\\\n]|\\.){0,10000}"|'(?:[^'\\\n]|\\.){0,10000}
 const CONSTANT = String.raw`\d[\w.]*|(?:true|false|null|nil|none)\b`;
 const KEY = String.raw`\w+:(?![:=])|:\w+`;
 const COMMENT = String.raw`(?:\/\/|# ).*|\/\*.{0,500}?\*\/`;
-/** The groups are an opening bracket, a closing one, and anything that is no data. */
+/** The groups are an opening bracket, a closing one, and anything that is no data, such as a string left open. */
 const TOKEN = new RegExp(
-  String.raw`${STRING}|${CONSTANT}|${KEY}|${COMMENT}|(?:=>|[\s,:.+-]){1,1000}|((?:\barray)?[([{])|([)\]}])|(\w+|[^])`,
+  String.raw`${STRING}|${CONSTANT}|${KEY}|${COMMENT}|(?:=>|[\s,:.+-]){1,1000}|((?:\barray)?[([{])|([)\]}])|(\w+|["'].*|[^])`,
   'gi',
 );
 

@@ -16,6 +16,8 @@ const ASSIGNMENT = new RegExp(String.raw`${KEY}(?<closer>\\?["']\]?)?[ \t]*(?<si
 /** What may stand before the key of a whole line, commented out or not. */
 const LINE_START = /^[ \t]*(?:[#;]+[ \t]*)?(?:- +|(?:export|set|ARG) +)?(?:[\w.[\]/@:-]*[\]/:])?["']?$/;
 const MAX_INDENT = 200;
+/** Reading values inside values without end takes quadratic time, so what lies deeper is hidden unread. */
+const MAX_NESTING = 8;
 const IN_CONNECTION_STRING = /[^;"'<\n]*[^\s;"'<\\]/y;
 
 const NAMED_VALUE = new RegExp(
@@ -82,9 +84,21 @@ function assignedValues(text: string, match: RegExpExecArray, syntax: Syntax): S
 }
 
 function* assignments(text: string, syntax: Syntax): Iterable<Setting> {
+  /** Where the values end that the current place lies in. */
+  let ends: number[] = [];
+  let hiddenUntil = 0;
   for (const match of text.matchAll(ASSIGNMENT)) {
     const key = match.groups!['key']!;
-    if (SECRET_HINT.test(key)) for (const value of assignedValues(text, match, syntax)) yield { key, ...value };
+    if (match.index < hiddenUntil || !SECRET_HINT.test(key)) continue;
+    ends = ends.filter((end) => end > match.index);
+    if (ends.length > MAX_NESTING) {
+      hiddenUntil = Math.max(...ends);
+      yield { key: 'secret', start: match.index, end: hiddenUntil };
+      continue;
+    }
+    const values = assignedValues(text, match, syntax);
+    if (values.length > 0) ends.push(values.at(-1)!.end);
+    for (const value of values) yield { key, ...value };
   }
 }
 

@@ -11,7 +11,7 @@ export interface Span {
 const QUOTED = /[rb]?(?:("""|''')([^]{0,8000}?)\1|(["'`])((?:(?!\3)[^\\\n]|\\.|\3\3)*)\3|\\"(.{0,500}?)\\")/dy;
 /** Inside an address, a command line or a flow of YAML. */
 const BARE_WORD =
-  /(?:(?:Bearer|Basic) )?(?:\$?\{\{.*?\}\}|\$\{[^}\n]*\}|<%.*?%>|\([^\s()"']*\)|&(?!\w+=|amp;)|[^\s;,&"'`<)}\\])+/y;
+  /(?:(?:Bearer|Basic) )?(?:\$?\{\{.{0,200}?\}\}|\$\{[^}\n]{0,200}\}|<%.{0,200}?%>|\([^\s()"']{0,200}\)|&(?!\w+=|amp;)|[^\s;,&"'`<)}\\])+/y;
 const BEFORE_ITEM = /["']*[[,]\s*/y;
 const YAML_PREFIX = /(?:&[\w-]+[ \t]*|!!\w+[ \t]*)*/y;
 const YAML_ITEM = /^([ \t]*(?:- +)?["']?)(.*?)["']?[ \t]*$/;
