@@ -121,9 +121,11 @@ void run() { early();
     expect(names(graph)).toEqual(['OFFSET']);
   });
 
-  test('skips a file that is nested too deeply', async () => {
-    const graph = await indexed({ 'a.c': `int x = ${'('.repeat(5000)}1${')'.repeat(5000)};`.replaceAll('(', '(\n') });
-    expect(graph.skipped['a.c']).toMatch(/too deeply/);
+  test('loses only the expression that is nested too deeply', async () => {
+    const graph = await indexed({
+      'a.c': `int x = ${'('.repeat(5000)}1${')'.repeat(5000)};\nvoid after(void) {}`.replaceAll('(', '(\n'),
+    });
+    expect(graph.keys()).toEqual(['a.c#x', 'a.c#after']);
   });
 });
 

@@ -1,6 +1,6 @@
 import { Kind } from './keywords.ts';
 
-/** The parser recurses, and a fixed limit skips the same files whatever a thread's stack size. */
+/** The parser recurses, so what lies deeper is left out. A fixed limit does that alike whatever a thread's stack size. */
 const MAX_DEPTH = 250;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
@@ -16,6 +16,8 @@ export class TokenList {
   /** Branches of `#if` that would upset the brackets, each with the index at which it stands. The last comes first. */
   readonly alternatives: { at: number; tokens: TokenList }[] = [];
   readonly #open: number[] = [];
+  /** How many brackets are open beyond `MAX_DEPTH`. */
+  #excess = 0;
 
   get depth(): number {
     return this.#open.length;
@@ -33,6 +35,7 @@ export class TokenList {
   }
 
   add(text: string, kind: Kind, line: number): void {
+    if (this.#excess > 0) return;
     this.texts.push(text);
     this.kinds.push(kind);
     this.lines.push(line);
@@ -40,16 +43,18 @@ export class TokenList {
   }
 
   addString(content: string, line: number): void {
-    this.strings.set(this.texts.length, content);
+    if (this.#excess === 0) this.strings.set(this.texts.length, content);
     this.add('""', Kind.Literal, line);
   }
 
   open(bracket: string, line: number): void {
-    if (this.#open.push(this.texts.length) > MAX_DEPTH) throw new Error('It is nested too deeply to parse.');
+    if (this.#open.length === MAX_DEPTH) this.#excess++;
+    else this.#open.push(this.texts.length);
     this.add(bracket, Kind.Opener, line);
   }
 
   close(opener: string, line: number): void {
+    if (this.#excess > 0) return void this.#excess--;
     let depth = this.#open.length - 1;
     for (; depth >= 0 && this.texts[this.#open[depth]!] !== opener; depth--) {
       if (this.texts[this.#open[depth]!] === '{') return;
@@ -75,6 +80,7 @@ export class TokenList {
   }
 
   #closeInnermost(line: number): void {
+    this.#excess = 0;
     const opener = this.#open.pop()!;
     this.partners[opener] = this.texts.length;
     this.add(CLOSERS[this.texts[opener]!]!, Kind.Closer, line);
