@@ -68,5 +68,7 @@ test('a credential file is known in its stages and copies, and code about creden
 });
 
 test('a secret under endlessly nested keys is hidden all the same', () => {
-  expect(withoutSecrets('a.ini', `${'key='.repeat(100_000)}password=abc\nport=1`)).toMatch(/^(?:key=)+\[hidden\]\nport=1$/);
+  expect(withoutSecrets('a.ini', `${'key='.repeat(100_000)}password=abc\nport=1`)).toMatch(
+    /^(?:key=)+\[hidden\]\nport=1$/,
+  );
 });

@@ -122,6 +122,16 @@ test('a parse that takes too many steps is given up, and the next starts afresh'
   expect(parser.parse('def d; end').children.map((node) => node.type)).toEqual(['method']);
 });
 
+test('a scanner that rereads the rest of the text at every token is given up too', async () => {
+  const parser = await loadParser('go');
+  expect(() => parser.parse('"${ /* <<A\n'.repeat(3000))).toThrow('too tangled');
+});
+
+test('ordinary code is far within its allowance, even where the scanner rereads each line', async () => {
+  const text = 'sub f { my $a = g($b, 1); }\n'.repeat(200);
+  expect((await loadParser('perl')).parse(text, 0.07 * text.length).children).toHaveLength(200);
+});
+
 test('a pause in the middle of a parse costs nothing', async () => {
   const parser = await loadParser('go');
   let now = 0;

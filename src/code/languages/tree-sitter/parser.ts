@@ -9,10 +9,19 @@ import type { SyntaxNode } from './syntax-node.ts';
 
 /**
  * Work is counted, never timed, so that a pause or a busy machine can't cost a file. A step is a hundred of the parser's
- * operations, or one more piece of text for its lexer, which a scanner that keeps looking ahead asks for again and again.
+ * operations, or 25 pieces of text for its lexer. Ordinary code takes under a third of its allowance.
  */
 const BASE_STEPS = 10_000;
-const STEPS_PER_CHARACTER = 0.1;
+const STEPS_PER_CHARACTER = 0.2;
+const STEPS_PER_PIECE = 0.04;
+/** Short, since a scanner that looks far ahead or asks for its column has the text copied in again each time. */
+const PIECE_LENGTH = 200;
+
+/** It ends with a whole character. */
+function pieceAt(text: string, at: number): string {
+  const isSplit = (text.codePointAt(at + PIECE_LENGTH - 1) ?? 0) > 0xffff;
+  return text.slice(at, at + PIECE_LENGTH + Number(isSplit));
+}
 
 export class SyntaxParser {
   readonly #language: Language;
@@ -40,7 +49,7 @@ export class SyntaxParser {
 
   #parseWithin(text: string, maxSteps: number): SyntaxNode {
     let steps = 0;
-    const tree = this.#treeOf(text, () => ++steps > maxSteps);
+    const tree = this.#treeOf(text, (more) => (steps += more) > maxSteps);
     if (!tree || steps > maxSteps) {
       tree?.delete();
       // Otherwise the next parse would resume this one.
@@ -54,10 +63,12 @@ export class SyntaxParser {
     }
   }
 
-  /** `step` counts one, and says whether it was one too many. */
-  #treeOf(text: string, step: () => boolean): Tree | null {
+  /** `spend` counts steps, and says whether there have been too many. */
+  #treeOf(text: string, spend: (steps: number) => boolean): Tree | null {
     try {
-      return this.#parser.parse((at) => (step() ? '' : text.slice(at)), null, { progressCallback: step });
+      return this.#parser.parse((at) => (spend(STEPS_PER_PIECE) ? '' : pieceAt(text, at)), null, {
+        progressCallback: () => spend(1),
+      });
     } catch (error) {
       // A trap in a grammar's scanner leaves the parser halfway through a step.
       this.#parser = new Parser().setLanguage(this.#language);
