@@ -211,12 +211,10 @@ test('files that cannot be indexed are named with the reason, and stop no other'
     'deep.ts': `export const x = ${'[\n'.repeat(50_000)}${']\n'.repeat(50_000)};\n`,
     'deep.py': `x = ${'f(\n'.repeat(50_000)}${')\n'.repeat(50_000)}\n`,
   });
-  expect(graph.keys()).toEqual(['fine.ts#fine']);
+  expect(graph.keys()).toEqual(['deep.py#x', 'deep.ts#x', 'fine.ts#fine']);
   expect(graph.skipped).toEqual({
     'huge.ts': expect.stringContaining('5 MB'),
     'binary.py': expect.stringContaining('binary'),
     'packed.js': expect.stringContaining('minified'),
-    'deep.ts': expect.stringContaining('nested'),
-    'deep.py': expect.stringContaining('nested'),
   });
 });
