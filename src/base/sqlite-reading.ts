@@ -19,7 +19,7 @@ export function isUnwritable(error: unknown): boolean {
 }
 
 /** Not the time of a change of status, which SQLite moves when root merely opens the log. */
-function stampOf(file: string): string {
+export function stampOf(file: string): string {
   const stats = ['', ...JOURNALS].map((suffix) => statSync(file + suffix, { throwIfNoEntry: false }));
   return stats.map((each) => (each?.size ? `${each.size} ${each.mtimeMs}` : '')).join();
 }

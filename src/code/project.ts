@@ -1,10 +1,12 @@
 import { closedFilesReleased } from '../base/closed-files.ts';
 import { ClewError } from '../base/errors.ts';
-import { indexFolderFor } from './files/index-folder.ts';
+import { databaseFolderOf } from './files/database-folder.ts';
+import { canWriteIndexIn, indexFolderFor } from './files/index-folder.ts';
 import { ifReachable, statOf } from './files/reach.ts';
 import { CodeGraph } from './store/code-graph.ts';
 import { explained, IndexVanished, isDamage, mayPass, StaleSource } from './store/faults.ts';
 import { IndexKeeper, type Refresh } from './store/index-keeper.ts';
+import type { ReadOnlyKeeper } from './store/read-only-keeper.ts';
 import { readPointer } from './store/pointer.ts';
 
 export type { Refresh };
@@ -21,6 +23,8 @@ const POINTER_CHECK_MS = 500;
 export class Project {
   readonly root: string;
   readonly #keeper: IndexKeeper;
+  /** It answers instead of the other for as long as no index can be written. */
+  #readOnlyKeeper: ReadOnlyKeeper | undefined;
   #graph: CodeGraph | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #pointerCheck: NodeJS.Timeout | undefined;
@@ -44,8 +48,9 @@ export class Project {
   /** Runs `work` on the graph of the files as they are now. It may run again, so it must change nothing. */
   read<Result>(work: (graph: CodeGraph) => Result, { changedPaths }: ReadOptions = {}): Promise<Result> {
     return this.#persist(async (isFirstTry) => {
-      await this.#keeper.refresh(isFirstTry ? changedPaths : undefined);
-      const { index } = this.#keeper;
+      const keeper = await this.#keeperForReading();
+      await keeper.refresh(isFirstTry ? changedPaths : undefined);
+      const { index } = keeper;
       if (!index) throw new IndexVanished();
       return index.read(() => {
         if (!this.#graph?.describes(index)) this.#graph = new CodeGraph(index);
@@ -64,16 +69,30 @@ export class Project {
 
   close(): void {
     this.#keeper.close();
+    this.#readOnlyKeeper?.close();
     this.#graph = undefined;
     clearInterval(this.#pointerCheck);
     this.#pointerCheck = undefined;
+  }
+
+  async #keeperForReading(): Promise<IndexKeeper | ReadOnlyKeeper> {
+    const folder = indexFolderFor(this.root);
+    if ([...new Set([folder, databaseFolderOf(folder)])].every(canWriteIndexIn)) {
+      this.#readOnlyKeeper?.close();
+      this.#readOnlyKeeper = undefined;
+      return this.#keeper;
+    }
+    // The next refresh that can write must not take a watcher's report for all that it has missed.
+    this.#keeper.close();
+    return (this.#readOnlyKeeper ??= new (await import('./store/read-only-keeper.ts')).ReadOnlyKeeper(this.root));
   }
 
   /** On Windows, nobody can remove a database that is open here. So it is closed once the pointer no longer names it. */
   #watchPointer(): void {
     if (process.platform !== 'win32') return;
     const letGo = async (): Promise<void> => {
-      const { index } = this.#keeper;
+      const { index } = this.#readOnlyKeeper ?? this.#keeper;
+      if (index?.isInMemory) return;
       const pointer = index && ifReachable(() => readPointer(index.folder));
       if (typeof pointer === 'object' && pointer.database === index?.name) return;
       this.close();
@@ -91,8 +110,9 @@ export class Project {
           this.#watchPointer();
           return await task(tries === 1);
         } catch (error) {
-          if (isDamage(error)) this.#keeper.condemn();
-          if (error instanceof StaleSource) this.#keeper.suspect(error.path);
+          const keeper = this.#readOnlyKeeper ?? this.#keeper;
+          if (isDamage(error)) keeper.condemn();
+          if (error instanceof StaleSource) keeper.suspect(error.path);
           else if (mayPass(error)) this.close();
           if (!mayPass(error) || tries === MAX_TRIES) throw explained(error, indexFolderFor(this.root));
         }

@@ -47,7 +47,7 @@ function cache(file: string, text: string): void {
   try {
     ifReachable(() => writeFileAtomically(file, text));
   } catch (error) {
-    if (!hasErrno(error, 'ENOSPC', 'EDQUOT', 'EROFS')) throw error;
+    if (!hasErrno(error, 'ENOSPC', 'EDQUOT')) throw error;
   }
 }
 

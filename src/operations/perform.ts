@@ -7,6 +7,7 @@ import { isTurnedOn } from '../meaning/setup.ts';
 import { UNFINISHED_RESTORE_FILE } from './backup/places.ts';
 import type { Context } from './context.ts';
 import { fieldsOf, type Field } from './fields.ts';
+import { takeOverHeldNotes } from './notes/held-notes.ts';
 import { noticeMove } from './notice-move.ts';
 import type { Operation } from './operation.ts';
 
@@ -81,7 +82,10 @@ export async function perform<Output>(
   }
   context.resources.team?.expire();
   const output = await operation.run(parseArguments(operation, args), context);
-  if (context.refreshed) await noticeMove(context, context.refreshed.root);
+  if (context.refreshed) {
+    await noticeMove(context, context.refreshed.root);
+    await takeOverHeldNotes(context, context.refreshed.root);
+  }
   if (operation.writes && isTurnedOn(context.settings.dataDir)) {
     (await import('./meaning/background.ts')).makeVectorsInBackground(context.settings);
   }

@@ -24,7 +24,7 @@ function anchorFrom({ about, path }: NoteOptions): string | undefined {
   return path === undefined && about && /^\.\.?(?:[\\/]|$)/.test(about) ? resolve(about) : about;
 }
 
-function describeNote({ id, text, ts, status, file, symbol, movedFrom, scope, topic, unsent }: Note): string[] {
+function describeNote({ id, text, ts, status, file, symbol, movedFrom, scope, topic, unsent, held }: Note): string[] {
   const place = [file ?? (scope === 'user' ? 'all your projects' : 'the project'), symbol ?? []].flat().join('#');
   const heading = [
     id,
@@ -33,6 +33,7 @@ function describeNote({ id, text, ts, status, file, symbol, movedFrom, scope, to
     movedFrom ? `${place}, moved from ${movedFrom}` : place,
     ...(scope === 'repository' ? ['in .clew-notes'] : []),
     ...(unsent ? ['not sent to the team yet'] : []),
+    ...(held ? ['held in .clew'] : []),
   ];
   return [heading.join('  '), ...(topic ? `${topic}: ${text}` : text).split(/\r?\n/).map((line) => `  ${line}`)];
 }

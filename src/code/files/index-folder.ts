@@ -1,13 +1,13 @@
-import { accessSync, constants, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { hasErrno } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { userFolder } from '../../base/user-folders.ts';
+import { CANNOT_WRITE, isAllowed, isWritable, provesWritable } from '../../base/write-access.ts';
 import { ifReachable, statOf } from './reach.ts';
 import { isStillServed } from './served-indexes.ts';
 
 const INDEX_FOLDER = '.clew';
-const CANNOT_WRITE = ['EACCES', 'EPERM', 'EROFS'];
 
 /** The folders that the user chose to keep indexes under, by their projects' real paths. */
 const relocated = new Map<string, string>();
@@ -18,15 +18,15 @@ function isFolder(path: string): boolean {
   return statOf(path)?.isDirectory() ?? false;
 }
 
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch (error) {
-    if (hasErrno(error, ...CANNOT_WRITE)) return false;
-    // Any other trouble is reported by the write that meets it.
-    return true;
-  }
+/** On Windows and in some sandboxes, only opening a file shows whether writing is allowed. */
+export function canWriteIndexIn(folder: string): boolean {
+  const ignoreFile = join(folder, '.gitignore');
+  if (!isWritable(folder)) return false;
+  return !statOf(ignoreFile)?.isFile() || isAllowed(() => closeSync(openSync(ignoreFile, 'r+')));
+}
+
+export function ownIndexFolderOf(root: string): string {
+  return join(root, INDEX_FOLDER);
 }
 
 function realPathOf(root: string): string {
@@ -53,7 +53,7 @@ export function relocateNewIndexes(path: string): void {
 }
 
 function hasUsualIndexFolder(root: string): boolean {
-  return isFolder(join(root, INDEX_FOLDER)) || isFolder(cacheFolderFor(root));
+  return isFolder(ownIndexFolderOf(root)) || isFolder(cacheFolderFor(root));
 }
 
 function indexFolderUnder(parent: string, root: string): string {
@@ -80,14 +80,16 @@ export function hasIndexFolder(root: string): boolean {
 export function indexFolderFor(root: string): string {
   const parent = persistFolderOf(root);
   if (parent) return indexFolderUnder(parent, root);
-  const inProject = join(root, INDEX_FOLDER);
+  const inProject = ownIndexFolderOf(root);
   const existing = statOf(inProject);
-  if (existing?.isDirectory() && isWritable(inProject)) return inProject;
+  if (existing?.isDirectory() && canWriteIndexIn(inProject)) return inProject;
   const inCache = cacheFolderFor(root);
+  // Where nothing can be written, the project's own index is still there to be read.
+  if (existing?.isDirectory() && !provesWritable(inCache)) return inProject;
   return existing || isFolder(inCache) || !isWritable(root) ? inCache : inProject;
 }
 
-function createSelfIgnoringFolder(folder: string): string {
+export function createSelfIgnoringFolder(folder: string): string {
   mkdirSync(folder, { recursive: true });
   const ignoreFile = join(folder, '.gitignore');
   if (!statOf(ignoreFile)?.size) writeFileSync(ignoreFile, '*\n');

@@ -10,7 +10,8 @@ export function ifReachable<Result>(call: () => Result): Result | undefined {
   try {
     return call();
   } catch (error) {
-    if (isMissing(error) || hasErrno(error, 'EACCES', 'EPERM', 'EBUSY', 'EIO', 'ESTALE', 'ENOTCONN')) return undefined;
+    if (isMissing(error) || hasErrno(error, 'EACCES', 'EPERM', 'EROFS', 'EBUSY', 'EIO', 'ESTALE', 'ENOTCONN'))
+      return undefined;
     throw error;
   }
 }

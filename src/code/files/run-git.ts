@@ -12,6 +12,16 @@ function gitEnvironment(): NodeJS.ProcessEnv {
   return { ...Object.fromEntries(inherited), ...offline, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
 }
 
+/**
+ * Node ends a child's input by shutting a socket down, which Codex's sandbox forbids, so git would wait for ever. Nor
+ * may there be any place for a temporary file. So `head` counts the input into a real pipe, which ends when it does.
+ */
+function launcherFor(input: string): string[] {
+  if (input === '' || process.platform === 'win32') return [];
+  const script = `{ PATH="$PATH:/usr/bin:/bin" head -c ${Buffer.byteLength(input)} || kill $$; } | "$@"`;
+  return ['/bin/sh', '-c', script, 'sh'];
+}
+
 export interface GitRun {
   /** Undefined if git is missing or refuses. */
   output: Buffer | undefined;
@@ -23,11 +33,12 @@ export interface GitRun {
 export function tryGit(folder: string, command: readonly string[], input = '', timeoutMs: number = TIMEOUT_MS): GitRun {
   // Loaded here, because every command finds its root through this module and few need git for it.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const { status, stdout, stderr, error } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...command], {
+  const [program, ...args] = [...launcherFor(input), 'git', '-C', folder, '-c', 'core.fsmonitor=', ...command];
+  const { status, stdout, stderr, error } = spawnSync(program!, args, {
     // Windows looks for a program in the working folder first, so that must not be the project.
     cwd: dirname(process.execPath),
     env: gitEnvironment(),
-    input,
+    ...(input === '' ? { stdio: ['ignore', 'pipe', 'pipe'] } : { input }),
     maxBuffer: MAX_OUTPUT_BYTES,
     timeout: timeoutMs,
     windowsHide: true,

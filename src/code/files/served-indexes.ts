@@ -30,6 +30,8 @@ export function isStillServed(root: string): boolean {
 }
 
 export function tellServersToStop(indexFolder: string): void {
+  // No server holds the file there, and `uninit` may yet have to leave the folder as it is.
+  if (process.platform === 'win32') return;
   const file = join(indexFolder, WITNESS);
   // An index folder can arrive with a repository, so a link in it may lead anywhere.
   if (ifReachable(() => lstatSync(file))?.isFile()) ifReachable(() => truncateSync(file));

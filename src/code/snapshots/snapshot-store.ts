@@ -6,7 +6,8 @@ import { ClewError } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { acquireLock } from '../../base/lock.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
-import { createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
+import { canWriteIndexIn, createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
+import { statOf } from '../files/reach.ts';
 import { readSource } from '../files/read-source.ts';
 import { withoutSecrets } from '../files/secret-values/hide-secrets.ts';
 import { isSecretPath } from '../files/secrets.ts';
@@ -56,22 +57,24 @@ export class SnapshotStore {
     this.#database = database;
   }
 
-  /** Runs `work` on the store, which no other process or thread uses meanwhile. */
+  /** Runs `work` on the store, which no other writer uses meanwhile. Where it can't be written, it can still be read. */
   static async use<Result>(root: string, work: (store: SnapshotStore) => Result | Promise<Result>): Promise<Result> {
-    const indexFolder = createIndexFolder(root);
+    const mayWrite = canWriteIndexIn(indexFolderFor(root));
+    const indexFolder = mayWrite ? createIndexFolder(root) : indexFolderFor(root);
     const file = snapshotsFileOf(root);
-    const lock = await acquireLock(join(indexFolder, 'snapshots.lock'), checkpoint);
+    const lock = mayWrite ? await acquireLock(join(indexFolder, 'snapshots.lock'), checkpoint) : undefined;
     let database: Database | undefined;
     try {
-      database = new Database(file);
-      database.exec(TABLES);
+      database = new Database(mayWrite || statOf(file)?.size ? file : ':memory:');
+      if (mayWrite || !statOf(file)?.size) database.exec(TABLES);
+      if (!mayWrite) database.exec('PRAGMA query_only = ON');
       return await work(new SnapshotStore(indexFolder, database));
     } catch (error) {
       if (sqliteFault(error) !== 'damaged') throw error;
       throw new ClewError('STORAGE', `${file} is damaged. Remove it, which drops the snapshots.`, {}, { cause: error });
     } finally {
       database?.close();
-      lock.release();
+      lock?.release();
     }
   }
 
@@ -82,7 +85,8 @@ export class SnapshotStore {
     const last = database.get<{ version: number; digest: number }>('SELECT version, digest FROM current');
     if (last?.digest === digest && (last.version > highestPinned || this.#find(last.version))) return last.version;
     const version = Math.max(last?.version ?? 0, highestPinned) + 1;
-    database.run('INSERT OR REPLACE INTO current VALUES (1, ?, ?)', version, digest);
+    const mayWrite = !database.get('SELECT 1 FROM pragma_query_only WHERE query_only');
+    if (mayWrite) database.run('INSERT OR REPLACE INTO current VALUES (1, ?, ?)', version, digest);
     return version;
   }
 

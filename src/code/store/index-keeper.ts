@@ -6,7 +6,7 @@ import { databaseFolderOf } from '../files/database-folder.ts';
 import { createIndexFolder, indexFolderFor } from '../files/index-folder.ts';
 import { IndexVanished, isDamage } from './faults.ts';
 import { OpenIndex } from './open-index.ts';
-import { readPointer, sealOf } from './pointer.ts';
+import { isSealBroken, readPointer } from './pointer.ts';
 import { hasChanges, type Survey, surveyFiles } from './survey.ts';
 import { updateIndex } from './update-index.ts';
 
@@ -96,9 +96,7 @@ export class IndexKeeper {
     const pointer = readPointer(folder);
     if (typeof pointer === 'string') return pointer;
     if (pointer.indexer !== CLEW_INDEXER_HASH) return 'outdated';
-    const seal = sealOf(folder, pointer.database);
-    const isSealBroken = pointer.seal === '' ? seal === 'missing' : seal !== pointer.seal;
-    if (isSealBroken || pointer.database === this.#knownDamaged) return 'damaged';
+    if (isSealBroken(folder, pointer) || pointer.database === this.#knownDamaged) return 'damaged';
     if (this.#index?.name === pointer.database && this.#index.folder === folder) return this.#index;
     this.close();
     return (this.#index = new OpenIndex(this.#root, folder, pointer.database));

@@ -6,6 +6,8 @@ import { emptyState, type IndexState, readMeta } from './schema.ts';
 
 export type StoredListing = Omit<Listing, 'files'>;
 
+export const IN_MEMORY = ':memory:';
+
 /** A connection to one index database, with what is kept of it in memory. */
 export class OpenIndex {
   readonly root: string;
@@ -16,11 +18,15 @@ export class OpenIndex {
   state: IndexState = emptyState();
   #listing: { generation: number; content: StoredListing } | undefined;
 
-  constructor(root: string, folder: string, name: string) {
+  constructor(root: string, folder: string, name: string, location: string = join(folder, name)) {
     this.root = root;
     this.folder = folder;
     this.name = name;
-    this.database = new Database(join(folder, name));
+    this.database = new Database(location);
+  }
+
+  get isInMemory(): boolean {
+    return this.name === IN_MEMORY;
   }
 
   /** Runs `work` on one consistent state of the index, whatever other processes write meanwhile. */

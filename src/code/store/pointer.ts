@@ -20,6 +20,12 @@ export function sealOf(folder: string, database: string): string {
   return stats ? `${stats.size} ${Math.trunc(stats.mtimeMs)}` : 'missing';
 }
 
+/** Whether something other than Clew has changed or removed the database. */
+export function isSealBroken(folder: string, pointer: Pointer): boolean {
+  const seal = sealOf(folder, pointer.database);
+  return pointer.seal === '' ? seal === 'missing' : seal !== pointer.seal;
+}
+
 function isPointer(value: unknown): value is Pointer {
   const { database, indexer, seal } = (value ?? {}) as Partial<Record<keyof Pointer, unknown>>;
   const isPlainName = typeof database === 'string' && DATABASE_FILE.exec(database)?.[0] === database;

@@ -61,6 +61,6 @@ export function storeNotes(draft: Draft, notes: readonly StoredNote[]): StoredNo
       const stored = node === undefined ? twinOf(note) : noteAt(draft, node);
       const kept = stored ? joined(stored, note) : note;
       upsert(draft, 'Note', fieldsFor(kept));
-      return { ...kept, isUnsent: undefined };
+      return { ...kept, isUnsent: undefined, isHeld: undefined };
     });
 }

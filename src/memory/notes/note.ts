@@ -24,6 +24,8 @@ export interface StoredNote {
   replaces?: string;
   /** It waits on this machine for the team's server. */
   isUnsent?: true;
+  /** It waits in its project's `.clew/` for a process that can write the memory. */
+  isHeld?: true;
 
   /** A project's note says which project's it is, and the branch and the clone that it was written in. */
   repo?: string;

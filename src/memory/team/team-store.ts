@@ -1,6 +1,7 @@
 import { checkpoint, warn } from '../../base/checkpoint.ts';
 import { ClewError, messageOf } from '../../base/errors.ts';
 import type { Database } from '../../base/sqlite.ts';
+import { isWriteRefused } from '../../base/write-access.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { ValueMap } from '../../cypher/values.ts';
 import { GraphStore, propose, type Written } from '../graph/graph-store.ts';
@@ -24,7 +25,7 @@ const LONGEST_BACK_OFF_MS = 16;
 export class TeamStore extends GraphStore {
   readonly log: SharedLog;
   readonly replica: Replica;
-  /** Whether the last attempt to catch up found no server. */
+  /** Whether the last attempt to catch up found no server, or could not write the replica. */
   #isBehind = false;
   #hasTriedCatchingUp = false;
 
@@ -127,10 +128,11 @@ export class TeamStore extends GraphStore {
   }
 
   #fallBehind(error: unknown): void {
-    if (!isUnreachable(error)) throw error;
+    if (!isUnreachable(error) && !isWriteRefused(error)) throw error;
+    const cause = isUnreachable(error) ? error.message : `${this.file} can't be written from here.`;
     const { syncedAt } = this.replica.age;
     const state = syncedAt ? `as of ${syncedAt}` : 'which has never been filled';
-    if (!this.#isBehind) warn(`${error.message} Reads are answered from this machine's replica, ${state}.`);
+    if (!this.#isBehind) warn(`${cause} Reads are answered from this machine's replica, ${state}.`);
     this.#hasTriedCatchingUp = true;
     this.#isBehind = true;
   }

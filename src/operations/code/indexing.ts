@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
-import { hasIndexFolder, indexFolderFor } from '../../code/files/index-folder.ts';
+import { hasIndexFolder, indexFolderFor, ownIndexFolderOf } from '../../code/files/index-folder.ts';
 import { tellServersToStop } from '../../code/files/served-indexes.ts';
 import type { Project } from '../../code/project.ts';
 import type { GraphTotals } from '../../code/store/code-graph.ts';
 import { findRoot, refuseBroadFolder, requireFolder } from '../location.ts';
+import { refuseLosingHeldNotes, takeOverHeldNotes } from '../notes/held-notes.ts';
 import { defineOperation } from '../operation.ts';
 import { describeTotals } from './status.ts';
 
@@ -92,8 +93,11 @@ export const uninit = defineOperation({
   tool: false,
   input: z.object({}),
   ignoredFlags: ['-y, --yes', '-f, --force'],
-  async run(_input, { location, resources }) {
+  async run(_input, context) {
+    const { location, resources } = context;
     const root = findRoot(location) ?? requireFolder(location.folder);
+    await takeOverHeldNotes(context, root);
+    refuseLosingHeldNotes(ownIndexFolderOf(root));
     resources.closeProject(root);
     const { removeIndex } = await import('../../code/store/remove-index.ts');
     const removed: string[] = [];

@@ -22,7 +22,9 @@ export const forget = defineOperation({
   async run({ id: given }, context) {
     const ids = [...new Set([given].flat())];
     const { shelves, envelope } = await openNotes(context, findRoot(context.location));
-    const folders = [shelves.repository, shelves.user, shelves.unsent].filter((folder) => folder !== undefined);
+    const folders = [shelves.repository, shelves.user, shelves.unsent, shelves.held].filter(
+      (folder) => folder !== undefined,
+    );
     const isFiled = (id: string): boolean => folders.some((folder) => folder.has(id));
     const { stored } = await readRouting(context, (snapshot) => ({
       stored: ids.filter((id) => find(snapshot, 'Note', id) !== undefined),

@@ -29,6 +29,8 @@ export interface Note {
   topic?: string;
   /** It waits on this machine for the team's server. */
   unsent?: true;
+  /** It waits in the project's `.clew/` for a process that can write the memory. */
+  held?: true;
 }
 
 /** What a new note records of where it was written. */
@@ -50,7 +52,7 @@ function movedFromOf(
 }
 
 export function describeNote(note: StoredNote, status: Status, target: Target | undefined): Note {
-  const { id, text, ts, keys, files, symbol, scope, topic, isUnsent } = note;
+  const { id, text, ts, keys, files, symbol, scope, topic, isUnsent, isHeld } = note;
   const now = target ?? (keys.length > 0 ? { key: keys.at(-1)!, file: files.at(-1)! } : undefined);
   const movedFrom = now && (note.versions ?? note.hash) !== undefined ? movedFromOf(note, now) : undefined;
   return {
@@ -64,6 +66,7 @@ export function describeNote(note: StoredNote, status: Status, target: Target | 
     ...(scope !== 'project' && { scope }),
     ...(topic !== undefined && { topic }),
     ...(isUnsent && { unsent: true }),
+    ...(isHeld && { held: true }),
   };
 }
 

@@ -7,6 +7,7 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { ifAnyNotes, noteFoldersOf, notesFileOf } from '../../memory/notes/any-notes.ts';
 import { failureOf } from '../failure.ts';
 import type { Settings } from '../settings.ts';
+import { heldNotesFolderOf } from './held-notes.ts';
 import type { ProjectNotes } from './project-notes.ts';
 
 /** The code is worth an answer even when the memory can't be read. */
@@ -46,7 +47,9 @@ export async function notesIfAny(
     root === undefined ||
     settings.falkorUrl !== undefined ||
     unlessUnreadable(
-      () => noteFoldersOf(settings, root).some((folder) => existsSync(folder)) || graphHasNotes(settings),
+      () =>
+        [...noteFoldersOf(settings, root), heldNotesFolderOf(settings, root)].some((folder) => existsSync(folder)) ||
+        graphHasNotes(settings),
     );
   if (!mayBeAny) return undefined;
   const awaitTeam = settings.falkorUrl ? (await import('../team/fetch-notes.ts')).fetchNotes(settings) : undefined;

@@ -63,13 +63,14 @@ function plan(writer: Writer, read: NoteReader, request: z.output<typeof input>,
   return { note, target, outdated, similar };
 }
 
-function summaryOf({ target, outdated, similar }: Plan, { id, scope, isUnsent }: StoredNote): string {
+function summaryOf({ target, outdated, similar }: Plan, { id, scope, isUnsent, isHeld }: StoredNote): string {
   const replaced = outdated.find((note) => note.id !== id);
   return [
     `Remembered as ${id}, about ${target?.key ?? (scope === 'user' ? 'all your projects' : 'the project')}.`,
     replaced && `It replaces ${replaced.id}.`,
     scope === 'repository' && `Commit .clew-notes/${id}.md to share it.`,
     isUnsent && "The team's server is away, so it will be sent later.",
+    isHeld && "The memory can't be written from here, so the note is held in .clew/ until it can.",
     similar.length > 0 &&
       `${similar.length === 1 ? 'Another note says' : 'Other notes say'} much the same: forget or replace what is outdated.`,
   ]

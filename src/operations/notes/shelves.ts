@@ -9,13 +9,14 @@ import { type Checkout, isOf, type Shelf, type StoredNote } from '../../memory/n
 import { Notebook } from '../../memory/notes/notebook.ts';
 import { checkoutAt } from '../checkout.ts';
 import type { Settings } from '../settings.ts';
+import { heldNotesFolderOf } from './held-notes.ts';
 
 /** Runs a search of the notes. It must read no source: the memory may be held open meanwhile. */
 export type NoteReader = <Found>(search: (notebook: Notebook) => Found[]) => Found[];
 
-function unsentShelf(folder: NoteFolder, checkout: Checkout): Shelf {
-  const own = (note: StoredNote | undefined): StoredNote | undefined =>
-    note && isOf(checkout, note) ? { ...note, isUnsent: true } : undefined;
+/** Notes on their way to the graph, each as `mark` gives it. */
+function waitingShelf(folder: NoteFolder, mark: (note: StoredNote) => StoredNote | undefined): Shelf {
+  const own = (note: StoredNote | undefined): StoredNote | undefined => note && mark(note);
   return {
     handles: () => folder.handles(),
     holders: (term) => folder.holders(term),
@@ -35,6 +36,7 @@ export class Shelves {
   readonly user: NoteFolder;
   readonly repository: NoteFolder | undefined;
   readonly unsent: NoteFolder | undefined;
+  readonly held: NoteFolder | undefined;
   readonly #settings: Settings;
 
   constructor(settings: Settings, root: string | undefined, { mayUseCache = false } = {}) {
@@ -43,17 +45,23 @@ export class Shelves {
     this.user = new NoteFolder(userNotesFolderOf(settings), 'user');
     this.repository = root === undefined ? undefined : new NoteFolder(repositoryNotesFolderOf(root), 'repository');
     this.unsent = unsentNotesOf(settings);
+    this.held = root === undefined ? undefined : new NoteFolder(heldNotesFolderOf(settings, root), 'project');
   }
 
   notebookAt(snapshot: Snapshot | undefined): Notebook {
-    const { checkout, user, repository, unsent } = this;
+    const { checkout, user, repository, unsent, held } = this;
     const shelves = [
       repository,
-      checkout && unsent && unsentShelf(unsent, checkout),
+      held && waitingShelf(held, (note) => ({ ...note, isHeld: true })),
+      checkout &&
+        unsent &&
+        waitingShelf(unsent, (note) => (isOf(checkout, note) ? { ...note, isUnsent: true } : undefined)),
       checkout && snapshot && graphShelf(snapshot, checkout),
       user,
     ];
-    const replaced = unsent?.notes().flatMap(({ replaces }) => replaces ?? []);
+    const replaced = [held, unsent]
+      .flatMap((folder) => folder?.notes() ?? [])
+      .flatMap(({ replaces }) => replaces ?? []);
     return new Notebook(
       shelves.filter((shelf) => shelf !== undefined),
       new Set(replaced),

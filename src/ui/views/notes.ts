@@ -33,7 +33,7 @@ export function shownNote(
   judged: { note: StoredNote; status: Status; target: Target | undefined },
 ): ShownNote {
   const {
-    note: { id, text, ts, scope, isUnsent },
+    note: { id, text, ts, scope, isUnsent, isHeld },
     status,
     target,
   } = judged;
@@ -44,7 +44,7 @@ export function shownNote(
     text,
     time: ts,
     status,
-    isInMemory: scope === 'project' && !isUnsent,
+    isInMemory: scope === 'project' && !isUnsent && !isHeld,
     about: symbol && mentionOf(symbol),
   };
 }
