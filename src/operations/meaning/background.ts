@@ -6,6 +6,7 @@ import { messageOf } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { type Lock, tryLock } from '../../base/lock.ts';
 import { builtFile } from '../../base/package-files.ts';
+import { isWriteRefused } from '../../base/write-access.ts';
 import { type ModelPlace, placeOf, readSetup } from '../../meaning/setup.ts';
 import { folderOf } from '../../memory/graph/location.ts';
 import { noteFoldersOf } from '../../memory/notes/any-notes.ts';
@@ -38,6 +39,7 @@ export function makeVectorsInBackground(settings: Settings, root?: string): void
     const setup = readSetup(settings.dataDir);
     if (setup) start(placeOf(settings.dataDir, setup.id), folderOf(settings), noteFoldersOf(settings, root));
   } catch (error) {
-    warn(`Vectors can't be made: ${messageOf(error)}`);
+    // A process outside the sandbox will make them.
+    if (!isWriteRefused(error)) warn(`Vectors can't be made: ${messageOf(error)}`);
   }
 }
