@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { removeClosed } from '../base/closed-files.ts';
 import { wideHash } from '../base/hash.ts';
 import { useLogUnlessOnNetwork } from '../base/journal.ts';
+import { readDatabase } from '../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../base/sqlite.ts';
 import { FORMAT, type ModelPlace } from './setup.ts';
 
@@ -34,14 +35,13 @@ function cosine(unit: Float32Array, bytes: Uint8Array): number {
 /** Nothing, while the file is missing, unfinished, locked or damaged. */
 function reading<Result>(place: ModelPlace, read: (database: Database) => Result): Result | undefined {
   if (!existsSync(fileOf(place))) return undefined;
-  const database = new Database(fileOf(place));
   try {
-    return database.get("SELECT 1 FROM sqlite_schema WHERE name = 'vectors'") ? read(database) : undefined;
+    return readDatabase(fileOf(place), (database) =>
+      database.get("SELECT 1 FROM sqlite_schema WHERE name = 'vectors'") ? read(database) : undefined,
+    );
   } catch (error) {
     if (sqliteFault(error) === undefined) throw error;
     return undefined;
-  } finally {
-    database.close();
   }
 }
 
