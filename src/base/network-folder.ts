@@ -57,7 +57,7 @@ function examine(path: string): boolean {
   return isRemoteFuse(realpathSync.native(path), readFileSync('/proc/self/mounts', 'utf8'));
 }
 
-function nearestExisting(path: string): string {
+export function nearestExisting(path: string): string {
   let found = resolve(path);
   while (!existsSync(found) && dirname(found) !== found) found = dirname(found);
   return found;

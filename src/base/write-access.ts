@@ -1,7 +1,8 @@
 // Telling a place that may not be written to, as in an agent's sandbox, from one that is broken.
-import { accessSync, constants, existsSync, mkdtempSync, rmdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { accessSync, constants, mkdtempSync, rmdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { hasErrno } from './errors.ts';
+import { nearestExisting } from './network-folder.ts';
 import { sqliteFault } from './sqlite.ts';
 
 export const CANNOT_WRITE: string[] = ['EACCES', 'EPERM', 'EROFS'];
@@ -14,10 +15,6 @@ export function isAllowed(attempt: () => void): boolean {
   } catch (error) {
     return !hasErrno(error, ...CANNOT_WRITE);
   }
-}
-
-function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
 /** Whether the system says that files may be made in a folder, which need not exist yet. Windows says so too readily. */
