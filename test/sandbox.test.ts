@@ -33,7 +33,7 @@ function sandboxedProject(variables: Record<string, string> = {}) {
     };
   const outside = (...args: string[]) => run([], args);
   const heldFiles = () =>
-    readdirSync(join(root, '.clew'), { recursive: true }).filter((name) => /\.md$/.test(String(name)));
+    readdirSync(join(root, '.clew'), { recursive: true }).filter((name) => String(name).endsWith('.md'));
   expect(outside('init').status).toBe(0);
   return { root, outside, heldFiles, readOnly: closing(root, home), workspaceWrite: closing(home) };
 }
