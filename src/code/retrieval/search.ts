@@ -88,19 +88,20 @@ function ofHit(graph: CodeGraph, hit: Passage, owner: CodeSymbol | undefined): C
   return isWhole ? ofSymbol(owner, score, via) : { file: file.path, owner, startLine, endLine, score, via };
 }
 
-/** A long function is one result, and is as likely as all its passages together. */
+/**
+ * A long function is one result, and is as likely as all its passages together. Likewise a file's best result stands
+ * for all of that file, since whoever opens it finds the others.
+ */
 function bySymbol(passages: readonly Passage[]): Passage[] {
-  const groups = groupBy(passages, (hit) => (hit.owner && isCallable(hit.owner) && !hit.isLifted ? hit.owner.id : hit));
   const best = passages[0]?.isLifted ? passages[0].score : Infinity;
-  return [...groups.values()]
-    .map((own) => ({
-      ...own[0]!,
-      score: Math.min(
-        best,
-        own.reduce((sum, { score }) => sum + score, 0),
-      ),
-    }))
-    .toSorted((a, b) => b.score - a.score);
+  const total = (own: readonly Passage[]): number => own.reduce((sum, { score }) => sum + score, 0);
+  const standingFor = (own: readonly Passage[]): Passage => ({ ...own[0]!, score: Math.min(best, total(own)) });
+  const bestFirst = (hits: readonly Passage[]): Passage[] => hits.toSorted((a, b) => b.score - a.score);
+  const symbols = groupBy(passages, (hit) =>
+    hit.owner && isCallable(hit.owner) && !hit.isLifted ? hit.owner.id : hit,
+  );
+  const files = groupBy(bestFirst([...symbols.values()].map(standingFor)), (hit) => (hit.isLifted ? hit : hit.file));
+  return bestFirst([...files.values()].flatMap((own) => [standingFor(own), ...own.slice(1)]));
 }
 
 /** If the question is only names, their definitions come before all that mentions them. */
