@@ -1,3 +1,6 @@
+/** The empty list, for where making a new one each time would cost. */
+export const NONE: readonly never[] = [];
+
 /** The value under `key`, made and stored first if there is none. */
 export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   let value = map.get(key);
@@ -29,6 +32,21 @@ export function preferring<Item>(items: readonly Item[], test: (item: Item) => b
   if (items.length < 2) return items;
   const preferred = items.filter(test);
   return preferred.length > 0 ? preferred : items;
+}
+
+/** The items with the highest score. */
+export function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): readonly Item[] {
+  if (items.length < 2) return items;
+  const scores = items.map(scoreOf);
+  const highest = Math.max(...scores);
+  return items.filter((_, at) => scores[at] === highest);
+}
+
+/** `start`, and all that `next` leads to from it in any number of steps, nearest first. Cycles do no harm. */
+export function reachable<Item>(start: Item, next: (item: Item) => readonly Item[]): Item[] {
+  const reached = new Set([start]);
+  for (const item of reached) for (const other of next(item)) reached.add(other);
+  return [...reached];
 }
 
 /** Orders text by code unit, which unlike `localeCompare` is the same on every machine. */

@@ -1,11 +1,10 @@
+import { NONE } from '../../base/collections.ts';
 import { Namespace } from '../facts/declaration.ts';
 import { declaredTypeOf, valueOf } from './evaluate.ts';
 import { bindingOfPart, substitute } from './generics.ts';
 import { cached, cachedByName, type Linker } from './linker.ts';
 import type { Entity, Unit } from './unit.ts';
 import { genericInstance, type Instance, type Value } from './value.ts';
-
-const NONE: readonly never[] = [];
 
 /** The extensions, seen from a file, of the types with this simple name. */
 export const extensionsNamed = cachedByName(NONE, (linker, builtins: Unit, name): readonly Entity[] =>

@@ -1,3 +1,4 @@
+import { NONE } from '../../base/collections.ts';
 import { Flag, isSymbol } from '../facts/declaration.ts';
 import { type Expr, Protocol, Space } from '../facts/expr.ts';
 import { ancestorsOf, extendedType, lineageOf, partsOf } from './ancestry.ts';
@@ -13,8 +14,10 @@ import {
   type Instance,
   optionsOf,
   SELF,
-  symbols,
   type Symbols,
+  symbols,
+  typeNamedBy,
+  typesAmong,
   UNKNOWN_VALUE,
   type Value,
 } from './value.ts';
@@ -43,7 +46,6 @@ export interface Callee {
 
 /** How many variables a call is followed through. */
 const MAX_ALIASES = 6;
-const NONE: readonly never[] = [];
 
 export function argumentsOf({ expr }: CallSite): readonly Expr[] {
   return expr.operands.slice(1);
@@ -93,10 +95,6 @@ export function calleesOfValue(
   }
 }
 
-function typeNamedBy(value: Value): Value {
-  return value.kind === 'instance' ? { ...symbols([value.type]), typeArgs: value.args } : value;
-}
-
 function declaredCallees(
   linker: Linker,
   via: Symbols,
@@ -139,7 +137,7 @@ function heldCallees(
 /** A type's constructors: its own, or else those of the nearest supertype that has some under the same names. */
 const constructorsOf = cached<Entity, readonly Entity[]>(NONE, (linker, type) => {
   const names = type.unit.rules.constructorNames?.(type) ?? NONE;
-  const types = [type, ...ancestorsOf(linker, type).flatMap((base) => (base.kind === 'instance' ? [base.type] : []))];
+  const types = [type, ...typesAmong(ancestorsOf(linker, type))];
   return names.flatMap((name) => {
     const owner = types.find((candidate) => ownMembers(linker, candidate, name).some((member) => member.isFunction));
     return owner ? ownMembers(linker, owner, name).filter((member) => member.isFunction) : [];

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../base/collections.ts';
+import { getOrCreate, NONE } from '../../base/collections.ts';
 import { isSymbol, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import { relaysByOwner } from '../facts/relays.ts';
@@ -19,8 +19,6 @@ export interface LinkSource extends FileSource {
   /** The types, fields and methods with this name in any case, by their files and spellings, in order. */
   namesakes(name: string): readonly (readonly [path: string, name: string])[];
 }
-
-const NONE: readonly Entity[] = [];
 
 /** The project as linking sees it. Each method records its question, so rules need no bookkeeping of their own. */
 export class Linker {
@@ -89,7 +87,7 @@ export class Linker {
   ): readonly Entity[] {
     const paths = this.publishers(from, namespace, name);
     if (paths.length === 0) return NONE;
-    return (inFile ? paths.filter(inFile) : paths).flatMap((path) => {
+    return (inFile ? paths.filter(inFile) : paths).flatMap<Entity>((path) => {
       const unit = this.#unit(path);
       if (unit?.family !== from.family) return NONE;
       return unit.named(name).filter((entity) => entity.declaration.namespace === namespace);

@@ -1,4 +1,4 @@
-import { firstDefined, preferring } from '../../base/collections.ts';
+import { firstDefined, NONE, preferring } from '../../base/collections.ts';
 import { Flag } from '../facts/declaration.ts';
 import { Protocol, Space } from '../facts/expr.ts';
 import { ancestorsOf, basesListedBy, extensionsNamed, lineageOf, partsOf } from './ancestry.ts';
@@ -30,7 +30,6 @@ import {
 const MAX_INDIRECTIONS = 6;
 /** A table's first values tell what the rest are like. */
 const MAX_TABLE_VALUES = 16;
-const NONE: readonly Entity[] = [];
 
 /** The members that a type declares itself, in any of its parts. */
 export const ownMembers = cachedByName(NONE, (linker, type: Entity, name): readonly Entity[] => {

@@ -3,7 +3,7 @@ import { evaluate } from './evaluate.ts';
 import type { Linker } from './linker.ts';
 import type { NameUse } from './rules.ts';
 import type { Entity, Unit } from './unit.ts';
-import { external, symbols, unionOf, type Value } from './value.ts';
+import { external, someOf, symbols, unionOf, type Value } from './value.ts';
 
 export function fitsSpace(entity: Entity, space: Space): boolean {
   return space === Space.Any || (entity.unit.rules.fits?.(entity, space) ?? true);
@@ -40,8 +40,7 @@ export function found(linker: Linker, entities: readonly Entity[], space: Space)
 
 /** A built-in type or function; one that the language's table lacks is `external`. */
 export function builtinNamed(linker: Linker, from: Unit, name: string): Value {
-  const entities = linker.declaredIn(linker.builtins(from), name);
-  return entities.length > 0 ? symbols(entities) : external(name);
+  return someOf(linker.declaredIn(linker.builtins(from), name)) ?? external(name);
 }
 
 /** Looks in the enclosing functions, namespaces and file, but not in types, whose members need a receiver. */

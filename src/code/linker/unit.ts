@@ -1,4 +1,4 @@
-import { append } from '../../base/collections.ts';
+import { append, NONE } from '../../base/collections.ts';
 import { type Declaration, type DeclarationKind, Flag, localKeysOf } from '../facts/declaration.ts';
 import type { Expr } from '../facts/expr.ts';
 import { declarationKey } from './lookup-keys.ts';
@@ -12,8 +12,6 @@ export interface Surface {
   rules: LinkRules;
   declarations: readonly Declaration[];
 }
-
-const NONE: readonly Entity[] = [];
 
 /** A declaration in its file. While one linker lives, each declaration has one entity, so `===` compares them. */
 export class Entity {

@@ -1,3 +1,4 @@
+import { NONE } from '../../base/collections.ts';
 import type { Expr } from '../facts/expr.ts';
 import type { Entity, Unit } from './unit.ts';
 
@@ -71,7 +72,6 @@ export type Value =
 
 export const SELF = -1;
 const MAX_UNION = 16;
-const NONE: readonly never[] = [];
 
 export const UNKNOWN_VALUE: Value = { kind: 'unknown' };
 export const EXTERNAL: Value = external('');
@@ -86,6 +86,16 @@ export function namespaceValue(name: string): NamespaceValue {
 
 export function symbols(entities: readonly Entity[], receiver?: Value, bindings: readonly Binding[] = NONE): Symbols {
   return { kind: 'symbols', entities, receiver, bindings, typeArgs: NONE };
+}
+
+/** Undefined if there are none, so that a lookup can go on. */
+export function someOf(entities: readonly Entity[], receiver?: Value): Symbols | undefined {
+  return entities.length > 0 ? symbols(entities, receiver) : undefined;
+}
+
+/** An instance's type as such, with its arguments. Any other value stays as it is. */
+export function typeNamedBy(value: Value): Value {
+  return value.kind === 'instance' ? { ...symbols([value.type]), typeArgs: value.args } : value;
 }
 
 export function instanceValue(type: Entity, args: readonly Value[] = NONE): Instance {
@@ -161,6 +171,16 @@ export function optionsOf(value: Value): readonly Value[] {
 export function entitiesOf(value: Value): readonly Entity[] {
   if (value.kind === 'union') return value.items.flatMap(entitiesOf);
   return value.kind === 'symbols' ? value.entities : NONE;
+}
+
+/** The declared types of those values that are instances. */
+export function typesAmong(values: readonly Value[]): Entity[] {
+  return values.flatMap((value) => (value.kind === 'instance' ? value.type : NONE));
+}
+
+/** Whether nothing is known of a value's type. */
+export function isOpaque(value: Value): boolean {
+  return value.kind === 'unknown' || (value.kind === 'external' && value.name === '');
 }
 
 /** The name of a value's type if that is built in, and otherwise nothing. */

@@ -1,4 +1,5 @@
 /** Names, types and declarators: all that a declaration says before its initialiser or its body. */
+import { NONE } from '../../../base/collections.ts';
 import type { Parameter } from '../../facts/declaration.ts';
 import {
   builtin,
@@ -33,7 +34,6 @@ export interface Name extends Word {
   args: readonly Expr[];
 }
 
-const NONE: readonly never[] = [];
 const INTEGER_TYPE = /^(?:s?size_t|ptrdiff_t|u?int(?:\d+|ptr|max)_t)$/;
 
 /** C has no overloads and only one meaning of `->`, so there a pointer is taken for what it points at. */

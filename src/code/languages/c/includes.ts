@@ -2,17 +2,16 @@
  * Which files a file sees. There is no build to say where includes are searched, so they are found beside the includer
  * or by the end of their path. All is asked of `Published.Files`, so a header costs its includers one lookup.
  */
-import { getOrCreate } from '../../../base/collections.ts';
+import { best, getOrCreate, NONE, reachable } from '../../../base/collections.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { foldedPath } from '../../linker/lookup-keys.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { CFlag, isHeader, Published } from './conventions.ts';
-import { best, sharedDepth } from './nearness.ts';
+import { sharedDepth } from './nearness.ts';
 import { isStandardHeader } from './standard-library.ts';
 
 const INCLUDE_FOLDER = /(?:^|\/)(?:include|inc)$/;
-const NONE: readonly never[] = [];
 
 /** The depth of the folder that `root` serves as an include path, if the includer lies in that. Otherwise -1. */
 function depthServed(root: string, includer: string): number {
@@ -90,11 +89,9 @@ const includesOf = cached<Unit, Includes>({ files: NONE, hasAny: false, isAmbigu
 
 /** The source files that a file includes. They don't publish their static names, so each must be asked. */
 export const includedSources = cached<Unit, readonly Unit[]>(NONE, (linker, unit) => {
-  const sources = new Set([unit]);
-  for (const source of sources) {
-    for (const { entry } of includesOf(linker, source).files) if (!isHeader(entry.name)) sources.add(entry.unit);
-  }
-  return [...sources].slice(1);
+  const sourcesIn = (source: Unit): Unit[] =>
+    includesOf(linker, source).files.flatMap(({ entry }) => (isHeader(entry.name) ? [] : entry.unit));
+  return reachable(unit, sourcesIn).slice(1);
 });
 
 /** A set of files' numbers. Thousands of files may each see a thousand others, so it spends one bit on each. */

@@ -1,5 +1,5 @@
 /** From a prototype or an `extern` variable to its definition. */
-import { preferring } from '../../../base/collections.ts';
+import { best, NONE, preferring } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { hasSameParameters } from '../../linker/channels/overrides.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
@@ -8,11 +8,10 @@ import type { Entity, Unit } from '../../linker/unit.ts';
 import { CFlag, isHeader } from './conventions.ts';
 import { sees } from './includes.ts';
 import { declaredInFile, isInOneFile, MAX_CANDIDATE_FILES, pathOfNamespace } from './lookup.ts';
-import { best, nearness } from './nearness.ts';
+import { nearness } from './nearness.ts';
 import { builtWith } from './platforms.ts';
 
 const MAX_VARIANTS = 3;
-const NONE: readonly Entity[] = [];
 
 const stemOf = ({ path }: Unit): string => fileNameOf(path).replace(/\.[^.]*$/, '');
 

@@ -1,5 +1,5 @@
 /** Finding a name at the level of a namespace. C has only the global one, whose path is empty. */
-import { preferring } from '../../../base/collections.ts';
+import { best, preferring } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { definitionsOf } from '../../linker/callees.ts';
@@ -10,7 +10,7 @@ import type { Entity, Unit } from '../../linker/unit.ts';
 import { symbols, unionOf, type Value } from '../../linker/value.ts';
 import { CFlag, isHeader, joinNamespace, Published } from './conventions.ts';
 import { includedSources, sees, viewOf } from './includes.ts';
-import { best, nearness, sharedDepth } from './nearness.ts';
+import { nearness, sharedDepth } from './nearness.ts';
 import { builtWith, lackPlatform } from './platforms.ts';
 import { isStandardName } from './standard-library.ts';
 
@@ -116,10 +116,8 @@ export function unseenName(linker: Linker, namespace: string, use: NameUse): Val
   if (seesMore && headers.length === 1) return valueOfAll(linker, publishedIn(linker, namespace, use, headers), use);
   // C++ calls nothing undeclared.
   if (!seesMore && unit.rules.overloads) return undefined;
-  const sources = best(
-    paths.filter((path) => !isHeader(path)),
-    (path) => nearness(path, unit.path),
-  );
+  const allSources = paths.filter((path) => !isHeader(path));
+  const sources = best(allSources, (path) => nearness(path, unit.path));
   const isUndisputed = sources.length === 1 && (headers.length <= 1 || nearness(sources[0]!, unit.path) > 0);
   return isUndisputed ? valueOfAll(linker, publishedIn(linker, namespace, use, sources), use) : undefined;
 }

@@ -2,14 +2,6 @@ import { folderOf } from '../../linker/project-paths.ts';
 
 const segmentsOf = (folder: string): string[] => (folder === '' ? [] : folder.split('/'));
 
-/** The items with the highest score. */
-export function best<Item>(items: readonly Item[], scoreOf: (item: Item) => number): readonly Item[] {
-  if (items.length < 2) return items;
-  const scores = items.map(scoreOf);
-  const highest = Math.max(...scores);
-  return items.filter((_, at) => scores[at] === highest);
-}
-
 /** How many leading folders two files share. */
 export function sharedDepth(a: string, b: string): number {
   const [ours, theirs] = [segmentsOf(folderOf(a)), segmentsOf(folderOf(b))];

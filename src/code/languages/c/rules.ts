@@ -4,7 +4,8 @@ import type { Linker } from '../../linker/linker.ts';
 import { found } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Unit } from '../../linker/unit.ts';
-import { EXTERNAL, external, symbols, type Value } from '../../linker/value.ts';
+import { external, symbols, type Value } from '../../linker/value.ts';
+import { fileAt, outwards } from '../frame/rules.ts';
 import { POSITION_MARK } from './conventions.ts';
 import { includedPaths } from './includes.ts';
 import { linkedDefinitions } from './linkage.ts';
@@ -17,16 +18,15 @@ export const builtins: BuiltinTable = {
 
 function includedFile(linker: Linker, specifier: string, from: Unit): Value {
   const paths = includedPaths(linker, specifier, from);
-  const file = paths.length === 1 ? linker.file(paths[0]!) : undefined;
-  return file ? symbols([file]) : EXTERNAL;
+  return fileAt(linker, paths.length === 1 ? paths[0] : undefined);
 }
 
 function lookUp(linker: Linker, use: NameUse): Value {
-  for (let scope = use.scope; scope.index !== 0; scope = scope.parent!) {
-    const local = found(linker, linker.declaredIn(scope, use.name), use.space);
-    if (local) return local;
-  }
-  return visibleName(linker, '', use) ?? unseenName(linker, '', use) ?? external(use.name);
+  const local = outwards(
+    use.scope,
+    (scope) => scope.parent && found(linker, linker.declaredIn(scope, use.name), use.space),
+  );
+  return local ?? visibleName(linker, '', use) ?? unseenName(linker, '', use) ?? external(use.name);
 }
 
 /** What an initialiser list fills at a position: a struct's field, or an array's item. */

@@ -1,3 +1,4 @@
+import { NONE } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { type Expr, Space, UNKNOWN } from '../../facts/expr.ts';
 import { basesOf, extendedType, extensionsNamed, extensionsOf } from '../../linker/ancestry.ts';
@@ -6,7 +7,7 @@ import { evaluate, instanceOf, settle } from '../../linker/evaluate.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { instanceValue, namespaceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { instanceValue, namespaceValue, someOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { CFlag, Special } from '../c/conventions.ts';
 import { defining, linkedDefinitions, nearestDefinitions, seeingDeclaration } from '../c/linkage.ts';
 import { pathOfNamespace } from '../c/lookup.ts';
@@ -14,8 +15,6 @@ import { rules as cRules, memberAtPosition } from '../c/rules.ts';
 import { builtins } from './builtins.ts';
 import { chooseCallees, operatorFunction, standardConversionCost } from './calls.ts';
 import { fixtureAmong, lookUp, namespaceMember, ownerOf } from './scopes.ts';
-
-const NONE: readonly Entity[] = [];
 
 /** The extensions that hold what is defined as `owner::name`. */
 const outOfLineParts = cached(NONE, (linker, owner: Entity): readonly Entity[] => {
@@ -69,8 +68,7 @@ const overridden = cached(NONE, (linker, method: Entity): readonly Entity[] => {
 function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {
   const type = receiver.kind === 'symbols' ? receiver.entities[0] : undefined;
   if (type?.kind !== 'enum' || use.space !== Space.Value) return memberAtPosition(linker, receiver, use);
-  const enumerators = linker.declaredIn(type.parent!, use.name);
-  return enumerators.length > 0 ? symbols(enumerators) : undefined;
+  return someOf(linker.declaredIn(type.parent!, use.name));
 }
 
 export const rules: LinkRules = {

@@ -8,10 +8,11 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { entitiesOf, external, genericInstance, namespaceValue, symbols, type Value } from '../../linker/value.ts';
+import { entitiesOf, external, genericInstance, namespaceValue, typeNamedBy, type Value } from '../../linker/value.ts';
 import { joinNamespace, Published, USING_DIRECTIVE } from '../c/conventions.ts';
 import { viewOf } from '../c/includes.ts';
 import { pathOfNamespace, unseenName, visibleName } from '../c/lookup.ts';
+import { namespacesUpFrom } from '../frame/rules.ts';
 
 const STANDARD = 'std';
 
@@ -19,12 +20,6 @@ const STANDARD = 'std';
 export function ownerOf(linker: Linker, extension: Entity): Value {
   const named = evaluate(linker, extension.declaration.type.operands[0]!, extension.unit);
   return named.kind === 'namespace' ? named : instanceOf(linker, named, []);
-}
-
-/** A namespace's path, then the paths of those around it, ending with the global one. */
-function outwardsFrom(namespace: string): string[] {
-  const names = namespace === '' ? [] : namespace.split('::');
-  return [...names.map((_, dropped) => names.slice(0, names.length - dropped).join('::')), ''];
 }
 
 interface Surroundings {
@@ -37,14 +32,14 @@ const GLOBAL: Surroundings = { scopes: [], namespaces: [''] };
 
 const surroundingsOf = cached(GLOBAL, (linker, scope: Entity): Surroundings => {
   const namespace = pathOfNamespace(scope);
-  if (namespace !== undefined) return { scopes: [], namespaces: outwardsFrom(namespace) };
+  if (namespace !== undefined) return { scopes: [], namespaces: namespacesUpFrom(namespace, '::') };
   if (scope.kind !== 'extension') {
     const outer = surroundingsOf(linker, scope.parent!);
     const fixture = scope.kind === 'function' ? evaluate(linker, scope.declaration.receiver, scope.unit) : undefined;
     return { ...outer, scopes: [scope, ...(fixture?.kind === 'instance' ? [fixture.type] : []), ...outer.scopes] };
   }
   const owner = ownerOf(linker, scope);
-  if (owner.kind === 'namespace') return { scopes: [], namespaces: outwardsFrom(owner.name) };
+  if (owner.kind === 'namespace') return { scopes: [], namespaces: namespacesUpFrom(owner.name, '::') };
   return surroundingsOf(linker, owner.kind === 'instance' && !owner.type.unit.isBuiltin ? owner.type : scope.parent!);
 });
 
@@ -104,7 +99,7 @@ function inScope(linker: Linker, scope: Entity, use: NameUse): Value | undefined
   if (member) return member;
   // A class knows its own name and its bases', whichever namespaces they are in.
   const type = lineageOf(linker, self).find((base) => base.kind === 'instance' && base.type.name === use.name);
-  return type?.kind === 'instance' ? { ...symbols([type.type]), typeArgs: type.args } : undefined;
+  return type && typeNamedBy(type);
 }
 
 function macroNamespace(linker: Linker, outer: string, { name, space, scope }: NameUse): Value | undefined {

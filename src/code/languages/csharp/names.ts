@@ -1,7 +1,8 @@
+import { firstDefined } from '../../../base/collections.ts';
 import { Flag, qualify } from '../../facts/declaration.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
-import { cachedByName, type Linker } from '../../linker/linker.ts';
+import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
@@ -15,6 +16,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
+import { cachedBySpace } from '../frame/rules.ts';
 import { KEYWORD_TYPES } from './builtins.ts';
 import { directivesIn, isNamespace, type Level, levelsOf, typeIn, wholeType } from './namespaces.ts';
 import { splitArity, Using } from './vocabulary.ts';
@@ -58,11 +60,7 @@ function importedAt(linker: Linker, level: Level, use: NameUse): Value | undefin
     const type = typeIn(linker, use.scope.unit, level.imported, use.name);
     if (type) return symbols([type]);
   }
-  for (const type of staticImports(linker, level)) {
-    const member = memberWithArity(linker, type, use);
-    if (member) return member;
-  }
-  return undefined;
+  return firstDefined(staticImports(linker, level), (type) => memberWithArity(linker, type, use));
 }
 
 function searchNamespaces(linker: Linker, use: NameUse, ignoredBlock?: Entity): Value {
@@ -75,23 +73,19 @@ function searchNamespaces(linker: Linker, use: NameUse, ignoredBlock?: Entity): 
   return use.space === Space.Call ? external('') : libraryName(linker, use.scope.unit, use.name);
 }
 
-/** The key is the space's digit, then the name. */
-const nameInScope: (linker: Linker, scope: Entity, key: string) => Value = cachedByName(
-  UNKNOWN_VALUE,
-  (linker, scope: Entity, key): Value => {
-    const use = { name: key.slice(1), space: Number(key[0]) as Space, scope };
-    if (!scope.isType) return searchNamespaces(linker, use);
-    const object = scope.has(Flag.Static) ? symbols([scope]) : thisIn(linker, scope);
-    return memberWithArity(linker, object, use) ?? nameInScope(linker, scope.parent!, key);
-  },
-);
+const nameInScope = cachedBySpace(UNKNOWN_VALUE, (linker, scope, name, space): Value => {
+  const use = { name, space, scope };
+  if (!scope.isType) return searchNamespaces(linker, use);
+  const object = scope.has(Flag.Static) ? symbols([scope]) : thisIn(linker, scope);
+  return memberWithArity(linker, object, use) ?? nameInScope(linker, scope.parent!, name, space);
+});
 
 export function lookUpName(linker: Linker, { name, space, scope: innermost }: NameUse): Value {
   for (let scope = innermost; ; scope = scope.parent!) {
     const functions = linker.declaredIn(scope, name).filter(({ kind }) => kind === 'function');
     const local = found(linker, functions, space);
     if (local) return local;
-    if (!scope.isFunction && !scope.isData) return nameInScope(linker, scope, `${space}${name}`);
+    if (!scope.isFunction && !scope.isData) return nameInScope(linker, scope, name, space);
   }
 }
 

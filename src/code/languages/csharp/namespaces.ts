@@ -3,6 +3,7 @@ import { qualify } from '../../facts/declaration.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { nearestTo } from '../frame/nearest.ts';
+import { namespacesUpFrom } from '../frame/rules.ts';
 import { folderImports, folderNamespace, projectOf, projectUsings } from './projects.ts';
 import { CSharpFlag, Published, splitArity, Using } from './vocabulary.ts';
 
@@ -28,12 +29,6 @@ export function isNamespace(linker: Linker, from: Unit, fullName: string): boole
   return linker.publishers(from, Published.Namespaces, fullName).length > 0;
 }
 
-/** `A.B`, `A` and the global namespace. */
-function outwardsFrom(namespace: string): string[] {
-  if (namespace === '') return [''];
-  return [namespace, ...outwardsFrom(namespace.slice(0, Math.max(0, namespace.lastIndexOf('.'))))];
-}
-
 /** The directives with this name in a block. A file also has the global ones of its project. */
 export function directivesIn(linker: Linker, block: Entity, name: string): readonly Entity[] {
   const own = linker.declaredIn(block, name).filter(({ kind }) => kind === 'alias');
@@ -48,7 +43,7 @@ function importedBy(linker: Linker, block: Entity): string[] {
   const written = directivesIn(linker, block, Using.Namespace).map(({ declaration }) => declaration.type.text);
   if (block.kind === 'file') return [...written, ...projectUsings(linker, projectOf(linker, unit.path))];
   // Inside a namespace, a directive may name another relative to it.
-  const prefixes = outwardsFrom(namespaceOf(linker, block));
+  const prefixes = namespacesUpFrom(namespaceOf(linker, block), '.');
   return written.flatMap((name) => prefixes.map((prefix) => qualify(prefix, name)));
 }
 
@@ -56,7 +51,7 @@ function importedBy(linker: Linker, block: Entity): string[] {
 export const levelsOf = cached([], (linker, innermost: Entity): Level[] => {
   const blocks: Entity[] = [];
   for (let block: Entity | undefined = innermost; block; block = block.parent) blocks.push(block);
-  return outwardsFrom(namespaceOf(linker, innermost)).map((namespace) => {
+  return namespacesUpFrom(namespaceOf(linker, innermost), '.').map((namespace) => {
     const block = blocks.find((candidate) => namespaceOf(linker, candidate) === namespace);
     return { namespace, block, imported: block ? importedBy(linker, block) : [] };
   });

@@ -1,16 +1,16 @@
 /** No type names the interfaces that it implements: it does if its method set has all of their methods. */
+import { NONE } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import { extendedType, lineageOf } from '../../linker/ancestry.ts';
 import { declaredTypeOf, valueOf } from '../../linker/evaluate.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, instanceValue, type Value } from '../../linker/value.ts';
+import { entitiesOf, instanceValue, typesAmong, type Value } from '../../linker/value.ts';
 import { EMBEDDED_FIELDS, interfaceMethods } from './conventions.ts';
 
 /** A type that very many embed is checked against only the nearest of them. */
 const MAX_EMBEDDERS = 32;
-const NONE: readonly Entity[] = [];
 
 /** A type may be declared once for each platform. */
 function isSameType(a: Entity, b: Entity): boolean {
@@ -41,8 +41,8 @@ function hasSameSignature(linker: Linker, a: Entity, b: Entity): boolean {
 }
 
 const requiredMethods = cached(NONE, (linker, contract: Entity): readonly Entity[] =>
-  lineageOf(linker, instanceValue(contract))
-    .flatMap((type) => (type.kind === 'instance' ? linker.childrenOf(type.type) : NONE))
+  typesAmong(lineageOf(linker, instanceValue(contract)))
+    .flatMap((type) => linker.childrenOf(type))
     .filter((member) => member.isFunction),
 );
 

@@ -1,4 +1,5 @@
 /** Which folder an import path leads to. */
+import { NONE } from '../../../base/collections.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { folderOf, foldersUpFrom, joinPath, joinWrittenPath } from '../../linker/project-paths.ts';
 
@@ -10,16 +11,13 @@ interface Root {
 
 /** A comment, a quoted word, a mark, or a bare word. */
 const TOKEN = /\/\/.*|"([^"]*)"|`([^`]*)`|([()]|=>|(?:(?!\/\/|=>)[^\s()])+)/g;
-const NONE: readonly never[] = [];
 
 /** The words of each directive of a `go.mod` or a `go.work`. Any verb may open a block, whose lines then share it. */
 const directivesIn = cached(NONE, (linker, path: string): readonly string[][] => {
   let verb: string[] = [];
   return (linker.paths.read(path) ?? '').split('\n').map((line) => {
-    const words = [
-      ...verb,
-      ...[...line.matchAll(TOKEN)].flatMap(([, quoted, raw, bare]) => quoted ?? raw ?? bare ?? []),
-    ];
+    const tokens = [...line.matchAll(TOKEN)].flatMap(([, quoted, raw, bare]) => quoted ?? raw ?? bare ?? []);
+    const words = [...verb, ...tokens];
     if (words.includes('(')) verb = words.slice(0, 1);
     if (words.includes(')')) verb = [];
     return words.filter((word) => word !== '(' && word !== ')');
@@ -50,14 +48,11 @@ const projectModules = cached(NONE, (linker, fileName: string): readonly Root[] 
 /** The longest prefix comes first, and of equal ones that which the nearest file declares. */
 const rootsSeenFrom = cached(NONE, (linker, from: string): readonly Root[] => {
   const folders = foldersUpFrom(from);
-  const near = [
-    ...folders.flatMap((folder) => rootsDeclaredBy(linker, joinPath(folder, 'go.work'))),
-    ...folders.flatMap((folder) => [
-      ...rootsDeclaredBy(linker, joinPath(folder, 'go.mod')),
-      ...moduleIn(linker, folder),
-    ]),
-  ];
-  return [...near, ...projectModules(linker, 'go.mod')].toSorted((a, b) => b.prefix.length - a.prefix.length);
+  const declaredBy = (folder: string, file: string): readonly Root[] => rootsDeclaredBy(linker, joinPath(folder, file));
+  const workspaces = folders.flatMap((folder) => declaredBy(folder, 'go.work'));
+  const modules = folders.flatMap((folder) => [...declaredBy(folder, 'go.mod'), ...moduleIn(linker, folder)]);
+  const roots = [...workspaces, ...modules, ...projectModules(linker, 'go.mod')];
+  return roots.toSorted((a, b) => b.prefix.length - a.prefix.length);
 });
 
 function candidateFolders(linker: Linker, from: string, path: string): string[] {

@@ -1,4 +1,4 @@
-import { preferring } from '../../../base/collections.ts';
+import { firstDefined, preferring } from '../../../base/collections.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import type { Callee, CallSite } from '../../linker/callees.ts';
 import { evaluate, valueOf } from '../../linker/evaluate.ts';
@@ -56,10 +56,9 @@ function packagesImportedAs(linker: Linker, file: Entity, alias: string): string
 
 /** A name that a dot import brings in, or that of a package which is called unlike its folder. */
 function importedName(linker: Linker, file: Entity, name: string): Value | undefined {
-  for (const namespace of packagesImportedAs(linker, file, Import.Dot)) {
-    const value = declaredInPackage(linker, namespace, name, file.unit);
-    if (value) return value;
-  }
+  const dotted = packagesImportedAs(linker, file, Import.Dot);
+  const value = firstDefined(dotted, (namespace) => declaredInPackage(linker, namespace, name, file.unit));
+  if (value) return value;
   const namespace = packagesImportedAs(linker, file, Import.Unnamed).find(
     (candidate) => linker.publishers(file.unit, candidate, packageMarker(name)).length > 0,
   );

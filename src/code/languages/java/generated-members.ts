@@ -1,12 +1,12 @@
 /** Methods that Java can call though no source spells them: accessors, and what Kotlin's compiler writes. */
 import { preferring } from '../../../base/collections.ts';
-import { type Expr, Space } from '../../facts/expr.ts';
+import { Space } from '../../facts/expr.ts';
 import { argumentsOf, type Callee, type CallSite } from '../../linker/callees.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import { acceptsCount } from '../../linker/overloads.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, symbols, type Value } from '../../linker/value.ts';
+import { entitiesOf, symbols, typesAmong, type Value } from '../../linker/value.ts';
 import { takesTypes } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
@@ -22,8 +22,7 @@ function propertyNames(method: string): string[] {
 /** Java passes an extension's receiver as the first argument. */
 function siteFor(target: Entity, site: CallSite): CallSite {
   if (!isExtension(target)) return site;
-  const operands: Expr[] = site.expr.operands.filter((_, position) => position !== 1);
-  return { ...site, expr: { ...site.expr, operands } };
+  return { ...site, expr: { ...site.expr, operands: site.expr.operands.toSpliced(1, 1) } };
 }
 
 function renamedIn(linker: Linker, owner: Entity, name: string): Entity[] {
@@ -46,8 +45,7 @@ function membersNamed(linker: Linker, holder: Value, name: string, site: CallSit
     return via?.kind === 'symbols' ? via.entities.filter(isWanted).map((entity) => ({ function: entity, via })) : [];
   };
   const files = entitiesOf(holder).filter(({ kind }) => kind === 'file');
-  const owners =
-    files.length > 0 ? files : typesOf(linker, holder).flatMap((type) => (type.kind === 'instance' ? type.type : []));
+  const owners = files.length > 0 ? files : typesAmong(typesOf(linker, holder));
   const renamed = owners.flatMap((owner) => renamedIn(linker, owner, name));
   return [
     ...renamed.map((entity) => ({ function: entity, via: symbols([entity], holder) })),

@@ -5,5 +5,5 @@ export const java: Language = {
   family: 'jvm',
   extensions: ['.java'],
   loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
-  loadRules: async () => (await import('./rules.ts')).RULES,
+  loadRules: async () => (await import('./rules.ts')).rules,
 };

@@ -7,7 +7,7 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, EXTERNAL, instanceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import { entitiesOf, EXTERNAL, instanceValue, SELF, someOf, typeVariable, type Value } from '../../linker/value.ts';
 import { outwards, specials, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, type Choice, withOwnConstructor } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
@@ -31,7 +31,7 @@ function nameOf(linker: Linker, use: NameUse): Value {
   if (use.space === Space.Call) {
     // Static imports of one name from several classes are overloads of each other.
     const methods = meanings[0]?.kind === 'symbols' ? meanings.flatMap(entitiesOf) : [];
-    return methods.length > 0 ? symbols(methods) : (libraryMember(linker, EXTERNAL, use) ?? EXTERNAL);
+    return someOf(methods) ?? libraryMember(linker, EXTERNAL, use) ?? EXTERNAL;
   }
   const known = meanings[0] ?? rootPackage(linker, use);
   if (known) return known;
@@ -64,4 +64,4 @@ function callees(linker: Linker, ranked: readonly Callee[], site: CallSite): rea
   return hasLibraryMembers(linker, receiver) ? [] : [choice.callee];
 }
 
-export const RULES: LinkRules = { ...JVM_RULES, name: nameOf, special: specials(JVM_SPECIALS), missingMember, callees };
+export const rules: LinkRules = { ...JVM_RULES, name: nameOf, special: specials(JVM_SPECIALS), missingMember, callees };

@@ -1,6 +1,6 @@
 /** Whether a function can take a call's arguments. The linker only ranks overloads, and so always finds a best one. */
 import { Flag, type Parameter } from '../../facts/declaration.ts';
-import { TRAILING } from '../../facts/expr.ts';
+import { type Expr, TRAILING } from '../../facts/expr.ts';
 import { argumentsOf, type Callee, type CallSite } from '../../linker/callees.ts';
 import { partOf, valueOf } from '../../linker/evaluate.ts';
 import { substitute } from '../../linker/generics.ts';
@@ -27,16 +27,12 @@ function fitsFunctionType(linker: Linker, type: Deferred, site: CallSite): boole
   const [args, listed] = [argumentsOf(site), type.expr.operands.slice(1)];
   const parameters = listed.filter(({ op }) => op !== 'named');
   if (args.length > parameters.length) parameters.unshift(...listed.slice(parameters.length));
-  return (
-    args.length <= parameters.length &&
-    args.every((argument, i) => {
-      if (argument.op === 'named' && argument.text !== TRAILING) return false;
-      return (
-        overloadCost(linker, valueOf(linker, argument, site.unit), partOf(linker, type, parameters[i]), site.unit) !==
-        Fit.Never
-      );
-    })
-  );
+  const fits = (argument: Expr, i: number): boolean => {
+    if (argument.op === 'named' && argument.text !== TRAILING) return false;
+    const [given, wanted] = [valueOf(linker, argument, site.unit), partOf(linker, type, parameters[i])];
+    return overloadCost(linker, given, wanted, site.unit) !== Fit.Never;
+  };
+  return args.length <= parameters.length && args.every(fits);
 }
 
 /** Whether no argument is known to be of the wrong type. */

@@ -2,7 +2,15 @@
 import { lineageOf } from '../../linker/ancestry.ts';
 import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
-import { type Deferred, external, type Instance, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import {
+  builtinName,
+  type Deferred,
+  external,
+  type Instance,
+  isOpaque,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../../linker/value.ts';
 import { asObject } from './companions.ts';
 
 /** Java's phases come in order: subtyping and widening, then boxing. `Maybe` is for a hierarchy that can't be seen. */
@@ -27,13 +35,7 @@ const isPrimitive = (name: string): boolean => Object.hasOwn(BOXES, name);
 
 /** The simple name of a type from outside the project. Empty for any other, and for one whose name is unknown. */
 export function libraryNameOf(value: Value): string {
-  if (value.kind === 'external') return value.name;
-  return value.kind === 'instance' && value.type.unit.isBuiltin ? value.type.name : '';
-}
-
-/** Whether nothing is known of a value's type. */
-export function isOpaque(value: Value): boolean {
-  return value.kind === 'unknown' || (value.kind === 'external' && value.name === '');
+  return value.kind === 'external' ? value.name : builtinName(value);
 }
 
 function wideningCost(from: string, to: string): number {

@@ -1,4 +1,5 @@
 /** Finds top-level declarations: by their package, and through a file's imports. */
+import { NONE } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
@@ -10,7 +11,6 @@ import { external, EXTERNAL, namespaceValue, symbols, type Value } from '../../l
 import { companionOf } from './companions.ts';
 import { JvmFlag, Marker, mayBeType, ROOT_PACKAGES } from './vocabulary.ts';
 
-const NONE: readonly never[] = [];
 const STANDARD_PACKAGE = /^(java|kotlinx?)(\.|$)/;
 const TEST_SOURCE_SET = /(^|\/)src\/\w*[tT]est\w*\//;
 

@@ -1,14 +1,15 @@
 import { Flag, qualify } from '../../facts/declaration.ts';
-import { type Expr, Protocol, Space } from '../../facts/expr.ts';
+import { Protocol, Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
-import { instanceOf, valueOf } from '../../linker/evaluate.ts';
+import { instanceOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import { builtinNamed, separateSpaces } from '../../linker/names.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
-import type { Entity, Unit } from '../../linker/unit.ts';
+import type { Entity } from '../../linker/unit.ts';
 import { external, EXTERNAL, type Value } from '../../linker/value.ts';
+import { ofValues } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { arithmeticResult, commonTypeOf, conversionCost, libraryNameOf } from './conversions.ts';
 import { imported, packageMember } from './packages.ts';
@@ -36,12 +37,6 @@ export function typesOf(linker: Linker, value: Value): readonly Value[] {
 /** Whether a value may have members that the project doesn't declare. */
 export function hasLibraryMembers(linker: Linker, value: Value): boolean {
   return value.kind === 'super' || typesOf(linker, value).some((type) => libraryNameOf(type) !== '');
-}
-
-/** Evaluates a `special` expression from the values of all its operands. */
-export function ofValues(combine: (linker: Linker, values: readonly [Value, ...Value[]], unit: Unit) => Value) {
-  return (linker: Linker, { operands }: Expr, unit: Unit): Value =>
-    combine(linker, operands.map((operand) => valueOf(linker, operand, unit)) as [Value, ...Value[]], unit);
 }
 
 export const JVM_SPECIALS = {

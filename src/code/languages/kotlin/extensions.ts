@@ -1,5 +1,5 @@
 /** Finds the implicit receivers at some place, and the extension functions and properties that a receiver has there. */
-import { groupBy } from '../../../base/collections.ts';
+import { groupBy, NONE } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
@@ -10,32 +10,33 @@ import type { Entity } from '../../linker/unit.ts';
 import {
   entitiesOf,
   EXTERNAL,
+  isOpaque,
   isSameValue,
   SELF,
+  someOf,
   symbols,
+  typesAmong,
   typeVariable,
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
 import { isDistinctive } from '../frame/rules.ts';
 import { companionOf } from '../jvm/companions.ts';
-import { conversionCost, Fit, isOpaque, libraryNameOf } from '../jvm/conversions.ts';
+import { conversionCost, Fit, libraryNameOf } from '../jvm/conversions.ts';
 import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
-
-const NONE: readonly never[] = [];
 
 /** Where a bare name may come from: a declaration with local functions in it, or an implicit receiver. */
 type Level = Entity | Value;
 
+const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
+  valueOf(linker, declaration.receiver, unit);
+
 /** The levels that one declaration adds to those around it. */
 const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] => {
-  if (!scope.isType)
-    return isExtension(scope) ? [scope, valueOf(linker, scope.declaration.receiver, scope.unit)] : [scope];
+  if (!scope.isType) return isExtension(scope) ? [scope, extendedBy(linker, scope)] : [scope];
   const self = typeVariable(scope, SELF);
-  const companions = typesOf(linker, self).flatMap(
-    (type) => (type.kind === 'instance' && companionOf(linker, symbols([type.type]))) || [],
-  );
+  const companions = typesAmong(typesOf(linker, self)).flatMap((type) => companionOf(linker, symbols([type])) ?? []);
   return [self, ...companions];
 });
 
@@ -45,10 +46,7 @@ export const enclosingLevels = cached(NONE, (linker: Linker, scope: Entity): rea
 );
 
 function declaredAt(linker: Linker, level: Level, name: string): Entity[] {
-  const holders =
-    'declaration' in level
-      ? [level]
-      : typesOf(linker, level).flatMap((type) => (type.kind === 'instance' ? type.type : []));
+  const holders = 'declaration' in level ? [level] : typesAmong(typesOf(linker, level));
   return holders.flatMap((holder) => linker.declaredIn(holder, name)).filter(isExtension);
 }
 
@@ -67,9 +65,6 @@ function extensionsInScope(linker: Linker, use: NameUse, lambdaReceivers: readon
     (entity) => entity.isFunction === (space === Space.Call),
   );
 }
-
-const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
-  valueOf(linker, declaration.receiver, unit);
 
 /** How well one type argument fits. These only break ties between extensions of one type, and so stay far below a step. */
 const ArgumentFit = { Related: 0.01, Open: 0.02, Unknown: 0.03 } as const;
@@ -151,5 +146,5 @@ export function extensionOfUnseenReceiver(linker: Linker, use: NameUse): Value |
   const isAlone = candidates.every(
     (one) => extendedBy(linker, one).kind === 'external' && !areRivals(linker, one, candidates[0]!),
   );
-  return candidates.length > 0 && isAlone ? symbols(candidates, EXTERNAL) : undefined;
+  return isAlone ? someOf(candidates, EXTERNAL) : undefined;
 }

@@ -5,5 +5,5 @@ export const kotlin: Language = {
   family: 'jvm',
   extensions: ['.kt', '.kts'],
   loadExtractor: async () => (await import('./extractor.ts')).loadExtractor(),
-  loadRules: async () => (await import('./rules.ts')).RULES,
+  loadRules: async () => (await import('./rules.ts')).rules,
 };

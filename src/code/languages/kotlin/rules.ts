@@ -3,26 +3,21 @@ import { type Expr, Space } from '../../facts/expr.ts';
 import { type Callee, calleesOfValue, type CallSite } from '../../linker/callees.ts';
 import { parameterOfCallable, resultOfCallable } from '../../linker/calls.ts';
 import { hasSameParameters } from '../../linker/channels/overrides.ts';
-import { evaluate, partOf, valueOf } from '../../linker/evaluate.ts';
+import { evaluate, nameUse, partOf, valueOf } from '../../linker/evaluate.ts';
 import type { Linker } from '../../linker/linker.ts';
-import type { LinkRules, NameUse } from '../../linker/rules.ts';
+import type { LinkRules } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { EXTERNAL, optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { specials, writtenCallee } from '../frame/rules.ts';
+import { EXTERNAL, isOpaque, optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { ofValues, specials, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, withOwnConstructor } from '../jvm/applicable.ts';
 import { asObject } from '../jvm/companions.ts';
-import { isOpaque } from '../jvm/conversions.ts';
 import { inPackage } from '../jvm/packages.ts';
-import { JVM_RULES, JVM_SPECIALS, ofValues } from '../jvm/rules.ts';
+import { JVM_RULES, JVM_SPECIALS } from '../jvm/rules.ts';
 import { JvmFlag } from '../jvm/vocabulary.ts';
 import { invokeOperators, memberMeanings, nameMeanings, typeMeaning } from './meanings.ts';
 import { RECEIVER, Special } from './specials.ts';
 
 const first = ([meaning]: Iterable<Value>): Value | undefined => meaning;
-
-function useOf(linker: Linker, { text, position, at }: Expr, unit: Unit): NameUse {
-  return { name: text, space: position as Space, scope: linker.at(unit, at) };
-}
 
 function lambdaReceiversOf(linker: Linker, { operands }: Expr, unit: Unit): Value[] {
   const receivers = operands.slice(1).map((receiver) => asObject(linker, valueOf(linker, receiver, unit)));
@@ -82,21 +77,17 @@ const special = specials({
 
 function meaningsOf(linker: Linker, expr: Expr, unit: Unit): Iterable<Value> {
   const inner = expr.operands[0]!;
-  if (expr.op === 'name') return nameMeanings(linker, useOf(linker, expr, unit), []);
+  if (expr.op === 'name') return nameMeanings(linker, nameUse(linker, expr, unit), []);
   if (expr.op === 'member' && expr.position === Space.Call) {
     const receiver = valueOf(linker, inner, unit);
-    return memberMeanings(linker, receiver, useOf(linker, expr, unit), lambdaReceiversOf(linker, expr, unit));
+    return memberMeanings(linker, receiver, nameUse(linker, expr, unit), lambdaReceiversOf(linker, expr, unit));
   }
   const kind = expr.op === 'special' ? expr.text : undefined;
   if (kind === Special.Operator) return meaningsOf(linker, inner, unit);
   if (kind === Special.Implicit) {
-    const [use, receivers] = [useOf(linker, inner, unit), lambdaReceiversOf(linker, expr, unit)];
-    return nameMeanings(
-      linker,
-      use,
-      receivers,
-      use.space === Space.Call && receivers.length < expr.operands.length - 1,
-    );
+    const [use, receivers] = [nameUse(linker, inner, unit), lambdaReceiversOf(linker, expr, unit)];
+    const hasUnknownReceiver = receivers.length < expr.operands.length - 1;
+    return nameMeanings(linker, use, receivers, use.space === Space.Call && hasUnknownReceiver);
   }
   const isChoice = kind === Special.LocalOrFunction || kind === Special.LocalExtensionOr;
   if (isChoice && chosenOperand(linker, expr, unit) !== inner) return meaningsOf(linker, expr.operands[1]!, unit);
@@ -140,7 +131,7 @@ function definitionsOf(linker: Linker, expected: Entity): readonly Entity[] {
   );
 }
 
-export const RULES: LinkRules = {
+export const rules: LinkRules = {
   ...JVM_RULES,
   name: (linker, use) =>
     use.space === Space.Type ? typeMeaning(linker, use) : (first(nameMeanings(linker, use, [])) ?? UNKNOWN_VALUE),

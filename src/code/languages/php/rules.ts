@@ -8,7 +8,7 @@ import { builtinNamed, found } from '../../linker/names.ts';
 import { folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { external, type Value } from '../../linker/value.ts';
+import { external, typesAmong, type Value } from '../../linker/value.ts';
 import { nearestTo } from '../frame/nearest.ts';
 import { fileAt, specials } from '../frame/rules.ts';
 import { isGuessedDouble } from '../frame/test-doubles.ts';
@@ -44,8 +44,8 @@ function methodInAnyCase(linker: Linker, receiver: Value, use: NameUse): Value |
   const object = withoutVariable(linker, instanceOf(linker, receiver, []));
   if (use.space !== Space.Call || object.kind !== 'instance') return undefined;
   const wanted = use.name.toLowerCase();
-  const method = lineageOf(linker, object)
-    .flatMap((type) => (type.kind === 'instance' ? linker.childrenOf(type.type) : []))
+  const method = typesAmong(lineageOf(linker, object))
+    .flatMap((type) => linker.childrenOf(type))
     .find(({ name }) => name.toLowerCase() === wanted);
   return method && findMember(linker, receiver, { ...use, name: method.name });
 }

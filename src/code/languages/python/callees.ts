@@ -1,3 +1,4 @@
+import { reachable } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import { basesOf } from '../../linker/ancestry.ts';
@@ -30,13 +31,6 @@ function isPicked(linker: Linker, callee: Expr, unit: Unit): boolean {
   );
 }
 
-/** A method, then what it overrides, and so on. */
-function familyOf(linker: Linker, method: Entity): Set<Entity> {
-  const family = new Set([method]);
-  for (const member of family) for (const base of overridden(linker, member)) family.add(base);
-  return family;
-}
-
 /**
  * A receiver that may be of several related classes is called through the method that theirs all override, as it would
  * be under a declared type. Two siblings are few enough to name.
@@ -44,8 +38,8 @@ function familyOf(linker: Linker, method: Entity): Set<Entity> {
 function commonMethod(linker: Linker, found: readonly Callee[]): Entity | undefined {
   const methods = [...new Set(found.map((callee) => (callee.constructs ? undefined : callee.function)))];
   if (methods.length < 2 || !methods.every((method): method is Entity => method?.kind === 'method')) return undefined;
-  const families = methods.map((method) => familyOf(linker, method));
-  const common = [...families[0]!].find((base) => !base.unit.isBuiltin && families.every((family) => family.has(base)));
+  const families = methods.map((method) => reachable(method, (member) => overridden(linker, member)));
+  const common = families[0]!.find((base) => !base.unit.isBuiltin && families.every((family) => family.includes(base)));
   return common && (methods.length > 2 || methods.includes(common)) ? common : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
@@ -19,16 +20,15 @@ export function findFixture(linker: Linker, user: Entity, name: string): Value {
     value && entitiesOf(value).find((entity) => entity !== user && entity.declaration.namespace === FIXTURES);
 
   const owner = user.parent!;
-  let fixture = owner.isType
-    ? fixtureIn(findMember(linker, instanceValue(owner), { name, space: Space.Value, scope: user }))
+  const inClass = owner.isType
+    ? findMember(linker, instanceValue(owner), { name, space: Space.Value, scope: user })
     : undefined;
-  for (const path of [
-    unit.path,
-    ...foldersUpFrom(folderOf(unit.path)).map((folder) => joinPath(folder, 'conftest.py')),
-  ]) {
-    const module = fixture ? undefined : linker.file(path);
-    if (module) fixture = fixtureIn(globalOf(linker, module, name));
-  }
+  const conftests = foldersUpFrom(folderOf(unit.path)).map((folder) => joinPath(folder, 'conftest.py'));
+  const inModule = (path: string): Entity | undefined => {
+    const module = linker.file(path);
+    return module && fixtureIn(globalOf(linker, module, name));
+  };
+  const fixture = fixtureIn(inClass) ?? firstDefined([unit.path, ...conftests], inModule);
   if (fixture) return symbols([fixture]);
   const plugins = linker.published(unit, FIXTURES, name, (path) => !LOCAL_FILE.test(fileNameOf(path)));
   return plugins.length === 1 && plugins[0] !== user ? symbols(plugins) : UNKNOWN_VALUE;

@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
 import { cachedByName, type Linker } from '../../linker/linker.ts';
@@ -27,12 +28,10 @@ export const globalOf = cachedByName(undefined, (linker, module: Entity, name): 
   if (declarations.some((entity) => importsItself(linker, module, entity))) return submoduleOf(linker, module, name);
   const own = found(linker, declarations, Space.Any);
   if (own) return own;
-  for (const star of linker.declaredIn(module, STAR).toReversed()) {
+  return firstDefined(linker.declaredIn(module, STAR).toReversed(), (star) => {
     const [source] = entitiesOf(evaluate(linker, star.declaration.type, module.unit));
-    const value = source && isStarExported(linker, source, name) ? globalOf(linker, source, name) : undefined;
-    if (value) return value;
-  }
-  return undefined;
+    return source && isStarExported(linker, source, name) ? globalOf(linker, source, name) : undefined;
+  });
 });
 
 export function submoduleOf(linker: Linker, { unit: { path } }: Entity, name: string): Value | undefined {

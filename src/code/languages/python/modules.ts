@@ -1,5 +1,5 @@
 /** How an import finds a file, without knowing `sys.path`. */
-import { append, firstDefined } from '../../../base/collections.ts';
+import { append, firstDefined, NONE } from '../../../base/collections.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Unit } from '../../linker/unit.ts';
@@ -14,7 +14,6 @@ const MODULE_SUFFIXES = ['/__init__.py', '.py', '/__init__.pyi', '.pyi'];
 const SOURCE_FOLDERS = ['', 'src', 'lib'];
 /** A package below one of these is a stand-in or a sample, which only its neighbours import. */
 const SIDE_FOLDER = /(?:^|\/)(?:tests?|testing|testdata|fixtures?|stubs?|mocks?|examples?|docs?)(?:\/|$)/;
-const NONE: readonly string[] = [];
 
 function moduleFileAt(linker: Linker, path: string): Value | undefined {
   for (const suffix of MODULE_SUFFIXES) {

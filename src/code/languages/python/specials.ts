@@ -9,29 +9,22 @@ import type { Entity, Unit } from '../../linker/unit.ts';
 import {
   entitiesOf,
   instanceValue,
+  isOpaque,
   optionsOf,
-  symbols,
+  someOf,
+  typesAmong,
   unionOf,
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
-import { specials } from '../frame/rules.ts';
+import { ofValues, specials, typeOfValue } from '../frame/rules.ts';
 import { findFixture } from './fixtures.ts';
 import { COMPUTED_NAMES, Special } from './markers.ts';
 import { originsOf } from './origins.ts';
 
-function classOf(linker: Linker, value: Value): Value {
-  const classes = optionsOf(withoutVariable(linker, value)).map((option) => {
-    if (option.kind === 'instance') return { ...symbols([option.type]), typeArgs: option.args };
-    return option.kind === 'external' ? option : UNKNOWN_VALUE;
-  });
-  return unionOf(classes);
-}
-
 /** What a library returned, or an empty collection, says less than a declaration does. */
 function isVague(value: Value): boolean {
-  if (value.kind === 'instance') return value.type.unit.isBuiltin && value.args.some(isVague);
-  return value.kind === 'unknown' || (value.kind === 'external' && value.name === '');
+  return value.kind === 'instance' ? value.type.unit.isBuiltin && value.args.some(isVague) : isOpaque(value);
 }
 
 function firstKnown(linker: Linker, { operands: [preferred, fallback] }: Expr, unit: Unit): Value {
@@ -54,9 +47,7 @@ function narrowed(linker: Linker, { operands }: Expr, unit: Unit): Value {
   return unionOf(options);
 }
 
-function eachOf(entities: readonly Entity[]): Value {
-  return entities.length > 0 ? symbols(entities) : UNKNOWN_VALUE;
-}
+const eachOf = (entities: readonly Entity[]): Value => someOf(entities) ?? UNKNOWN_VALUE;
 
 function fitsPattern(name: string, pattern: string): boolean {
   const [start = '', end = ''] = pattern.split('*');
@@ -64,20 +55,17 @@ function fitsPattern(name: string, pattern: string): boolean {
 }
 
 const inheritedTables = cached<Entity, readonly Entity[]>([], (linker, type) =>
-  ancestorsOf(linker, type).flatMap((base) =>
-    base.kind === 'instance' ? linker.declaredIn(base.type, COMPUTED_NAMES) : [],
-  ),
+  typesAmong(ancestorsOf(linker, type)).flatMap((base) => linker.declaredIn(base, COMPUTED_NAMES)),
 );
 
 function methodsFitting(linker: Linker, { operands: [pattern] }: Expr, unit: Unit): Value {
   const object = valueOf(linker, pattern!, unit);
   const receiver = withoutVariable(linker, object);
   const lineage = receiver.kind === 'instance' ? lineageOf(linker, receiver) : [];
-  const owners = [...entitiesOf(receiver), ...lineage.flatMap((type) => (type.kind === 'instance' ? type.type : []))];
-  const members = owners.flatMap((owner) => linker.childrenOf(owner));
+  const members = [...entitiesOf(receiver), ...typesAmong(lineage)].flatMap((owner) => linker.childrenOf(owner));
   const fitting = members.filter(({ isFunction, name }) => isFunction && fitsPattern(name, pattern!.text));
   const nearest = uniqueBy(fitting, ({ name }) => name);
-  return nearest.length > 0 ? symbols(nearest, object) : UNKNOWN_VALUE;
+  return someOf(nearest, object) ?? UNKNOWN_VALUE;
 }
 
 function fieldOf(linker: Linker, named: Value, name: string): Value {
@@ -89,7 +77,9 @@ function fieldOf(linker: Linker, named: Value, name: string): Value {
 }
 
 export const evaluateSpecial = specials({
-  [Special.ClassOf]: (linker, { operands: [object] }, unit) => classOf(linker, valueOf(linker, object!, unit)),
+  [Special.ClassOf]: ofValues((linker, [object]) =>
+    unionOf(optionsOf(withoutVariable(linker, object)).map(typeOfValue)),
+  ),
   [Special.Field]: (linker, { operands: [type] }, unit) => fieldOf(linker, valueOf(linker, type!, unit), type!.text),
   [Special.FirstKnown]: firstKnown,
   [Special.Narrowed]: narrowed,

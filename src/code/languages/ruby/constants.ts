@@ -1,4 +1,4 @@
-import { firstDefined, preferring } from '../../../base/collections.ts';
+import { firstDefined, NONE, preferring } from '../../../base/collections.ts';
 import { pascalCase } from '../../../base/inflections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
@@ -8,12 +8,10 @@ import { cachedByName, type Linker } from '../../linker/linker.ts';
 import { fileNameOf } from '../../linker/project-paths.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { external, symbols, type Value } from '../../linker/value.ts';
+import { external, symbols, typesAmong, type Value } from '../../linker/value.ts';
 import { outwards } from '../frame/rules.ts';
 import { isTestFile } from '../frame/test-doubles.ts';
 import { Mixin, TOP_METHODS } from './markers.ts';
-
-const NONE: readonly Entity[] = [];
 
 /** Such as `::Admin::User`. A class without a name has none. */
 export function pathOf({ name, declaration: { namespace } }: Entity): string | undefined {
@@ -33,7 +31,7 @@ const openingsIn = cachedByName(NONE, (linker, builtins: Unit, path): readonly E
 });
 
 /** Every declaration of the constant at a path, the main one first. */
-export function openingsOf(linker: Linker, from: Unit, path: string): readonly Entity[] {
+function openingsOf(linker: Linker, from: Unit, path: string): readonly Entity[] {
   return openingsIn(linker, linker.builtins(from).unit, path);
 }
 
@@ -66,15 +64,13 @@ export function typeOfFile(linker: Linker, from: Unit, stem: string): Entity | u
 /** The modules that are included outside any class, and so into `Object`. Only tests are sure to share a process. */
 export function topModules(linker: Linker, from: Unit): Entity[] {
   const shared = (path: string): boolean => path === from.path || (isTestFile(path) && isTestFile(from.path));
-  return linker.published(from, TOP_METHODS, Mixin.Include, shared).flatMap(({ declaration, unit }) => {
-    const module = valueOf(linker, declaration.type, unit);
-    return module.kind === 'instance' ? module.type : [];
-  });
+  const includes = linker.published(from, TOP_METHODS, Mixin.Include, shared);
+  return typesAmong(includes.map(({ declaration, unit }) => valueOf(linker, declaration.type, unit)));
 }
 
 /** The project's own among a type's ancestors. */
 export function ancestorTypesOf(linker: Linker, type: Entity): Entity[] {
-  return ancestorsOf(linker, type).flatMap((ancestor) => (ancestor.kind === 'instance' ? ancestor.type : []));
+  return typesAmong(ancestorsOf(linker, type));
 }
 
 function constantAtPath(linker: Linker, from: Unit, path: string): Value | undefined {

@@ -10,7 +10,7 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { entitiesOf, external, instanceValue, symbols, unionOf, type Value } from '../../linker/value.ts';
+import { entitiesOf, external, instanceValue, someOf, symbols, unionOf, type Value } from '../../linker/value.ts';
 import { ancestorTypesOf, bodiesOf, pathOf, topModules, typeAt } from './constants.ts';
 import { CLASS_METHODS, Mixin, MODEL_BASE, RELATION, TOP_METHODS } from './markers.ts';
 
@@ -38,7 +38,7 @@ function extendersOf(linker: Linker, holder: Entity, isInherited: boolean): Valu
 }
 
 /** A member of a class or a module itself. `super` skips the type's own. */
-export function singletonMember(linker: Linker, type: Entity, use: NameUse, skipsOwn: boolean): Value | undefined {
+function singletonMember(linker: Linker, type: Entity, use: NameUse, skipsOwn: boolean): Value | undefined {
   return firstDefined([type, ...ancestorTypesOf(linker, type)], (holder) => {
     // Including a module doesn't bring its singleton methods.
     const isInherited = holder === type || holder.kind === 'class';
@@ -86,8 +86,7 @@ function includersMethod(linker: Linker, module: Entity, name: string): Value | 
     const ancestors = method.has(Flag.Static) ? [] : ancestorTypesOf(linker, method.parent!);
     return path !== undefined && ancestors.some((ancestor) => pathOf(ancestor) === path);
   });
-  const roots = methods.filter((method) => !overridden(linker, method).some((base) => methods.includes(base)));
-  return roots.length > 0 ? symbols(roots) : undefined;
+  return someOf(methods.filter((method) => !overridden(linker, method).some((base) => methods.includes(base))));
 }
 
 export function missingMember(linker: Linker, receiver: Value, use: NameUse): Value | undefined {

@@ -8,7 +8,7 @@ import { findMember } from '../../linker/members.ts';
 import { found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
+import { instanceValue, someOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { isTestFile } from '../frame/test-doubles.ts';
 import { typeOfFile } from './constants.ts';
 import { TEMPLATE_METHODS } from './markers.ts';
@@ -45,8 +45,6 @@ export function templateMethod(linker: Linker, use: NameUse): Value | undefined 
   const exposed = inherited ?? found(linker, offered, space);
   if (exposed) return exposed;
   const isShipped = (path: string): boolean => path.includes('helper') && !isTestFile(path);
-  const helpers = linker
-    .published(unit, Namespace.Methods, name, isShipped)
-    .filter((method) => method.parent!.name.endsWith('Helper') && !method.has(Flag.Static));
-  return helpers.length > 0 ? symbols(helpers) : undefined;
+  const methods = linker.published(unit, Namespace.Methods, name, isShipped);
+  return someOf(methods.filter((method) => method.parent!.name.endsWith('Helper') && !method.has(Flag.Static)));
 }

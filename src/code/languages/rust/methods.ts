@@ -14,9 +14,11 @@ import {
   entitiesOf,
   EXTERNAL,
   instanceValue,
+  isOpaque,
   isSameValue,
   optionsOf,
   symbols,
+  typesAmong,
   unionOf,
   UNKNOWN_VALUE,
   type Value,
@@ -46,8 +48,7 @@ function isInScope(linker: Linker, trait: Entity, scope: Entity): boolean {
 /** The blanket implementations, of traits that are in scope, that have a method of this name. */
 function blanketImpls(linker: Linker, { name, scope }: NameUse): Entity[] {
   return linker.published(scope.unit, Published.TraitMethods, name).flatMap(({ parent: trait }) => {
-    const isOfTrait = (impl: Entity): boolean =>
-      basesListedBy(linker, impl).some((base) => base.kind === 'instance' && base.type === trait);
+    const isOfTrait = (impl: Entity): boolean => typesAmong(basesListedBy(linker, impl)).includes(trait!);
     const markers = linker.published(scope.unit, Published.BlanketImpls, `[${trait!.name}]`);
     const impls = markers.map(({ parent }) => parent!).filter(isOfTrait);
     return impls.length > 0 && isInScope(linker, trait!, scope) ? impls : [];
@@ -60,8 +61,7 @@ function methodOfAny(linker: Linker, receiver: Value, use: NameUse): Value | und
 }
 
 export function missingMember(linker: Linker, object: Value, use: NameUse): Value | undefined {
-  if (object.kind === 'unknown' || object.kind === 'namespace') return undefined;
-  if (object.kind === 'external' && object.name === '') return undefined;
+  if (isOpaque(object) || object.kind === 'namespace') return undefined;
   const { unit } = use.scope;
   const chain = derefChain(linker, object, unit);
   const inChain = firstDefined(chain, (receiver) => {
@@ -74,10 +74,8 @@ export function missingMember(linker: Linker, object: Value, use: NameUse): Valu
   const blankets = blanketImpls(linker, use);
   const receivers = chain.flatMap(optionsOf).filter(({ kind }) => kind !== 'unknown');
   const extended = firstDefined(receivers, (receiver) => {
-    const impls = [
-      ...foreignImplsOf(linker, receiver, unit),
-      ...blankets.filter((impl) => meetsBounds(linker, receiver, impl)),
-    ];
+    const foreign = foreignImplsOf(linker, receiver, unit);
+    const impls = [...foreign, ...blankets.filter((impl) => meetsBounds(linker, receiver, impl))];
     return firstDefined(impls, (impl) => methodOfImpl(linker, impl, receiver, use));
   });
   return extended ?? methodOfAny(linker, object, use) ?? (chain.at(-1)!.kind === 'unknown' ? UNKNOWN_VALUE : undefined);

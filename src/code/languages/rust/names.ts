@@ -1,8 +1,8 @@
-import { preferring } from '../../../base/collections.ts';
+import { firstDefined, NONE, preferring } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
-import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
+import { cached, type Linker } from '../../linker/linker.ts';
 import { builtinNamed, found } from '../../linker/names.ts';
 import { folderOf } from '../../linker/project-paths.ts';
 import type { NameUse } from '../../linker/rules.ts';
@@ -16,13 +16,13 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
+import { cachedBySpace } from '../frame/rules.ts';
 import { crateNamed } from './cargo.ts';
 import { Pseudo, Published, RustFlag, RustSpace } from './conventions.ts';
 import { crateRootOf, isModule, isWithin, moduleAround, modulesUpFrom, reachOfMacro } from './module-tree.ts';
 
 const STANDARD_CRATES = new Set(['std', 'core', 'alloc']);
 const PRIMITIVE_TYPE = /^(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|char|str)$/;
-const NONE: readonly Entity[] = [];
 
 export function fits(entity: Entity, space: Space): boolean {
   const { kind } = entity;
@@ -93,18 +93,7 @@ function macroInScope(linker: Linker, module: Entity, name: string): Value | und
   );
   if (inScope.length > 0) return among(linker, inScope, RustSpace.Macro);
   const crates = linker.declaredIn(root, Pseudo.MacroCrate).flatMap((alias) => sourcesOfGlob(linker, alias));
-  return crates.map((crate) => exportedMacro(linker, crate, name)).find((macro) => macro !== undefined);
-}
-
-/** Caches a lookup by name for each space. */
-function cachedBySpace<Result>(
-  whenCut: Result,
-  lookUp: (linker: Linker, module: Entity, name: string, space: Space) => Result,
-): (linker: Linker, module: Entity, name: string, space: Space) => Result {
-  const lookups = Object.values(Space).map((space) =>
-    cachedByName(whenCut, (linker, module: Entity, name) => lookUp(linker, module, name, space)),
-  );
-  return (linker, module, name, space) => lookups[space]!(linker, module, name);
+  return firstDefined(crates, (crate) => exportedMacro(linker, crate, name));
 }
 
 /** `module::name` */

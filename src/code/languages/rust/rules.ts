@@ -7,7 +7,7 @@ import { findMember } from '../../linker/members.ts';
 import type { LinkRules } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { builtinName, entitiesOf, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { specials } from '../frame/rules.ts';
+import { ofValues, specials } from '../frame/rules.ts';
 import { builtins } from './builtins.ts';
 import { Pseudo, RustSpace, Special } from './conventions.ts';
 import { callees, missingMember } from './methods.ts';
@@ -45,18 +45,14 @@ const special = specials({
   [Special.ExternCrate]: (linker, { operands }, unit) => externCrate(linker, operands[0]!.text, unit),
   [Special.Associated]: (linker, { operands: [base] }, unit) =>
     associatedType(linker, valueOf(linker, base!, unit), base!.text, unit),
-  [Special.Qualified]: (linker, { operands }, unit) => ({
-    kind: 'intersection',
-    items: operands.map((operand) => valueOf(linker, operand, unit)),
-  }),
+  [Special.Qualified]: ofValues((_, items) => ({ kind: 'intersection', items })),
   [Special.Bound]: boundTrait,
   [Special.PatternField]: patternField,
-  [Special.Deref](linker, { operands }, unit) {
-    const value = valueOf(linker, operands[0]!, unit);
+  [Special.Deref]: ofValues((linker, [value], unit) => {
     // A method call doesn't see through a raw pointer, so only `*` does.
     const isRawPointer = value.kind === 'instance' && builtinName(value) === 'pointer';
     return (isRawPointer ? value.args[0] : pointeeOf(linker, value, unit)) ?? value;
-  },
+  }),
 });
 
 /**

@@ -11,6 +11,7 @@ import {
   external,
   genericInstance,
   instanceValue,
+  typesAmong,
   typeVariable,
   UNKNOWN_VALUE,
   type Value,
@@ -105,8 +106,7 @@ function traitsOf(linker: Linker, value: Value, unit: Unit): Value[] {
 export function meetsBounds(linker: Linker, value: Value, impl: Entity): boolean {
   const traits = traitsOf(linker, value, impl.unit);
   return facetsOf(linker, declaredTypeOf(linker, impl)).every((bound) => {
-    if (bound.kind === 'instance')
-      return traits.some((trait) => trait.kind === 'instance' && trait.type === bound.type);
+    if (bound.kind === 'instance') return typesAmong(traits).includes(bound.type);
     return bound.kind !== 'external' || traits.some((trait) => foreignNameOf(trait) === foreignNameOf(bound));
   });
 }
@@ -165,8 +165,6 @@ function normalised(linker: Linker, value: Value, unit: Unit, depth = 0): Value 
 export function implementedBy(linker: Linker, method: Entity): readonly Entity[] {
   const impl = method.parent!;
   if (impl.kind !== 'extension') return [];
-  return impl.declaration.bases.flatMap((base) => {
-    const trait = valueOf(linker, base, impl.unit);
-    return trait.kind === 'instance' ? linker.declaredIn(trait.type, method.name) : [];
-  });
+  const traits = typesAmong(impl.declaration.bases.map((base) => valueOf(linker, base, impl.unit)));
+  return traits.flatMap((trait) => linker.declaredIn(trait, method.name));
 }

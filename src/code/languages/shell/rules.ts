@@ -2,7 +2,8 @@ import { Space } from '../../facts/expr.ts';
 import type { Linker } from '../../linker/linker.ts';
 import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
-import { EXTERNAL, external, symbols, type Value } from '../../linker/value.ts';
+import { external, EXTERNAL, someOf, type Value } from '../../linker/value.ts';
+import { outwards } from '../frame/rules.ts';
 import { IS_PROGRAM, Published } from './conventions.ts';
 import { loadedBy, scriptsAt, sourcedEntry, sourcersOf } from './sourcing.ts';
 
@@ -47,20 +48,14 @@ function definerOf(linker: Linker, use: NameUse): string | undefined {
 
 function lookUp(linker: Linker, use: NameUse): Value {
   // Functions often define helpers under the same few names, each for its own use.
-  for (let scope = use.scope; scope.index !== 0; scope = scope.parent!) {
-    const helpers = linker.declaredIn(scope, use.name);
-    if (helpers.length > 0) return symbols(helpers);
-  }
+  const helpers = outwards(use.scope, (scope) => scope.parent && someOf(linker.declaredIn(scope, use.name)));
+  if (helpers) return helpers;
   const definer = definerOf(linker, use);
-  const definitions = definer === undefined ? [] : definedIn(linker, definer, use);
-  return definitions.length > 0 ? symbols(definitions) : external(use.name);
+  return someOf(definer === undefined ? [] : definedIn(linker, definer, use)) ?? external(use.name);
 }
 
 export const rules: LinkRules = {
   builtins: {},
   name: lookUp,
-  module(linker, specifier, from) {
-    const files = scriptsAt(linker, specifier, from);
-    return files.length > 0 ? symbols(files) : EXTERNAL;
-  },
+  module: (linker, specifier, from) => someOf(scriptsAt(linker, specifier, from)) ?? EXTERNAL,
 };

@@ -1,10 +1,9 @@
 /** Which files a script reads with `source`, and which read it. */
+import { NONE, reachable } from '../../../base/collections.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { ANY_FILE, PathMark, Published, SOURCED } from './conventions.ts';
-
-const NONE: readonly never[] = [];
 
 /** The files that a path names. Its last part may have wildcards, or a piece that isn't known. */
 function filesAt(linker: Linker, path: string): readonly string[] {
@@ -71,14 +70,10 @@ export const loadedBy = cached<Unit, Loaded>({ paths: NONE, isOpen: false }, (li
 
 /** The scripts that source a library, directly or not. */
 export const sourcersOf = cached<Unit, readonly Unit[]>(NONE, (linker, library) => {
-  const reached = new Set([library]);
-  for (const unit of reached) {
-    for (const fileName of [fileNameOf(unit.path), ANY_FILE]) {
-      for (const source of linker.published(unit, Published.Sources, fileName)) {
-        const files = scriptsAt(linker, source.declaration.type.text, source.unit);
-        if (files.some((file) => file.unit === unit)) reached.add(source.unit);
-      }
-    }
-  }
-  return [...reached].slice(1);
+  const directSourcers = (unit: Unit): Unit[] =>
+    [fileNameOf(unit.path), ANY_FILE]
+      .flatMap((fileName) => linker.published(unit, Published.Sources, fileName))
+      .filter((source) => scriptsAt(linker, source.declaration.type.text, source.unit).includes(unit.entity(0)))
+      .map((source) => source.unit);
+  return reachable(library, directSourcers).slice(1);
 });

@@ -38,7 +38,7 @@ const moduleOfFolder = cached('', (linker, folder: string): string => {
   return folders.flatMap((candidate) => packages.flatMap((targets) => targets.get(candidate) ?? []))[0] ?? '';
 });
 
-export function moduleOf(linker: Linker, { path }: Unit): string {
+function moduleOf(linker: Linker, { path }: Unit): string {
   return moduleOfFolder(linker, folderOf(path));
 }
 

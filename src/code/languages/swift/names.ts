@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
@@ -8,18 +9,17 @@ import { findMember } from '../../linker/members.ts';
 import { builtinNamed, fitsSpace, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { namespaceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
+import { builtinName, namespaceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
 import { isDistinctive } from '../frame/rules.ts';
 import { importsOf, isVisibleIn, topLevel } from './modules.ts';
 import { Published } from './vocabulary.ts';
 
 /** What the project's extensions add to the library types that `object` derives from. */
 function inheritedExtension(linker: Linker, object: Value, use: NameUse): Value | undefined {
-  for (const ancestor of object.kind === 'instance' ? lineageOf(linker, object) : []) {
-    const member = ancestor.kind === 'external' ? findMember(linker, ancestor, use, object) : undefined;
-    if (member) return member;
-  }
-  return undefined;
+  const lineage = object.kind === 'instance' ? lineageOf(linker, object) : [];
+  return firstDefined(lineage, (type) =>
+    type.kind === 'external' ? findMember(linker, type, use, object) : undefined,
+  );
 }
 
 /**
@@ -30,7 +30,7 @@ function onlyLibraryExtension(linker: Linker, object: Value, { name, space, scop
   if (!isDistinctive(name)) return undefined;
   const members = linker.published(scope.unit, Published.ExtensionMembers, name).filter((member) => {
     const extended = declaredTypeOf(linker, member.parent!);
-    const isLibrary = extended.kind === 'external' || (extended.kind === 'instance' && extended.type.unit.isBuiltin);
+    const isLibrary = extended.kind === 'external' || builtinName(extended) !== '';
     return isLibrary && fitsSpace(member, space) && isVisibleIn(scope.unit, member);
   });
   const extendedNames = new Set(members.map(({ parent }) => parent!.name));

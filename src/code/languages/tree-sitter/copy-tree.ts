@@ -3,6 +3,7 @@
  * which costs more than parsing does, so this reads the `Subtree` structs (lib/src/subtree.h) directly. Their layout
  * is private, so web-tree-sitter's version is pinned and a test compares the copy with what the public API gives.
  */
+import { NONE } from '../../../base/collections.ts';
 import { ERROR_SYMBOL, type GrammarTables, Role } from './grammar-tables.ts';
 import { SyntaxNode, type SyntaxSource } from './syntax-node.ts';
 
@@ -31,7 +32,6 @@ const EXTRA_BIT = 1 << 2;
 const MISSING_BIT = 1 << 9;
 
 const NEWLINE = 10;
-const NONE: readonly never[] = [];
 
 class TreeCopier {
   readonly #heap: Int32Array;

@@ -1,3 +1,4 @@
+import { NONE } from '../../../base/collections.ts';
 import type { Declaration } from '../../facts/declaration.ts';
 
 /** What the nodes of one tree share. */
@@ -6,8 +7,6 @@ export interface SyntaxSource {
   /** The anonymous tokens of all the nodes, each node's in one run. Far cheaper than a list for each. */
   readonly tokens: string[];
 }
-
-const NONE: readonly never[] = [];
 
 /** A node of a syntax tree, in plain JavaScript: walk it as freely as you like. Only the copier writes to it. */
 export class SyntaxNode {

@@ -2,7 +2,7 @@
  * A template's data has no declared type. The class of a value is inferred from its name and from the fields that are
  * read of it, and from there on the fields' own types are followed.
  */
-import { preferring, uniqueBy } from '../../../../base/collections.ts';
+import { best, preferring, uniqueBy } from '../../../../base/collections.ts';
 import { roleOf } from '../../../files/role.ts';
 import { cached } from '../../../linker/linker.ts';
 import type { MemoTable } from '../../../linker/memo.ts';
@@ -55,11 +55,6 @@ function namesakes(name: string, place: Place): Definition[] {
 function sharedWords(type: Definition, path: string): number {
   const words = path.slice(path.lastIndexOf('/') + 1).split(/[\W_]+|(?=[A-Z])/);
   return words.filter((word) => word.length > 3 && plain(type.name).includes(word.toLowerCase())).length;
-}
-
-function best(types: readonly Definition[], measure: (type: Definition) => number): readonly Definition[] {
-  const highest = Math.max(...types.map(measure));
-  return types.filter((type) => measure(type) === highest);
 }
 
 function guessedClass({ names, fields }: Shape, place: Place): Definition | undefined {

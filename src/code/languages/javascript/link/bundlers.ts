@@ -1,5 +1,5 @@
 /** What the configuration of bundlers and frameworks says about specifiers. */
-import { append } from '../../../../base/collections.ts';
+import { append, NONE } from '../../../../base/collections.ts';
 import { CONFIG_DATA, CONFIG_FOLDER } from '../../../frameworks/layouts/javascript.ts';
 import { cached, cachedByName, type Linker } from '../../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../../linker/project-paths.ts';
@@ -16,8 +16,6 @@ interface AliasTable {
   /** The folder in which it applies. */
   scope: string;
 }
-
-const NONE: readonly AliasTable[] = [];
 
 function tableOf(aliases: readonly Alias[], folder: string, scope: string): AliasTable {
   const targets = new Map<string, string[]>();
@@ -48,11 +46,8 @@ function dataTablesIn(linker: Linker, folder: string): AliasTable[] {
 }
 
 /** The tables that apply in a folder, the nearest first. */
-export const tablesIn = cachedByName<Unit, readonly AliasTable[]>(
-  NONE,
-  (linker, builtins, folder): readonly AliasTable[] => [
-    ...(tablesByScope(linker, builtins).get(folder) ?? NONE),
-    ...dataTablesIn(linker, folder),
-    ...(folder === '' ? NONE : tablesIn(linker, builtins, folderOf(folder))),
-  ],
-);
+export const tablesIn = cachedByName(NONE, (linker, builtins: Unit, folder): readonly AliasTable[] => [
+  ...(tablesByScope(linker, builtins).get(folder) ?? NONE),
+  ...dataTablesIn(linker, folder),
+  ...(folder === '' ? NONE : tablesIn(linker, builtins, folderOf(folder))),
+]);

@@ -4,7 +4,7 @@ import { Space } from '../../../facts/expr.ts';
 import { LAZY_PREFIX } from '../../../frameworks/layouts/javascript.ts';
 import { type Callee, isProjectSymbol } from '../../../linker/callees.ts';
 import { parameterOfCallable } from '../../../linker/calls.ts';
-import { evaluate, instanceOf, settle, valueOf } from '../../../linker/evaluate.ts';
+import { evaluate, instanceOf, settle } from '../../../linker/evaluate.ts';
 import type { Linker } from '../../../linker/linker.ts';
 import { findMember } from '../../../linker/members.ts';
 import { folderOf } from '../../../linker/project-paths.ts';
@@ -21,7 +21,7 @@ import {
   type Value,
 } from '../../../linker/value.ts';
 import { nearestTo } from '../../frame/nearest.ts';
-import type { specials } from '../../frame/rules.ts';
+import { ofValues, type specials } from '../../frame/rules.ts';
 import { REGISTERED_COMPONENTS, ScriptFlag, Special, TemplateNamespace } from '../conventions.ts';
 
 const STATE_SETTER = '[state setter]';
@@ -76,18 +76,16 @@ function classSelectedBy(linker: Linker, namespace: string, name: string, unit: 
 }
 
 export const componentSpecials: Parameters<typeof specials>[0] = {
-  [Special.Props](linker, { operands }, unit) {
-    const component = valueOf(linker, operands[0]!, unit);
+  [Special.Props]: ofValues((linker, [component], unit) => {
     const type = entitiesOf(component).find(({ kind }) => kind === 'class');
     if (!type) return parameterOfCallable(linker, component, 0, unit);
     return settle(linker, memberNamed(linker, instanceValue(type), 'props', unit));
-  },
+  }),
   // Nothing is rendered if `setState` is a method of the project's own.
-  [Special.Render](linker, { operands }, unit) {
-    const object = valueOf(linker, operands[0]!, unit);
+  [Special.Render]: ofValues((linker, [object], unit) => {
     const setters = entitiesOf(memberNamed(linker, object, 'setState', unit));
     return setters.some(isProjectSymbol) ? UNKNOWN_VALUE : memberNamed(linker, object, 'render', unit);
-  },
+  }),
   // A setter stands for its component, so that whoever is handed it reaches the component. It is marked as no call.
   [Special.Setter](linker, { operands }, unit) {
     const component = evaluate(linker, operands[0]!, unit);

@@ -1,3 +1,4 @@
+import { firstDefined } from '../../../../base/collections.ts';
 import { type Expr, Space } from '../../../facts/expr.ts';
 import { isSpelledOut } from '../../../facts/forms.ts';
 import { evaluate, settle } from '../../../linker/evaluate.ts';
@@ -46,11 +47,7 @@ const exported = cachedByName<Entity, Value | undefined>(undefined, (linker, fil
   // The default import of a CommonJS module is the module.
   if (own || name === 'default') return own ?? symbols([file]);
   const { files, isOpen } = starClosure(linker, file);
-  for (const other of files.slice(1)) {
-    const value = ownExport(linker, other, name);
-    if (value) return value;
-  }
-  return isOpen ? EXTERNAL : undefined;
+  return firstDefined(files.slice(1), (other) => ownExport(linker, other, name)) ?? (isOpen ? EXTERNAL : undefined);
 });
 
 export function moduleMember(linker: Linker, module: Entity, { name, space }: NameUse): Value | undefined {

@@ -1,4 +1,5 @@
 /** The options of `tsconfig.json` and `jsconfig.json` files that concern modules. */
+import { NONE } from '../../../../base/collections.ts';
 import { cached, type Linker } from '../../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../../linker/project-paths.ts';
 import { configAt, type JsonObject, objectIn, stringsIn } from './config-files.ts';
@@ -10,7 +11,6 @@ export interface Tsconfig {
   options: Readonly<Record<string, { value: unknown; folder: string }>>;
 }
 
-const NONE: readonly Tsconfig[] = [];
 const CONFIG_DIR = '${configDir}';
 const CONFIG_NAME = /^tsconfig\b.*\.json$/;
 

@@ -1,9 +1,9 @@
+import { NONE } from '../../../../base/collections.ts';
 import type { Node } from './node.ts';
 import { PLACE_WIDTH, SOFT_KEYWORDS, Tokens } from './tokenize.ts';
 
 /** The parser and the extractor recurse. This limit suits the stack of every thread. */
 const MAX_DEPTH = 200;
-const NONE: readonly Node[] = [];
 const OPENERS = new Set(['(', '[', '{', '<string>']);
 const CLOSERS = new Set([')', ']', '}', '</string>']);
 export const NAMES: ReadonlySet<string> = new Set(['<name>', ...SOFT_KEYWORDS]);
