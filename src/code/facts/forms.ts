@@ -48,6 +48,19 @@ export function keyed(type: Expr, entries: readonly (readonly [key: string, valu
   return written(type, record(entries.slice(0, MAX_ITEMS).map(([key, value]) => named(key, value))));
 }
 
+/** The text of a value that was written as a literal. */
+export function literalText(value: Expr | undefined): string | undefined {
+  return value?.form?.op === 'literal' ? value.form.text : undefined;
+}
+
+/** Like `keyed`, from each entry's key and value. Only a key that is a literal is known. */
+export function keyedByLiterals(type: Expr, pairs: readonly (readonly (Expr | undefined)[])[]): Expr {
+  const entries = pairs.flatMap(([key, value]) =>
+    key?.form?.op === 'literal' && value ? [[key.form.text, value] as const] : [],
+  );
+  return keyed(type, entries);
+}
+
 /** Whether it says more than a type or a name does. */
 export function isSpelledOut({ op, form, operands }: Expr): boolean {
   if (form) return true;

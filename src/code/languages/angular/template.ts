@@ -1,10 +1,10 @@
 import { element, type Expr, instance, member, name, named, special, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
+import { blank } from '../../files/lines.ts';
 import { type Attribute, type Fragment, type OpeningTag, readMarkup } from '../javascript/components/markup.ts';
 import { enterBlock, sliceOf } from '../javascript/components/template-code.ts';
 import { Special } from '../javascript/conventions.ts';
 import { noteElement } from '../javascript/extract/notations.ts';
-import { blank } from '../javascript/extract/repair.ts';
 import { STRING } from '../javascript/extract/values.ts';
 import type { Scope, Walk } from '../javascript/extract/walk.ts';
 import { TemplateCode } from './expressions.ts';

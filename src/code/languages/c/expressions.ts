@@ -14,6 +14,7 @@ import {
   unwrap,
 } from '../../facts/expr.ts';
 import { literal, written } from '../../facts/forms.ts';
+import { unescaper } from '../frame/texts.ts';
 import { BOOL, CHAR, DOUBLE, INT, MEMBER_OPERATORS } from './conventions.ts';
 import {
   mentionOf,
@@ -37,7 +38,7 @@ import { heldBy, hold, mayBeFunction, readInitialiserItems, storeInto } from './
 const LITERALS: Record<string, Expr> = { '0': INT, '0.0': DOUBLE, "''": CHAR, '""': builtin('pointer', [CHAR]) };
 /** A name, a path or a query. Most strings are messages and formats, of which large projects have millions. */
 const MAY_BE_KEY = /^[\w./:-]{2,}$|^\s*(?:select|insert|update|delete|create|alter|drop|replace|with)\s/i;
-const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\n': '' };
+const unescaped = unescaper(/\\([^])/g);
 const COMPARISONS = new Set('== != < > <= >= && || and or'.split(' '));
 const ASSIGNMENTS = new Set('= += -= *= /= %= &= |= ^= <<= >>='.split(' '));
 /** How tightly each binary operator binds, from 1. */
@@ -180,9 +181,7 @@ function readLiteral(reader: Reader): Expr {
   let content = '';
   do content += reader.tokens.strings.get(reader.at++) ?? '';
   while (reader.is('""'));
-  if (text !== '""' || !MAY_BE_KEY.test(content)) return type;
-  const unescaped = content.replaceAll(/\\([^])/g, (_, mark: string) => ESCAPES[mark] ?? mark);
-  return literal(type, unescaped, line);
+  return text === '""' && MAY_BE_KEY.test(content) ? literal(type, unescaped(content), line) : type;
 }
 
 function readPrimary(reader: Reader): Expr {

@@ -10,7 +10,7 @@ import {
   specialised,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { keyed, listed, literal, written } from '../../facts/forms.ts';
+import { keyed, listed, literal, literalText, written } from '../../facts/forms.ts';
 import { callWith, shapeOfLambda } from '../frame/lambdas.ts';
 import type { Place, Syntax } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
@@ -57,18 +57,16 @@ function readInvocation(node: SyntaxNode, place: Place<CSharp>): Expr | void {
 /** An item of an initialiser. Its key is its member's name or a literal, empty for any other key, and missing in a list. */
 type Item = readonly [key: string | undefined, value: Expr];
 
-const textOf = (key: Expr | undefined): string => (key?.form?.op === 'literal' ? key.form.text : '');
-
 /** An item assigns to a member or a subscript, or else is passed to `Add`. */
 function readItem(item: SyntaxNode, place: Place<CSharp>, object: Expr): Item {
   const [left, right] = item.type === 'assignment_expression' ? [item.field('left'), item.field('right')] : [];
   if (!left) {
     const args = place.readArguments(item.type === 'initializer_expression' ? item.children : [item]);
     const [, first = UNKNOWN, second] = place.call(item, member(object, 'Add', Space.Call, place.owner), args).operands;
-    return second ? [textOf(first), second] : [undefined, first];
+    return second ? [literalText(first) ?? '', second] : [undefined, first];
   }
   const slot = left.type === 'identifier' ? place.use(left, member(object, simpleName(left))) : index(object);
-  const key = slot.op === 'member' ? slot.text : textOf(place.readAll(left.children)[0]);
+  const key = slot.op === 'member' ? slot.text : (literalText(place.readAll(left.children)[0]) ?? '');
   const isNested = right?.type === 'initializer_expression';
   return [key, isNested ? withInitialiser(UNKNOWN, right, place, slot) : assignTo(slot, right, place)];
 }
@@ -90,12 +88,8 @@ function readCreation(node: SyntaxNode, place: Place<CSharp>, expectedType: Expr
   const object = typeNode && typeNode.type !== 'identifier' ? place.readType(typeNode) : made;
   // Where the collection is what a field holds, the field is what keeps the functions that are added.
   const isHeldByField = expectedType.op === 'declared' && (!typeNode || /^(?:List|Dictionary)</.test(typeNode.text));
-  const site = withInitialiser(
-    made,
-    node.child('initializer_expression'),
-    place,
-    isHeldByField ? expectedType : object,
-  );
+  const holder = isHeldByField ? expectedType : object;
+  const site = withInitialiser(made, node.child('initializer_expression'), place, holder);
   place.facts.call(place.owner, (typeNode ?? node).line, site, node.endLine);
   return object === made ? site : written(object, site);
 }

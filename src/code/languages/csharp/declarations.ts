@@ -58,12 +58,9 @@ function readParameters(list: SyntaxNode | undefined, place: Place<CSharp>): Wri
     const arity = node === list ? 'rest' : node.has('=') ? 'optional' : 'required';
     // `params` takes its items one by one, or all at once.
     const taken = arity === 'rest' ? union([element(type), type]) : initialised(type, place.read(node.after('=')));
-    if (hasModifier(node, 'this')) place.scope.bind(name, (place.declaration.receiver = type));
-    else
-      place.scope.bind(
-        name,
-        addParameter(place, { name, arity, type: taken }, () => type),
-      );
+    const isReceiver = hasModifier(node, 'this');
+    if (isReceiver) place.declaration.receiver = type;
+    place.scope.bind(name, isReceiver ? type : addParameter(place, { name, arity, type: taken }, () => type));
     return { node, nameNode, name, type };
   });
 }

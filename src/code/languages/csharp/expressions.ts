@@ -23,13 +23,11 @@ import { oneOf } from '../frame/branches.ts';
 import { cast, conditional, fromChildren, labelledTuple, lambda } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
-import { appendTo, chosen, isNumber, noteAssigned, reassign } from '../frame/typed-forms.ts';
+import { appendTo, chosen, isComparison, isNumber, noteAssigned, reassign } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { isString, NULL, STRING } from './literals.ts';
 import { type CSharp, itemName, simpleName, typeArguments, typeName } from './types.ts';
 import { Special, withArity } from './vocabulary.ts';
-
-const BOOLEAN_OPERATORS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 
 export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return node.children.some((child) => child.type === 'modifier' && child.text === modifier);
@@ -102,7 +100,7 @@ function readBinary(node: SyntaxNode, place: Place<CSharp>, expectedType: Expr):
   const operator = node.field('operator')?.type ?? '';
   const left = place.read(node.field('left'));
   const right = place.read(node.field('right'), operator === '??' ? left : expectedType);
-  if (BOOLEAN_OPERATORS.has(operator)) return builtin('bool');
+  if (isComparison(operator)) return builtin('bool');
   if (operator === '??') return chosen(left.op === 'unknown' || isNumber(right) ? right : left, [left, right]);
   if (isString(left) || isString(right)) return joined(STRING, [left, right]);
   if (operator === '+' && !isNumber(left) && !isNumber(right)) return joined(left, [left, right]);

@@ -2,7 +2,8 @@ import { builtin, type Expr } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
 import { interpolated, scalar } from '../frame/expressions.ts';
 import type { Table } from '../frame/tables.ts';
-import { formatted, textBlock, unescaped } from '../frame/typed-forms.ts';
+import { byPosition, filled } from '../frame/texts.ts';
+import { textBlock, unescaped } from '../frame/typed-forms.ts';
 import type { CSharp } from './types.ts';
 
 export const STRING: Expr = builtin('string');
@@ -43,5 +44,6 @@ export function withLibraryForm(site: Expr): Expr {
   if (callee!.op !== 'member' || callee!.operands[0]!.text.toLowerCase() !== 'string') return site;
   if (callee!.text === 'Concat') return joined(site, args);
   // A culture may come first.
-  return callee!.text === 'Format' ? formatted(site, args[0]?.form ? args : args.slice(1), PLACEHOLDER, 0) : site;
+  const [format, ...values] = args[0]?.form ? args : args.slice(1);
+  return (callee!.text === 'Format' && filled(site, format, PLACEHOLDER, byPosition(values, 0))) || site;
 }

@@ -1,7 +1,7 @@
 import { type Declaration, type DeclarationKind, Flag } from '../../facts/declaration.ts';
 import { call, type Expr, instance, named, self, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
-import { spanOf, type SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { mayHoldFunction } from './function-values.ts';
 import { type Argument, callWith } from './lambdas.ts';
 import { Scope } from './scope.ts';
@@ -257,7 +257,8 @@ export class Place<State> {
     kind: DeclarationKind,
     details: Partial<Declaration> = {},
   ): Place<State> {
-    const [text, span] = typeof name === 'string' ? [name, spanOf(node)] : [this.nameOf(name), spanOf(node, name)];
+    const [text, line] = typeof name === 'string' ? [name, node.line] : [this.nameOf(name), name.line];
+    const span = { line, startLine: node.line, endLine: node.endLine };
     const inner = this.inDeclaration(this.facts.declare({ name: text, kind, parent: this.owner, ...span, ...details }));
     const { declaration, syntax } = inner;
     if (kind === 'alias' || declaration.flags & Flag.Hidden) return inner;

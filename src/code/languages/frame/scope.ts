@@ -39,3 +39,6 @@ export class Scope {
     return true;
   }
 }
+
+/** By most languages' habits, such a name is a type's or a constant's, and no local's. */
+export const isCapitalised = (name: string): boolean => name.charAt(0) >= 'A' && name.charAt(0) <= 'Z';

@@ -1,20 +1,20 @@
-/** Forms for the languages in which a variable keeps its declared type, whatever is put into it: Java, Kotlin and C#. */
+/** Forms for the languages in which a variable keeps its declared type, whatever is put into it: Java, C#, Go and so on. */
 import { append } from '../../../base/collections.ts';
-import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { type Expr, makeExpr, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { joined, literal, written } from '../../facts/forms.ts';
 import { oneOf } from './branches.ts';
 import type { Scope } from './scope.ts';
+import { unescaper } from './texts.ts';
 
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', s: ' ', '\n': '' };
 const NUMBER = /^(?:u?int|u?long|float|double|decimal)$/;
 
-export function unescaped(text: string): string {
-  if (!text.includes('\\')) return text;
-  return text.replaceAll(/\\(?:u([\da-fA-F]{4})|(.))/gs, (_, code: string | undefined, character: string) =>
-    code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPED[character] ?? character),
-  );
-}
+export const unescaped = unescaper(/\\(?:u[\da-fA-F]{4}|(.))/gs, { b: '\b', f: '\f', s: ' ' });
+
+const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
+
+/** Whether a binary operator gives a boolean, whatever its operands are. */
+export const isComparison = (operator: string): boolean => COMPARISONS.has(operator);
 
 /** The text between triple quotes, without its first line break and the indentation that its lines share. */
 export function textBlock(type: Expr, text: string, line: number): Expr {
@@ -66,37 +66,29 @@ export function reassign(scope: Scope, name: string, value: Expr, isStatement: b
   scope.assign(name, isReplaced ? initialised(old, value) : chosen(old, [old, value]));
 }
 
+/** Whether a call is made on `old` or is given it, as in `app = app.route(…)` and `handler = logged(handler)`. */
+function buildsOn({ op, operands }: Expr, old: Expr): boolean {
+  if (op !== 'call' && op !== 'member') return false;
+  return operands.includes(old) || buildsOn(operands[0]!, old);
+}
+
+/** Like `reassign`, but a call's result takes a new form too, and a value that builds on the old one replaces it. */
+export function reassignOrWrap(scope: Scope, name: string, value: Expr): void {
+  const old = scope.lookup(name);
+  if (!old) return;
+  const isCall = old.op === 'call' || old.op === 'new';
+  const hasValue = old.form !== undefined || isCall || old.op === 'parameter';
+  const isReplaced = !hasValue || scope.own(name) || buildsOn(value, old);
+  const options = old.form?.op === 'union' ? old.form : old;
+  // A copy of a call would be taken for that call.
+  scope.assign(name, written(isCall ? makeExpr('union', [old]) : old, isReplaced ? value : oneOf([options, value])));
+}
+
 /** `name += value`, if that appends text to a local. */
 export function appendTo(scope: Scope, name: string, value: Expr): void {
   const old = scope.lookup(name);
   if (!old || isNumber(old) || isNumber(value) || !(isText(old) || isText(value))) return;
   scope.assign(name, joined(old, [old, value]));
-}
-
-/**
- * A format string with its arguments put in. The first group of `placeholder` is the position of the argument, counted
- * from `firstPosition`; a placeholder without one takes the next argument.
- */
-export function formatted(
-  type: Expr,
-  [format, ...args]: readonly Expr[],
-  placeholder: RegExp,
-  firstPosition: number,
-): Expr {
-  if (format?.form?.op !== 'literal') return type;
-  const { text, position: line } = format.form;
-  const parts: Expr[] = [];
-  let [at, next] = [0, 0];
-  for (const match of text.matchAll(placeholder)) {
-    const position = match[1] === undefined ? next++ : Number(match[1]) - firstPosition;
-    parts.push(literal(type, text.slice(at, match.index), line), args[position] ?? UNKNOWN);
-    at = match.index + match[0].length;
-  }
-  parts.push(literal(type, text.slice(at), line));
-  return joined(
-    type,
-    parts.filter(({ form }) => form?.op !== 'literal' || form.text !== ''),
-  );
 }
 
 /** What the constructors of one class give to its fields, by their names. */

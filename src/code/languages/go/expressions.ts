@@ -15,17 +15,17 @@ import {
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { keyed, listed, literal, written } from '../../facts/forms.ts';
+import { keyed, listed, literal, literalText, written } from '../../facts/forms.ts';
 import { fromChildren } from '../frame/expressions.ts';
 import { mayHoldFunction } from '../frame/function-values.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
+import { isComparison } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { fieldAt, type Go, Operation } from './conventions.ts';
 import { added, isString, textOf } from './literals.ts';
 import { PREDECLARED_TYPES } from './types.ts';
 
-const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=', '&&', '||']);
 const PATHS = new Set(['identifier', 'type_identifier', 'selector_expression', 'qualified_type']);
 /** A composite literal with functions among its items, an entry of a table, a generic function, or a wrapped one. */
 const OTHER_FUNCTION_SOURCES = new Set(['intersection', 'index', 'element', 'specialised', 'call']);
@@ -110,14 +110,14 @@ function readElements(body: SyntaxNode, place: Place<Go>, type: Expr): Expr {
     const [key, valueNode] = node.type === 'keyed_element' ? node.children : [undefined, node];
     const field = !isCollection && key?.children[0]?.type === 'identifier' ? key.text : undefined;
     if (field !== undefined) place.use(node, member(type, field));
-    const keyForm = field === undefined ? place.read(key).form : undefined;
+    const keyText = field ?? literalText(place.read(key));
 
     // Only the items of a collection may leave out their type.
     const nested = valueNode?.child('literal_value');
     const itemType = isSlice(type) ? itemOf(type) : (isCollection && type.operands[1]) || index(type);
     const value = nested ? readElements(nested, place, itemType) : place.read(valueNode);
     const fieldByPosition = type.op === 'record' ? type.operands[position]?.text : undefined;
-    const label = field ?? (keyForm?.op === 'literal' ? keyForm.text : fieldByPosition);
+    const label = keyText ?? fieldByPosition;
     if (label === undefined) items.push(value);
     else entries.push([label, value]);
 
@@ -177,7 +177,7 @@ export const EXPRESSIONS: Table<Go> = {
   },
   binary_expression: fromChildren(([left, right = UNKNOWN], node) => {
     const operator = node.field('operator')?.type ?? '';
-    const type = (!COMPARISONS.has(operator) && [left, right].find(({ op }) => op !== 'unknown')) || UNKNOWN;
+    const type = (!isComparison(operator) && [left, right].find(({ op }) => op !== 'unknown')) || UNKNOWN;
     return operator === '+' ? added(type, left, right, node.children.some(isString)) : type;
   }),
 };

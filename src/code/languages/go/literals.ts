@@ -1,22 +1,14 @@
 import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import { joined, literal } from '../../facts/forms.ts';
 import type { Place } from '../frame/place.ts';
-import { filledIn } from '../frame/text-forms.ts';
+import { filledByLine, unescaper } from '../frame/texts.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Go } from './conventions.ts';
 
-const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|([0-7]{3})|(.))/gi;
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r' };
 const VERB = /%[-+# \d.]*(?:\[(\d+)\])?[\d.]*([a-z%])/gi;
 const PATH_JOINERS = new Set(['path.Join', 'path/filepath.Join', 'net/url.JoinPath']);
 
-export function unescaped(text: string): string {
-  return text.replaceAll(ESCAPE, (_, byte?: string, code?: string, octal?: string, other?: string) =>
-    other === undefined
-      ? String.fromCodePoint(Number.parseInt(byte ?? code ?? octal!, octal === undefined ? 16 : 8))
-      : (ESCAPED[other] ?? other),
-  );
-}
+export const unescaped = unescaper(/\\(?:x[\da-f]{2}|u[\da-f]{4}|[0-7]{3}|(.))/gi);
 
 export function textOf(string: SyntaxNode): string {
   const text = string.text.slice(1, -1);
@@ -52,7 +44,7 @@ export function withFormattedText(site: Expr, { state }: Place<Go>): Expr {
   if (PATH_JOINERS.has(target)) return joinedPath(site, site.operands.slice(1));
   if (target !== 'fmt.Sprintf') return site;
   let position = 0;
-  return filledIn(site, format, VERB, ([, given, verb]) => {
+  return filledByLine(site, format, VERB, ([, given, verb]) => {
     if (verb === '%') return '%';
     position = given === undefined ? position + 1 : Number(given);
     return site.operands[position + 1] ?? UNKNOWN;

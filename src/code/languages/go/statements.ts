@@ -3,7 +3,7 @@ import { listed, written } from '../../facts/forms.ts';
 import type { Place } from '../frame/place.ts';
 import { block } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
-import { reassign } from '../frame/text-forms.ts';
+import { reassignOrWrap } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Go, isChannelType, localNamed, Operation, RANGE_KEY, resultOf } from './conventions.ts';
 import { isAppend, itemOf } from './expressions.ts';
@@ -47,7 +47,7 @@ function readAssignment(node: SyntaxNode, place: Place<Go>): void {
     // A query or an address that grows in branches is best known with all its parts.
     else if (node.has('+=')) scope.assign(name, added(old, old, value, isString(right?.children[0])));
     else if (items) scope.assign(name, listed(old, [...(old.form?.op === 'tuple' ? old.form.operands : []), ...items]));
-    else if (name !== 'err') reassign(scope, name, heldBy(name, place, value));
+    else if (name !== 'err') reassignOrWrap(scope, name, heldBy(name, place, value));
   });
 }
 

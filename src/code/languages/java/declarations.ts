@@ -101,10 +101,8 @@ function readRecordComponents(record: SyntaxNode, inside: Place<Java>): void {
   const parameters = parameterNodes(record).map((node) => {
     const component = readParameter(node, inside);
     const type = component.arity === 'rest' ? arrayOf(component.type) : component.type;
-    readAnnotations(
-      node,
-      inside.declare(node, component.name, 'field', { flags: Flag.Exported | JvmFlag.Property, type }),
-    );
+    const field = inside.declare(node, component.name, 'field', { flags: Flag.Exported | JvmFlag.Property, type });
+    readAnnotations(node, field);
     return component;
   });
   // It yields to a canonical constructor that is spelt out, which is declared before it.

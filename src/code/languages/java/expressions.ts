@@ -18,15 +18,13 @@ import { listed, literal, written } from '../../facts/forms.ts';
 import { annotation, cast, fromChildren, lambda, scalar, typedAssignment } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
-import { textBlock, unescaped } from '../frame/typed-forms.ts';
+import { isComparison, textBlock, unescaped } from '../frame/typed-forms.ts';
 import { ownConstructor } from '../jvm/file-facts.ts';
 import { characterLiteral, floatingLiteral, INT, integerLiteral } from '../jvm/literals.ts';
 import { arithmetic, arrayOf, BOOLEAN, commonType, isString, NULL, STRING, sum } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnonymousClass, readCall } from './declarations.ts';
 import { instanceNamed, type Java, readTypeArguments, typeNamed, withDimensions } from './types.ts';
-
-const COMPARISONS: ReadonlySet<string> = new Set(['==', '!=', '<', '>', '<=', '>=', '&&', '||']);
 
 function enclosingNamed(text: string, { facts, type }: Place<Java>): number | undefined {
   for (let outer = type; outer !== 0; outer = facts.at(outer).parent) {
@@ -81,7 +79,7 @@ function readMethodReference(node: SyntaxNode, place: Place<Java>): Expr {
 
 function resultOfOperator([left, right = UNKNOWN]: [Expr, ...Expr[]], node: SyntaxNode): Expr {
   const operator = node.field('operator')?.type ?? '';
-  if (COMPARISONS.has(operator)) return BOOLEAN;
+  if (isComparison(operator)) return BOOLEAN;
   if (operator === '+') return sum(isString(left) || isString(right) ? STRING : arithmetic(left, right), left, right);
   return arithmetic(left, operator === '<<' || operator.startsWith('>>') ? INT : right);
 }

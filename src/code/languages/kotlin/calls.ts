@@ -8,14 +8,13 @@ import {
   name,
   named,
   parameterOf,
-  signature,
   Space,
   special,
   specialised,
   TRAILING,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { type Argument, lambdaWith } from '../frame/lambdas.ts';
+import { type Argument, lambdaWith, shapeOfLambda } from '../frame/lambdas.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import { mayBeType, NULL } from '../jvm/vocabulary.ts';
@@ -72,7 +71,7 @@ function readLambda(node: SyntaxNode, outer: Place<Kotlin>, inputs: LambdaInputs
 
 /** What is known of a lambda before it is read: how many parameters it lists. */
 export function shapeOf(lambda: SyntaxNode): Expr {
-  return signature(lambda.child('lambda_parameters')?.children.map(() => UNKNOWN) ?? [], UNKNOWN);
+  return shapeOfLambda(lambda.child('lambda_parameters')?.children ?? []);
 }
 
 function trailingLambda(node: SyntaxNode, { label, receiver }: Target, place: Place<Kotlin>): Argument {

@@ -66,10 +66,8 @@ function declareJvmName(node: SyntaxNode, place: Place<Kotlin>): void {
   const jvmName = jvmNameOf(node);
   if (jvmName === undefined) return;
   place.declaration.flags |= JvmFlag.Renamed;
-  place.declare(node, jvmNameMarker(jvmName), 'alias', {
-    parent: place.declaration.parent,
-    type: declared(place.owner),
-  });
+  const { parent } = place.declaration;
+  place.declare(node, jvmNameMarker(jvmName), 'alias', { parent, type: declared(place.owner) });
 }
 
 /** The type that an extension extends, which stands before its name. */

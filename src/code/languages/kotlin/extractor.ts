@@ -53,12 +53,8 @@ export const loadExtractor = extractorFor('kotlin', (source, parser) => {
   if (header) declarePackage(facts, packageName, header.line);
   for (const node of root.childrenOfType('import_list').flatMap((list) => list.children)) {
     const alias = node.child('import_alias')?.children[0];
-    declareImport(
-      facts,
-      pathIn(node),
-      node.line,
-      node.child('wildcard_import') ? Marker.StarImport : alias && nameOf(alias),
-    );
+    const name = node.child('wildcard_import') ? Marker.StarImport : alias && nameOf(alias);
+    declareImport(facts, pathIn(node), node.line, name);
   }
   Place.top(SYNTAX, source, { packageName, receivers: [] }).readMembers(root);
 

@@ -7,8 +7,7 @@
  * failures cost more: without respelling it finds 431 fewer classes and functions than ours does with it, in 23 files,
  * ten of which show no error. In no file does it find more.
  */
-
-const lineBreaksOf = (text: string): string => text.replaceAll(/[^\n]/g, '');
+import { lineBreaksOf } from '../../files/lines.ts';
 
 /** A primary constructor that stands on a line of its own. */
 const DETACHED_CONSTRUCTOR =

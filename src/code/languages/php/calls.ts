@@ -1,11 +1,11 @@
 import { construct, declared, type Expr, member, name, named, Space, UNKNOWN } from '../../facts/expr.ts';
-import { keyed } from '../../facts/forms.ts';
+import { keyed, literalText } from '../../facts/forms.ts';
 import { oneOf } from '../frame/branches.ts';
 import { annotation, lambda } from '../frame/expressions.ts';
 import type { Argument } from '../frame/lambdas.ts';
 import type { Place } from '../frame/place.ts';
-import { printed } from '../frame/printf.ts';
 import type { Table } from '../frame/tables.ts';
+import { printed } from '../frame/texts.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readClass } from './declarations.ts';
 import { stringValue } from './literals.ts';
@@ -45,7 +45,7 @@ function callOrClosure(node: SyntaxNode, place: Place<Php>, callee: Expr, line: 
 
 /** `compact('a')` is `['a' => $a]`. */
 function compacted({ operands }: Expr, { scope }: Place<Php>): Expr {
-  const names = operands.flatMap(({ form }) => (form?.op === 'literal' ? form.text : []));
+  const names = operands.flatMap((operand) => literalText(operand) ?? []);
   const entries = names.map((key) => [key, scope.lookup(`$${key}`) ?? UNKNOWN] as const);
   return keyed(arrayOf(UNKNOWN), entries);
 }

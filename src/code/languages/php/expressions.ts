@@ -141,9 +141,7 @@ export const TARGETS: Table<Php> = {
     list.children.forEach((item, i) => place.bind(item, index(value, list.has('=>') ? -1 : i))),
   subscript_expression({ children: [container, key] }, place, value) {
     place.read(key);
-    place.bind(
-      container,
-      oneOf([container?.type === 'variable_name' ? place.read(container) : UNKNOWN, arrayOf(value)]),
-    );
+    const old = container?.type === 'variable_name' ? place.read(container) : UNKNOWN;
+    place.bind(container, oneOf([old, arrayOf(value)]));
   },
 };

@@ -1,5 +1,6 @@
 import { type Expr, index, makeExpr, member, record, Space, tuple, UNKNOWN } from '../../facts/expr.ts';
 import { listed, written } from '../../facts/forms.ts';
+import { lineBreaksOf } from '../../files/lines.ts';
 import { oneOf } from '../frame/branches.ts';
 import { fromChildren, interpolated, scalar } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
@@ -31,7 +32,7 @@ function readDocument(node: SyntaxNode, place: Place<Php>): Expr {
   const nodes = node.child(`${node.type}_body`)?.children ?? [];
   const pieces = nodes.flatMap((piece, i) => {
     const gap = place.source.text.slice(nodes[i - 1]?.end ?? piece.start, piece.start);
-    return [gap.replaceAll(/[^\n]/g, ''), pieceOf(piece)];
+    return [lineBreaksOf(gap), pieceOf(piece)];
   });
   return interpolated(place, SCALAR, pieces, (nodes[0] ?? node).line);
 }

@@ -7,10 +7,8 @@ import { readYaml } from '../data/yaml.ts';
 function valueOf({ value, children, line }: Entry): Expr {
   if (value !== undefined) return literal(UNKNOWN, value, line);
   if (children.every(({ key }) => key === '')) return tuple(children.map(valueOf));
-  return keyed(
-    UNKNOWN,
-    children.map((child) => [child.key, valueOf(child)]),
-  );
+  const entries = children.map((child) => [child.key, valueOf(child)] as const);
+  return keyed(UNKNOWN, entries);
 }
 
 /** Shows the models each entry of a YAML file of routes, as `<entry>(key, field: value…)`. */

@@ -56,10 +56,8 @@ function readBase(frame: Frame, node: Node): Expr | [] {
 
 function declareProtocols({ facts, members, owner: parent }: Frame): void {
   const { line, startLine, endLine } = facts.at(parent);
-  for (const [method, name, result] of uniqueBy(
-    PROTOCOLS.filter((row) => members.has(row[0])),
-    (row) => row[1],
-  )) {
+  const present = PROTOCOLS.filter(([method]) => members.has(method));
+  for (const [method, name, result] of uniqueBy(present, ([, protocol]) => protocol)) {
     const type = result(member(self(parent), method));
     facts.declare({ name, kind: 'field', parent, flags: Flag.Hidden, type, line, startLine, endLine });
   }

@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   unwrap,
 } from '../../facts/expr.ts';
-import { joined, literal, written } from '../../facts/forms.ts';
+import { literal, written } from '../../facts/forms.ts';
 import { oneOf } from '../frame/branches.ts';
 import { assignTo, readAssignment, readAugmentedAssignment } from './assignments.ts';
 import { readCall, readCallee, readLambda } from './calls.ts';
@@ -21,7 +21,7 @@ import { isNumber, MAX_TUPLE, NUMBER, readComprehension, readDictionary, readSeq
 import { Special } from './markers.ts';
 import { mayBeSymbol, valueOfName } from './names.ts';
 import { narrow } from './narrowing.ts';
-import { isText, percentParts, readString, STRING, textOf } from './strings.ts';
+import { isText, percentFormatted, readString, STRING, textOf } from './strings.ts';
 import { lastNameOf, type Node } from './syntax/node.ts';
 
 const BOOLEAN = builtin('bool');
@@ -82,8 +82,7 @@ function readOperation(frame: Frame, { children, mark }: Node): Expr {
   const [left, right] = frame.readAll(children) as [Expr, Expr];
   const result = resultOfOperator(mark, left, right);
   if (mark === '+') return sumOf(result, left, right);
-  const parts = mark === '%' ? percentParts(left, right) : undefined;
-  return parts ? joined(result, parts) : result;
+  return (mark === '%' && isText(left) && percentFormatted(result, left, right)) || result;
 }
 
 /** Reads what runs only if a condition has that outcome. */

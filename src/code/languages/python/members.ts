@@ -59,13 +59,9 @@ export function addVariable(frame: Frame, nameNode: Node, type: Expr, statement?
   const isMade = frame.kind === 'module' && type.op === 'call' && !isHidden;
   const mayInherit = !earlier && facts.at(frame.owner).bases.length > 0 && type.op !== 'builtin';
   const inherited = mayInherit && special(Special.Inherited, [named(name, UNKNOWN)], frame.owner);
-  return declared(
-    addMember(frame, nameNode, statement ?? nameNode, {
-      kind: kindOf(frame, name),
-      flags: (isHidden ? Flag.Hidden : 0) | (isMade ? PythonFlag.Made : 0),
-      type: inherited ? written(special(Special.FirstKnown, [type, inherited]), type) : type,
-    }),
-  );
+  const flags = (isHidden ? Flag.Hidden : 0) | (isMade ? PythonFlag.Made : 0);
+  const held = inherited ? written(special(Special.FirstKnown, [type, inherited]), type) : type;
+  return declared(addMember(frame, nameNode, statement ?? nameNode, { kind: kindOf(frame, name), flags, type: held }));
 }
 
 function bindImport(frame: Frame, statement: Node, item: Node, origin: string, type: Expr): void {
@@ -102,14 +98,8 @@ export function readFromImport(frame: Frame, node: Node): void {
   for (const item of items) {
     if (item.type === '*') {
       frame.file.hasStarImport = true;
-      frame.facts.declare({
-        name: STAR,
-        kind: 'alias',
-        parent: 0,
-        type: module,
-        startLine: node.line,
-        endLine: node.endLine,
-      });
+      const span = { startLine: node.line, endLine: node.endLine };
+      frame.facts.declare({ name: STAR, kind: 'alias', parent: 0, type: module, ...span });
       continue;
     }
     const target = member(module, item.children[0]!.text);

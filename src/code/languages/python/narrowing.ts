@@ -28,9 +28,8 @@ function passedTests(condition: Node, outcome: boolean): Node[] {
 
 /** The scope of the code that runs only if a condition has that outcome. That is `scope`, if one is given. */
 export function narrow(frame: Frame, condition: Node, outcome: boolean, scope?: Scope): Scope {
-  for (const {
-    children: [, subject, classes],
-  } of passedTests(condition, outcome)) {
+  for (const test of passedTests(condition, outcome)) {
+    const [, subject, classes] = test.children;
     scope ??= new Scope(frame.scope);
     const value = subject?.type === 'name' ? frame.lookup(subject.text) : undefined;
     if (value && classes) scope.bind(subject!.text, special(Special.Narrowed, [value, testedTypes(frame, classes)]));

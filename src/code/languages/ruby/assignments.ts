@@ -83,12 +83,8 @@ export const ASSIGNMENTS: Table<Ruby> = {
   assignment(node, place) {
     const [target, source] = [node.field('left'), node.field('right')];
     const maker = target?.type === 'constant' && makerOf(source);
-    if (maker)
-      return readMaker(
-        source!,
-        place,
-        declareConstant(node, place, target, maker === 'Module' ? 'namespace' : 'class'),
-      );
+    const kind = maker === 'Module' ? 'namespace' : 'class';
+    if (maker) return readMaker(source!, place, declareConstant(node, place, target, kind));
     introduce(target, place);
     const value = source?.type === 'right_assignment_list' ? tuple(place.readAll(source.children)) : place.read(source);
     place.bind(target, value);

@@ -19,8 +19,8 @@ import {
 import { written } from '../../facts/forms.ts';
 import { oneOf } from '../frame/branches.ts';
 import type { Place } from '../frame/place.ts';
-import { printed } from '../frame/printf.ts';
 import type { Table } from '../frame/tables.ts';
+import { printed } from '../frame/texts.ts';
 import { isText } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { blockArgument, readBlock } from './blocks.ts';
@@ -91,11 +91,8 @@ function noteRequire(node: SyntaxNode | undefined, place: Place<Ruby>, method: s
 
 /** The calls that are values of the language rather than calls of the project. Undefined for any other. */
 function readSpecialForm(node: SyntaxNode, place: Place<Ruby>, method: string): Expr | undefined {
-  const [receiver, block, args] = [
-    node.field('receiver'),
-    node.field('block'),
-    node.field('arguments')?.children ?? [],
-  ];
+  const [receiver, block] = [node.field('receiver'), node.field('block')];
+  const args = node.field('arguments')?.children ?? [];
   if (receiver && makerOf(node)) return readMaker(node, place, inAnonymous(node, place));
   const makesProc = receiver ? method === 'new' && receiver.text === 'Proc' : method === 'lambda' || method === 'proc';
   if (makesProc && block) return readBlock(block, place);
@@ -127,11 +124,8 @@ function noteMacro(first: SyntaxNode | undefined, place: Place<Ruby>, method: st
 
 function readCall(node: SyntaxNode, place: Place<Ruby>): Expr {
   const [receiverNode, methodNode] = [node.field('receiver'), node.field('method')];
-  const [spelt, { line }, nodes] = [
-    methodNode?.text ?? 'call',
-    methodNode ?? node,
-    node.field('arguments')?.children ?? [],
-  ];
+  const [spelt, { line }] = [methodNode?.text ?? 'call', methodNode ?? node];
+  const nodes = node.field('arguments')?.children ?? [];
   const form = readSpecialForm(node, place, spelt);
   if (form) return form;
 

@@ -1,5 +1,6 @@
 /** ERB: Ruby between `<%` and `%>`. It is read as one program, in which the markup is blank. */
 import type { Expr } from '../../facts/expr.ts';
+import { blank } from '../../files/lines.ts';
 import { extractorFor } from '../frame/tables.ts';
 import { noteAddresses } from '../markup/addresses.ts';
 import type { Span } from '../markup/elements.ts';
@@ -16,8 +17,6 @@ interface Tag extends Span {
 const TAG = /(<%(?!%)(?:==?|-|#)?\s*)(.*?)(?:-?%>|$)/gs;
 /** A comment would hide the tags that follow on its line. A `#` in a string is told by the quote after it. */
 const LAST_COMMENT = /(?:^|\s)#(?!\{)[^\n'"]*$|^#[^\n]*$/;
-
-const blank = (text: string): string => text.replaceAll(/[^\n]/g, ' ');
 
 function tagsIn(text: string): Tag[] {
   return Array.from(text.matchAll(TAG), ({ 0: whole, 1: opening = '', 2: code = '', index: start }) => ({

@@ -1,5 +1,5 @@
 import { builtin, element, type Expr, union, UNKNOWN } from '../../facts/expr.ts';
-import { joined, keyed, listed } from '../../facts/forms.ts';
+import { joined, keyed, listed, literalText } from '../../facts/forms.ts';
 import { fromChildren, interpolated, scalar } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
 import { skip } from '../frame/statements.ts';
@@ -71,7 +71,7 @@ export function readEntries(entries: readonly SyntaxNode[], place: Place<Ruby>):
     keys.push(type === 'pair' ? first : UNKNOWN);
     // `{ name: }` is short for `{ name: name }`.
     values.push(key?.type === 'hash_key_symbol' && !value ? readWord(key, place) : place.read(value));
-    const text = first.form?.op === 'literal' ? first.form.text : isConstant(key) ? key.text : undefined;
+    const text = literalText(first) ?? (isConstant(key) ? key.text : undefined);
     if (type === 'pair' && text !== undefined) known.push([text, values.at(-1)!]);
   }
   return keyed(builtin('Hash', [itemType(keys), itemType(values)]), known);

@@ -81,11 +81,8 @@ export function constantAt(node: SyntaxNode, place: Place<Ruby>, space: Space = 
   if (node.type === 'constant') return name(node.text, place.type, space);
   const [scope, constant] = [node.field('scope'), node.field('name')?.text ?? ''];
   if (!scope) return name(constant, 0, space);
-  return member(
-    isConstant(scope) ? objectOf(constantAt(scope, place, space)) : place.read(scope),
-    constant,
-    Space.Type,
-  );
+  const holder = isConstant(scope) ? objectOf(constantAt(scope, place, space)) : place.read(scope);
+  return member(holder, constant, Space.Type);
 }
 
 /** Makes a local of every name in a pattern, so that none is taken for a method. */

@@ -18,13 +18,14 @@ import { isSpelledOut, joined, listed, literal, written } from '../../facts/form
 import { fromChildren } from '../frame/expressions.ts';
 import { callWith } from '../frame/lambdas.ts';
 import type { Place } from '../frame/place.ts';
+import { isCapitalised } from '../frame/scope.ts';
 import { returnOf, skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
-import { reassign } from '../frame/text-forms.ts';
+import { reassignOrWrap } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { BOXES, type Rust, RustSpace, Special } from './conventions.ts';
 import { stringValue } from './token-values.ts';
-import { isCapitalised, lastNameOf, mentionPath, readPath, readTypeArguments } from './types.ts';
+import { lastNameOf, mentionPath, readPath, readTypeArguments } from './types.ts';
 
 /** The methods that give the text that they are called on. */
 const CONVERSIONS = new Set(['to_string', 'to_owned', 'as_str', 'into']);
@@ -152,7 +153,7 @@ export const EXPRESSIONS: Table<Rust> = {
     const local = localAt(left, place);
     if (!local) place.store(node, place.read(left), withoutWrappers(value));
     else if (local.op === 'unknown') place.scope.assign(left!.text, value);
-    else reassign(place.scope, left!.text, value);
+    else reassignOrWrap(place.scope, left!.text, value);
   },
   compound_assignment_expr: ({ children }, place) => append(children[0], place, place.readAll(children).at(-1)!),
   type_cast_expression(node, place) {

@@ -1,5 +1,6 @@
 /** Turns what a macro is given into Rust that can be parsed. Every line stays where it is. */
-import { closerOf, lineBreaksOf, type Piece, piecesOf } from './tokens.ts';
+import { lineBreaksOf } from '../../files/lines.ts';
+import { closerOf, type Piece, piecesOf } from './tokens.ts';
 
 const ITEM_START =
   /\s*(?:pub\b\s*(?:\([^)]*\))?\s*)?(?:(?:async|unsafe|default)\s+)*(?:fn|struct|enum|union|trait|impl|mod|use|type|const|static|extern|macro_rules)\b/y;

@@ -2,7 +2,7 @@ import { Flag } from '../../facts/declaration.ts';
 import { builtin, type Expr, makeExpr, named, UNKNOWN, unwrap } from '../../facts/expr.ts';
 import { joined, listed, written } from '../../facts/forms.ts';
 import type { Handler, Place } from '../frame/place.ts';
-import { filledIn } from '../frame/text-forms.ts';
+import { filledByLine } from '../frame/texts.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declareItem, hasAttribute } from './attributes.ts';
 import { Published, type Rust, RustSpace } from './conventions.ts';
@@ -39,7 +39,7 @@ const isNumberOrBoolean = ({ op, form }: Expr): boolean => op === 'unknown' && f
 /** What `format!` gives. */
 function formatted([format = UNKNOWN, ...values]: readonly Expr[], place: Place<Rust>): Expr {
   let next = 0;
-  return filledIn(builtin('String'), format, PLACEHOLDER, ([whole, key]) => {
+  return filledByLine(builtin('String'), format, PLACEHOLDER, ([whole, key]) => {
     if (key === undefined) return whole[0]!;
     if (/^\d*$/.test(key)) return values[key === '' ? next++ : Number(key)] ?? UNKNOWN;
     return values.find(({ op, text }) => op === 'named' && text === key)?.operands[0] ?? pathOf(key, place);

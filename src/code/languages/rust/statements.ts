@@ -15,13 +15,14 @@ import {
 import { written } from '../../facts/forms.ts';
 import { lambdaWith } from '../frame/lambdas.ts';
 import type { Place } from '../frame/place.ts';
+import { isCapitalised } from '../frame/scope.ts';
 import { loop } from '../frame/statements.ts';
 import { byType, type Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { type Rust, RustSpace, Special } from './conventions.ts';
 import { ITEMS } from './items.ts';
 import { macroAs } from './macros.ts';
-import { isCapitalised, mentionPath } from './types.ts';
+import { mentionPath } from './types.ts';
 
 /** All branches have one type, so the first few that have a value tell it. */
 const MAX_BRANCHES = 3;

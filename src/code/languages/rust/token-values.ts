@@ -12,29 +12,26 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { literal } from '../../facts/forms.ts';
+import { lineBreaksOf } from '../../files/lines.ts';
 import type { Place } from '../frame/place.ts';
+import { unescaper } from '../frame/texts.ts';
 import { PATH_KEYWORDS, type Rust, RustSpace } from './conventions.ts';
-import { closerOf, lineBreaksOf, piecesOf } from './tokens.ts';
+import { closerOf, piecesOf } from './tokens.ts';
 
 const MAX_NESTING = 4;
 const MAX_VALUES = 400;
 const STR = builtin('str');
 const STRING = /^[bc]?r?#*"[^]*"#*$/;
-const ESCAPE = /\\(?:x([\da-f]{2})|u\{([\da-f]{1,5})\}|(\n\s*)|(.))/gi;
-const ESCAPED: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', 0: '\0' };
 const PLAIN = /^(?:\d[\w.]*|true|false)$/;
 const KEY = /^(\w+)\s*=(?![=>])/;
 const PATH_AND_FIELDS = /^&?\s*([a-z_]\w*(?:::\w+)*)((?:\.\w+)*)\s*/i;
 
+const unescaped = unescaper(/\\(?:x[\da-f]{2}|u\{[\da-f]{1,5}\}|(\n\s*|.))/gi, { 0: '\0' });
+
 /** The value of a string literal, from its source text. */
 export function stringValue(source: string, line: number): Expr {
   const quoted = source.slice(source.indexOf('"') + 1, source.lastIndexOf('"'));
-  if (/^[bc]?r/.test(source)) return literal(STR, quoted, line);
-  const text = quoted.replaceAll(ESCAPE, (_, byte?: string, code?: string, lineBreak?: string, other?: string) => {
-    if (lineBreak !== undefined) return '';
-    return other === undefined ? String.fromCodePoint(Number.parseInt(byte ?? code!, 16)) : (ESCAPED[other] ?? other);
-  });
-  return literal(STR, text, line);
+  return literal(STR, /^[bc]?r/.test(source) ? quoted : unescaped(quoted), line);
 }
 
 /** What a path that is given as text names. */

@@ -1,4 +1,5 @@
 /** Just enough of Rust's lexical grammar to find comments and brackets without parsing. */
+import { lineBreaksOf } from '../../files/lines.ts';
 
 const STRING = String.raw`\b[bc]?r(#*)"[^]*?"\1|"[^"\\]*(?:\\[^][^"\\]*)*"`;
 const CHARACTER = String.raw`'(?:[^'\\\n]|\\.[^'\n]{0,9})'`;
@@ -13,10 +14,6 @@ export function nextToken(pattern: RegExp, text: string, start: number): RegExpE
   pattern.lastIndex = start;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) if (match[2] !== undefined) return match;
   return undefined;
-}
-
-export function lineBreaksOf(text: string): string {
-  return text.includes('\n') ? text.replaceAll(/[^\n]+/g, '') : '';
 }
 
 const COMMENT = outsideLiterals(String.raw`//[^\n]*|/\*`);

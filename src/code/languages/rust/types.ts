@@ -17,14 +17,13 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import type { Place } from '../frame/place.ts';
+import { isCapitalised } from '../frame/scope.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { BOXES, PATH_KEYWORDS, type Rust, RustFlag, RustSpace, Special } from './conventions.ts';
 
 /** They have no methods, and stand in most bounds. */
 const MARKER_TRAITS = new Set(['Send', 'Sync', 'Sized', 'Unpin', 'Copy']);
-
-export const isCapitalised = (text: string): boolean => text.charAt(0) >= 'A' && text.charAt(0) <= 'Z';
 
 /** The last segment of a path. */
 export const lastNameOf = (path: SyntaxNode): string => (path.field('name') ?? path).text;

@@ -108,11 +108,8 @@ function readFalseCall(
   hasBrackets: boolean,
 ): Expr {
   const [container, keys] = [place.read(target), written.map(([, value]) => place.read(value))];
-  if (!hasBrackets)
-    return builtin(
-      container.text,
-      container.operands.map((type) => instance(type)),
-    );
+  const itemTypes = container.operands.map((type) => instance(type));
+  if (!hasBrackets) return builtin(container.text, itemTypes);
   if (keys.length === 1 && keys[0]!.form && isText(keys[0]!)) {
     place.notation({ line: target.endLine }, member(container, Protocol.Index), keys);
   }

@@ -199,14 +199,8 @@ function readParameter(node: SyntaxNode, place: Place<Swift>): void {
 
 /** Tells the linker what a subscript, a call and the items of a literal give for the enclosing type. */
 function declareOperator(node: SyntaxNode, outer: Place<Swift>, { declaration, owner }: Place<Swift>): void {
-  const [
-    {
-      name,
-      type,
-      parameters: [first],
-    },
-    flags,
-  ] = [declaration, Flag.Hidden];
+  const { name, type, parameters } = declaration;
+  const [first, flags] = [parameters[0], Flag.Hidden];
   if (name === 'subscript') outer.declare(node, Protocol.Index, 'field', { flags, type });
   if (name === 'callAsFunction') outer.declare(node, Protocol.Call, 'alias', { flags, type: declared(owner) });
   if (first?.name === 'arrayLiteral') outer.declare(node, Protocol.Element, 'field', { flags, type: first.type });

@@ -14,7 +14,7 @@ import {
   union,
   UNKNOWN,
 } from '../../facts/expr.ts';
-import { joined, keyed, listed, written } from '../../facts/forms.ts';
+import { joined, keyedByLiterals, listed, written } from '../../facts/forms.ts';
 import { fromChildren, labelledTuple, lambda, through } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
 import { skip } from '../frame/statements.ts';
@@ -146,14 +146,10 @@ export const EXPRESSIONS: Table<Swift> = {
     return listed(builtin('Array', [union(items.slice(0, 8))]), items);
   },
   dictionary_literal(node, place, expectedType) {
-    const [keys, values] = [
-      place.readAll(node.fields('key')),
-      place.readAll(node.fields('value'), index(expectedType)),
-    ];
-    const entries = keys.flatMap(({ form }, i) =>
-      form?.op === 'literal' ? [[form.text, values[i] ?? UNKNOWN] as const] : [],
-    );
-    return keyed(builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]), entries);
+    const keys = place.readAll(node.fields('key'));
+    const values = place.readAll(node.fields('value'), index(expectedType));
+    const entries = keys.map((key, i) => [key, values[i] ?? UNKNOWN]);
+    return keyedByLiterals(builtin('Dictionary', [keys[0] ?? UNKNOWN, union(values.slice(0, 16))]), entries);
   },
   tuple_expression(node, place, expectedType) {
     const items = node.fields('value');

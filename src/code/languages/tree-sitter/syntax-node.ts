@@ -1,5 +1,4 @@
 import { NONE } from '../../../base/collections.ts';
-import type { Declaration } from '../../facts/declaration.ts';
 
 /** What the nodes of one tree share. */
 export interface SyntaxSource {
@@ -120,13 +119,6 @@ export class SyntaxNode {
     for (let at = this.firstToken; at < this.endToken; at++) if (tokens[at] === token) return true;
     return false;
   }
-}
-
-export type Span = Pick<Declaration, 'line' | 'startLine' | 'endLine'>;
-
-/** The lines of a declaration. `first` is where it starts, if decorators or attributes stand before `node`. */
-export function spanOf(node: SyntaxNode, name: SyntaxNode = node, first: SyntaxNode = node): Span {
-  return { line: name.line, startLine: first.line, endLine: node.endLine };
 }
 
 /** Nodes as an indented outline, for exploring a grammar and for tests. */

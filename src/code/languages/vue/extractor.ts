@@ -59,13 +59,8 @@ function register({ path, facts, component }: Walk): void {
   const full = fullName(folders, own);
   for (const tag of new Set([full, own])) {
     const flags = tag === full ? ScriptFlag.Local : ScriptFlag.Local | ScriptFlag.Shortened;
-    facts.declare({
-      ...UNWRITTEN_ALIAS,
-      name: tag,
-      flags,
-      namespace: REGISTERED_COMPONENTS,
-      type: declared(component),
-    });
+    const type = declared(component);
+    facts.declare({ ...UNWRITTEN_ALIAS, name: tag, flags, namespace: REGISTERED_COMPONENTS, type });
   }
 }
 

@@ -13,11 +13,12 @@ import {
   UNKNOWN,
 } from '../../../facts/expr.ts';
 import { isSpelledOut, joined, written } from '../../../facts/forms.ts';
+import { isCapitalised } from '../../frame/scope.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { functionIn, walkFunction } from './functions.ts';
 import { declaredType } from './jsdoc.ts';
 import { assignedExport } from './modules.ts';
-import { dottedName, isCapitalised, keyName, lastName, type MaybeNode, type Name, nameAt } from './nodes.ts';
+import { dottedName, keyName, lastName, type MaybeNode, type Name, nameAt } from './nodes.ts';
 import { noteNavigation } from './notations.ts';
 import { heldAs, isPrimitive, isText, STRING, withChoice } from './values.ts';
 import { type Binding, newBinding, type OpenClass, type Walk } from './walk.ts';

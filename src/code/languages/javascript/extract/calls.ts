@@ -18,12 +18,12 @@ import {
 } from '../../../facts/expr.ts';
 import { joined, written } from '../../../facts/forms.ts';
 import { type Argument, callWith } from '../../frame/lambdas.ts';
+import { isCapitalised } from '../../frame/scope.ts';
 import { camelCase, Special } from '../conventions.ts';
 import { prototypeCallValue } from './assignments.ts';
 import { ownExports, requiredBy } from './modules.ts';
 import {
   dottedName,
-  isCapitalised,
   keepsType,
   keyName,
   type MaybeNode,

@@ -63,10 +63,8 @@ function fieldOf(walk: Walk, node: ast.ObjectProperty | ast.ObjectMethodProperty
     return named(key ?? COMPUTED_KEY, walk.value(node.value, wanted));
   const flags = node.kind === 'get' ? ScriptFlag.Local | Flag.Getter : ScriptFlag.Local;
   const method = walk.declare(nameAt(key, node.key), 'method', walk.owner, node, flags);
-  return named(
-    node.kind === 'set' ? COMPUTED_KEY : key,
-    walkFunction(walk, node.value, method, { expected: wanted, self }),
-  );
+  const value = walkFunction(walk, node.value, method, { expected: wanted, self });
+  return named(node.kind === 'set' ? COMPUTED_KEY : key, value);
 }
 
 /** `this` in its methods is the object itself, unless `self` says otherwise. */

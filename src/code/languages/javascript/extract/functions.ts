@@ -14,11 +14,11 @@ import {
   unwrap,
 } from '../../../facts/expr.ts';
 import { written } from '../../../facts/forms.ts';
+import { isCapitalised } from '../../frame/scope.ts';
 import { walkStatements } from './blocks.ts';
 import { documentedSignature, RESULT } from './jsdoc.ts';
 import {
   type FunctionNode,
-  isCapitalised,
   isFunctionNode,
   lastName,
   type MaybeNode,

@@ -26,21 +26,16 @@ export function noteRendering(walk: Walk, tag: ast.Span, component: Expr, fields
   const entries = fields
     .filter(({ text }) => !STYLING_ATTRIBUTES.has(text))
     .map(({ text, operands }) => [text, operands[0]!] as const);
-  const site = walk.call(
-    tag,
-    call(component, [fields.length === props.operands.length ? props : keyed(props, entries)]),
-    tag,
-  );
+  const given = fields.length === props.operands.length ? props : keyed(props, entries);
+  const site = walk.call(tag, call(component, [given]), tag);
   walk.store(tag, special(Special.Props, [component]), props);
   return site;
 }
 
 function attributeValue(walk: Walk, { value }: ast.JSXAttribute, props: Expr, name: string): Expr {
   if (value?.type !== 'JSXExpressionContainer') return value ? walk.value(value) : literal(BOOLEAN, 'true');
-  return walk.value(
-    value.expression,
-    props !== UNKNOWN && takesContext(value.expression) ? member(props, name) : UNKNOWN,
-  );
+  const wanted = props !== UNKNOWN && takesContext(value.expression) ? member(props, name) : UNKNOWN;
+  return walk.value(value.expression, wanted);
 }
 
 /** Returns the children that are components. */

@@ -33,12 +33,9 @@ export const moduleStatements: Grammar['statements'] = {
   ImportDeclaration(walk, { source, specifiers }) {
     const module = importSource(walk, source);
     for (const node of specifiers) {
-      const imported = member(
-        module,
-        node.type === 'ImportSpecifier' ? exportName(node.imported) : 'default',
-        Space.Any,
-      );
-      const value = node.type === 'ImportNamespaceSpecifier' ? module : walk.import(node, imported);
+      const imported = node.type === 'ImportSpecifier' ? exportName(node.imported) : 'default';
+      const value =
+        node.type === 'ImportNamespaceSpecifier' ? module : walk.import(node, member(module, imported, Space.Any));
       walk.setType(walk.define(node.local, 'alias', { span: node, flags: 0 }), value);
     }
   },

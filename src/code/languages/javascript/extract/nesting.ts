@@ -3,7 +3,7 @@
  * from its brackets and from whatever nests without them: `a => b => …`, `a ? b : c ? …`, `else if`, `a + b + …`.
  * What lies too deep is blanked, so that it costs only itself.
  */
-import { blank } from './repair.ts';
+import { blank } from '../../../files/lines.ts';
 
 /** What fits the stack of an indexing thread, with room to spare. */
 const MAX_DEPTH = 600;

@@ -13,8 +13,6 @@ const CASTS = ['TSAsExpression', 'TSSatisfiesExpression', 'TSTypeAssertion', 'TS
 
 export const nameAt = (name: string, { start, end }: ast.Span): Name => ({ name, start, end });
 
-export const isCapitalised = (name: string): boolean => /^[A-Z]/.test(name);
-
 export function is<Type extends ast.Node['type']>(node: MaybeNode, ...types: Type[]): node is NodeOf<Type> {
   return types.includes(node?.type as Type);
 }

@@ -1,3 +1,5 @@
+import { blank } from '../../../files/lines.ts';
+
 const CONFLICT = /^<{7}(?: .*)?\n([^]*?)^(?:\|{7}(?: .*)?\n[^]*?)?^={7}\n([^]*?)^>{7}(?: .*)?$/gm;
 const MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: .*)?$/gm;
 /** A line that begins a top-level statement, in code that is indented in the usual way. */
@@ -5,10 +7,6 @@ const STATEMENT_START = /^[A-Za-z_$@]/gm;
 const CLOSERS = ['}', '}}', '})', '}}}', '})}', '}})'];
 const MAX_LINES_DROPPED = 4;
 const MAX_ROUNDS = 12;
-
-export function blank(text: string): string {
-  return text.replaceAll(/[^\n]/g, ' ');
-}
 
 function blankRange(text: string, start: number, end: number): string {
   return text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);

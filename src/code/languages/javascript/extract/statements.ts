@@ -142,13 +142,8 @@ export const statements: Grammar['statements'] = {
   VariableDeclaration(walk, { declarations, kind: keyword }, { span, flags }) {
     const kind = keyword === 'const' ? 'constant' : 'variable';
     for (const node of declarations) {
-      walkVariable(walk, node.id, {
-        init: node.init,
-        keyword,
-        kind,
-        span: declarations.length > 1 ? node : span,
-        flags,
-      });
+      const own = declarations.length > 1 ? node : span;
+      walkVariable(walk, node.id, { init: node.init, keyword, kind, span: own, flags });
     }
   },
   FunctionDeclaration: defineFunction,

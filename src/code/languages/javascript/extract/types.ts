@@ -80,13 +80,8 @@ function importedType(walk: Walk, { source, qualifier }: ast.TSImportType): Expr
 function propertyType(walk: Walk, node: ast.TSPropertySignature, key: string, parent: number, flags: number): Expr {
   const holdsCallback = node.typeAnnotation?.typeAnnotation.type === 'TSFunctionType' || CALLBACK_NAME.test(key);
   if (!parent && !holdsCallback) return walk.type(node.typeAnnotation);
-  const field = walk.declare(
-    nameAt(key, node.key),
-    'field',
-    parent || walk.owner,
-    node,
-    parent ? flags : flags | Flag.Hidden,
-  );
+  const hiding = parent ? 0 : Flag.Hidden;
+  const field = walk.declare(nameAt(key, node.key), 'field', parent || walk.owner, node, flags | hiding);
   walk.within(field, () => walk.setType(field, walk.type(node.typeAnnotation)));
   return declared(field);
 }
@@ -107,13 +102,8 @@ function namedMembers(walk: Walk, nodes: readonly ast.TSSignature[], parent: num
       overloads.push(next);
     }
     const span = { start: node.start, end: nodes[i]!.end };
-    const method = walk.declare(
-      nameAt(key, node.key),
-      'method',
-      parent || walk.owner,
-      span,
-      flags | METHOD_ROLES[node.kind],
-    );
+    const role = METHOD_ROLES[node.kind];
+    const method = walk.declare(nameAt(key, node.key), 'method', parent || walk.owner, span, flags | role);
     walk.within(method, () => walkSignature(walk, node, method));
     if (overloads.length > 1 && (flags & ScriptFlag.Local) === 0) declareOverloads(walk, method, overloads);
     fields.push(named(key, declared(method)));

@@ -79,14 +79,9 @@ export function parseElement(cursor: Cursor): Node {
   if (!cursor.is('for') && !cursor.is('async')) return node;
   const parts = [node];
   for (cursor.accept('async'); cursor.is('for') || cursor.is('if'); cursor.accept('async')) {
-    const keyword = cursor.advance();
-    parts.push(
-      cursor.node(
-        keyword,
-        cursor.at - 1,
-        keyword === 'if' ? [parseCondition(cursor)] : parseIteration(cursor, parseCondition),
-      ),
-    );
+    const [start, keyword] = [cursor.at, cursor.advance()];
+    const children = keyword === 'if' ? [parseCondition(cursor)] : parseIteration(cursor, parseCondition);
+    parts.push(cursor.node(keyword, start, children));
   }
   return cursor.node('generator', first, parts);
 }

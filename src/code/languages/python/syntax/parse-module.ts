@@ -85,11 +85,8 @@ function parseAssignment(cursor: Cursor): Node {
   }
   if (!cursor.is(':') && !cursor.is('=')) return target;
   const annotation = cursor.accept(':') ? parseExpression(cursor) : undefined;
-  const node = cursor.node(
-    'assignment',
-    first,
-    cursor.accept('=') ? [target, cursor.nested(parseAssignment)] : [target],
-  );
+  const children = cursor.accept('=') ? [target, cursor.nested(parseAssignment)] : [target];
+  const node = cursor.node('assignment', first, children);
   node.annotation = annotation;
   return node;
 }
