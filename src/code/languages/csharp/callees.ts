@@ -10,15 +10,13 @@ import { acceptsCount, chooseOverloads, conversionCost, parameterPositions } fro
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, isSameValue, symbols, type Symbols, type Value } from '../../linker/value.ts';
-import { isDistinctive, outwards, writtenCallee } from '../frame/rules.ts';
+import { extendedBy, isDistinctive, outwards, writtenCallee } from '../frame/rules.ts';
 import { asFixed, Cost } from './conversions.ts';
 import { staticImports } from './names.ts';
 import { blockOf, levelsOf, namespaceOf } from './namespaces.ts';
 import { CSharpFlag, Published } from './vocabulary.ts';
 
 const isExtension = ({ declaration }: Entity): boolean => declaration.namespace === Published.ExtensionMethods;
-const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
-  valueOf(linker, declaration.receiver, unit);
 
 /** A library's hierarchy can't be seen, so one of its types may be any other: there the method's name must be telling. */
 function receiverCost(linker: Linker, method: Entity, receiver: Value): number {

@@ -2,7 +2,7 @@ import { asAncestor, lineageOf } from '../../linker/ancestry.ts';
 import { resultOfCallable } from '../../linker/calls.ts';
 import { boundOf, withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
-import { builtinName, type Deferred, isNullable, isSameValue, type Value } from '../../linker/value.ts';
+import { builtinName, type Deferred, isNullable, isOpaque, isSameValue, type Value } from '../../linker/value.ts';
 
 /** On the linker's scale, where an exact match is 0 and an argument of unknown type is 20. */
 export const Cost = { Slight: 0.05, Inferred: 0.3, Widening: 2, Variance: 8, Object: 19, Unlikely: 60 } as const;
@@ -11,8 +11,6 @@ export const Cost = { Slight: 0.05, Inferred: 0.3, Widening: 2, Variance: 8, Obj
 const NUMBERS = ['char', 'byte', 'short', 'int', 'uint', 'long', 'ulong', 'float', 'double', 'decimal'];
 
 const nullableCost = (a: Value, b: Value): number => (isNullable(a) === isNullable(b) ? 0 : Cost.Slight);
-const isKnownType = (value: Value): boolean =>
-  value.kind === 'external' ? value.name !== '' : value.kind !== 'unknown';
 
 /** Variance isn't read, so a type argument fits if it is related to the one wanted, or to its bound, in either direction. */
 function typeArgumentCost(linker: Linker, given: Value | undefined, wanted: Value): number {
@@ -40,7 +38,7 @@ function functionCost(linker: Linker, argument: Deferred, parameter: Deferred): 
   if (argument.expr.operands.length !== parameter.expr.operands.length) return Cost.Unlikely;
   const [given, wanted] = [argument, parameter].map((value) => resultOfCallable(linker, value, value.unit));
   if (builtinName(given!) === 'void') return wanted!.kind === 'unknown' ? 0 : Cost.Variance;
-  return isKnownType(given!) ? Math.min(typeArgumentCost(linker, given, wanted!), Cost.Variance) : 0;
+  return isOpaque(given!) ? 0 : Math.min(typeArgumentCost(linker, given, wanted!), Cost.Variance);
 }
 
 /** The steps from a type up to the one wanted, and how its type arguments fit there. Undefined if there is no way. */
@@ -68,7 +66,7 @@ export function conversionCost(linker: Linker, argument: Value, parameter: Value
     if (mayBeStruct && !isNullable(parameter)) return Cost.Unlikely;
     return wanted === 'object' ? Cost.Object : Cost.Widening;
   }
-  const isKnown = isKnownType(argument);
+  const isKnown = !isOpaque(argument);
   if (given === 'collection') {
     const isCollection = parameter.kind === 'instance' && parameter.args.length > 0;
     return isCollection ? 0 : parameter.kind === 'variable' || wanted ? Cost.Unlikely : Cost.Object;

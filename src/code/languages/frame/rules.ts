@@ -62,6 +62,11 @@ export function outwards(innermost: Entity, find: (scope: Entity) => Value | und
 /** Whether a name in camel case has several words, so that a library is unlikely to have it too. */
 export const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]/.test(name);
 
+/** The type that an extension function or property is declared for. */
+export function extendedBy(linker: Linker, { declaration, unit }: Entity): Value {
+  return valueOf(linker, declaration.receiver, unit);
+}
+
 /** What a call names, without its type arguments. */
 export function writtenCallee({ expr }: CallSite): Expr {
   const callee = expr.operands[0]!;

@@ -1,7 +1,6 @@
 /** Finds the implicit receivers at some place, and the extension functions and properties that a receiver has there. */
 import { groupBy, NONE } from '../../../base/collections.ts';
 import { Space } from '../../facts/expr.ts';
-import { valueOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
 import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { acceptsCount } from '../../linker/overloads.ts';
@@ -20,7 +19,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from '../../linker/value.ts';
-import { isDistinctive } from '../frame/rules.ts';
+import { extendedBy, isDistinctive } from '../frame/rules.ts';
 import { companionOf } from '../jvm/companions.ts';
 import { conversionCost, Fit, libraryNameOf } from '../jvm/conversions.ts';
 import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
@@ -28,9 +27,6 @@ import { isExtension, typesOf } from '../jvm/rules.ts';
 
 /** Where a bare name may come from: a declaration with local functions in it, or an implicit receiver. */
 type Level = Entity | Value;
-
-const extendedBy = (linker: Linker, { declaration, unit }: Entity): Value =>
-  valueOf(linker, declaration.receiver, unit);
 
 /** The levels that one declaration adds to those around it. */
 const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] => {

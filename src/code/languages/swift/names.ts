@@ -2,7 +2,7 @@ import { firstDefined } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { Space } from '../../facts/expr.ts';
 import { lineageOf } from '../../linker/ancestry.ts';
-import { declaredTypeOf, instanceOf, valueOf } from '../../linker/evaluate.ts';
+import { declaredTypeOf, instanceOf } from '../../linker/evaluate.ts';
 import { withoutVariable } from '../../linker/generics.ts';
 import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
@@ -10,7 +10,7 @@ import { builtinNamed, fitsSpace, found } from '../../linker/names.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { builtinName, namespaceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
-import { isDistinctive } from '../frame/rules.ts';
+import { extendedBy, isDistinctive } from '../frame/rules.ts';
 import { importsOf, isVisibleIn, topLevel } from './modules.ts';
 import { Published } from './vocabulary.ts';
 
@@ -61,7 +61,7 @@ export function missingMember(linker: Linker, receiver: Value, use: NameUse): Va
 function implicitMember(linker: Linker, type: Entity, use: NameUse, isStatic: boolean): Value | undefined {
   // The constraints of an extension are in its `receiver`, and name types themselves.
   const isConstrained = type.kind === 'extension' && use.space !== Space.Type;
-  const self = isConstrained ? valueOf(linker, type.declaration.receiver, type.unit) : typeVariable(type, SELF);
+  const self = isConstrained ? extendedBy(linker, type) : typeVariable(type, SELF);
   const member = findMember(linker, self, use) ?? inheritedExtension(linker, withoutVariable(linker, self), use);
   return isStatic && member?.kind === 'symbols' ? { ...member, receiver: undefined } : member;
 }
