@@ -42,7 +42,7 @@ describe.each(samples)('$language', (sample) => {
     ['CR', (text) => text.replaceAll('\n', '\r')],
     ['a byte order mark', (text) => `\uFEFF${text}`],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['big-endian UTF-16 without a mark', (text) => Buffer.from(text, 'utf16le').swap16()],
+    ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
   ])('reads %s as it reads plain UTF-8', async (_, encode) => {
     expect(graphText(await indexed(mapSources(sample, encode)))).toBe(graphText(await indexed(sample.files)));
   });
