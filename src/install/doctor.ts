@@ -11,6 +11,7 @@ import { valueAt } from './editing/syntax.ts';
 import { findEntry, isRemote } from './entry.ts';
 import { naming, parseConfig } from './file-edit.ts';
 import { HOSTS, isInUse, SCOPES, targetOf, type Host, type Target } from './hosts.ts';
+import { hiddenInstructions } from './instruction-files.ts';
 import { commandLine, findProgram, isThisCopy, type Machine } from './machine.ts';
 import { readBytes } from './user-file.ts';
 
@@ -128,6 +129,13 @@ export async function examineHost(host: Host, machine: Machine): Promise<Finding
   ];
 }
 
+function checkInstructions({ cwd }: Machine): Diagnosis | undefined {
+  const hidden = hiddenInstructions(cwd);
+  if (!hidden) return undefined;
+  const remedy = 'Delete AGENTS.md, and run: clew install --location local';
+  return { verdict: 'note', detail: `AGENTS.md has nothing of yours, and hides ${hidden} from some agents. ${remedy}` };
+}
+
 function checkReceipt({ dataDir }: Machine): undefined {
   void new Draft(dataDir);
 }
@@ -142,6 +150,7 @@ export async function diagnose(context: Context, machine: Machine): Promise<Find
     ...(await examine('Receipt', () => checkReceipt(machine))),
   ];
   const inProject = { ...machine, cwd: findRoot(context.location) ?? context.location.folder };
+  findings.push(...(await examine('Instructions', () => checkInstructions(inProject))));
   for (const host of HOSTS) findings.push(...(await examineHost(host, inProject)));
   return findings;
 }

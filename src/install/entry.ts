@@ -2,7 +2,7 @@ import { findRoot } from '../operations/location.ts';
 import type { Setting } from './editing/settings.ts';
 import { isRecord, UnfitFile, valueAt, type Value } from './editing/syntax.ts';
 import type { Host, Target } from './hosts.ts';
-import { commandLine, isOnPath, type Machine } from './machine.ts';
+import { commandLine, isNodeOnPath, isOnPath, type Machine } from './machine.ts';
 
 const SERVER = 'clew';
 const MAIN_TOOL = 'codegraph_explore';
@@ -87,6 +87,13 @@ export function permissionSettings(target: Target, machine: Machine): Setting[] 
   return allowed.map((value) => ({ kind: 'listed', path: PERMISSION_LIST, value }));
 }
 
+function howToRun(machine: Machine): string {
+  // No quoted program parses in PowerShell, cmd and Git Bash alike, but plain `node` does.
+  const node = machine.platform === 'win32' && isNodeOnPath(machine) ? 'node' : machine.node;
+  const line = commandLine([node, machine.script], machine);
+  return `Here, run \`clew\` as \`${line}\`${line.startsWith('&') ? ' (the `&` only in PowerShell)' : ''}.`;
+}
+
 /** Subagents are not shown a server's own instructions, and may have no MCP tools at all. */
 export function instructionsFor(machine: Machine): string {
   return [
@@ -96,8 +103,6 @@ export function instructionsFor(machine: Machine): string {
     'Without MCP, run `clew explore "question"`.',
     'Keep what was hard to find out with `clew remember "fact" --about SYMBOL_OR_FILE`.',
     'Before you work something out again, try `clew recall "question"`.',
-    ...(isOnPath(machine)
-      ? []
-      : [`Here, run \`clew\` as \`${commandLine([machine.node, machine.script], machine)}\`.`]),
+    ...(isOnPath(machine) ? [] : [howToRun(machine)]),
   ].join('\n');
 }

@@ -1,5 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { ifReachable } from '../code/files/reach.ts';
+import { projectInstructions, ZED_PREFERS } from './instruction-files.ts';
 import type { Machine } from './machine.ts';
 
 export const SCOPES = ['global', 'local'] as const;
@@ -61,13 +63,36 @@ function filesIn(folder: string, config: string, instructions?: string): Place &
   };
 }
 
-function opencodeFilesIn(folder: string): Place & { folders: string[] } {
-  return {
-    folders: [folder],
-    configs: [firstExisting(folder, 'opencode.jsonc', 'opencode.json') ?? join(folder, 'opencode.jsonc')],
-    // A new one would hide the CLAUDE.md that opencode falls back on.
-    instructions: firstExisting(folder, 'AGENTS.md'),
+/** For a host that reads any of several files. If there is none yet, the first is made. */
+function oneOf(folder: string, ...names: [string, ...string[]]): Place['configs'] {
+  return [firstExisting(folder, ...names) ?? join(folder, names[0])];
+}
+
+/** For a host that reads a project's AGENTS.md. */
+function projectFiles(...configs: [string, ...string[]]): (project: string) => Place {
+  return (project) => ({ configs: oneOf(project, ...configs), instructions: projectInstructions(project) });
+}
+
+/** The global files of opencode, or of a host that is built on it. */
+function opencodeFiles(name: string): Host['global'] {
+  return (machine) => {
+    const folder = join(xdgFolder(machine), name);
+    return {
+      folders: [folder],
+      configs: oneOf(folder, `${name}.jsonc`, `${name}.json`),
+      // A new one would hide the ~/.claude/CLAUDE.md that it falls back on.
+      instructions: firstExisting(folder, 'AGENTS.md'),
+    };
   };
+}
+
+/** Windows gives an MSIX build a roaming folder of its own. */
+function packagedClaudeFolders(machine: Machine): string[] {
+  if (machine.platform !== 'win32') return [];
+  const packages = join(named(machine, 'LOCALAPPDATA') ?? join(machine.home, 'AppData', 'Local'), 'Packages');
+  return (ifReachable(() => readdirSync(packages)) ?? [])
+    .filter((name) => name.startsWith('Claude_'))
+    .map((name) => join(packages, name, 'LocalCache', 'Roaming', 'Claude'));
 }
 
 export const HOSTS: readonly Host[] = [
@@ -89,7 +114,7 @@ export const HOSTS: readonly Host[] = [
     local: (project) => ({
       configs: [join(project, '.mcp.json')],
       // A new CLAUDE.md would hide the project's AGENTS.md.
-      instructions: firstExisting(project, 'CLAUDE.md', '.claude/CLAUDE.md') ?? join(project, 'AGENTS.md'),
+      instructions: firstExisting(project, 'CLAUDE.md', '.claude/CLAUDE.md') ?? projectInstructions(project),
       permissions: join(project, '.claude', 'settings.json'),
     }),
   },
@@ -97,14 +122,21 @@ export const HOSTS: readonly Host[] = [
     id: 'claude-desktop',
     name: 'Claude Desktop',
     trait: 'no-workspace',
-    global: (machine) => filesIn(join(appFolder(machine), 'Claude'), 'claude_desktop_config.json'),
+    global(machine) {
+      const name = 'claude_desktop_config.json';
+      const folder = join(appFolder(machine), 'Claude');
+      const packaged = packagedClaudeFolders(machine);
+      // A packaged build without a file of its own sees the usual one, whose servers a new file would hide.
+      const own = packaged.filter((each) => firstExisting(each, name) || !firstExisting(folder, name));
+      return { folders: [folder, ...packaged], configs: [join(folder, name), ...own.map((each) => join(each, name))] };
+    },
   },
   {
     id: 'cursor',
     name: 'Cursor',
     trait: 'workspace-variable',
     global: ({ home }) => filesIn(join(home, '.cursor'), 'mcp.json'),
-    local: (project) => filesIn(project, '.cursor/mcp.json', 'AGENTS.md'),
+    local: projectFiles('.cursor/mcp.json'),
   },
   {
     id: 'codex',
@@ -113,7 +145,7 @@ export const HOSTS: readonly Host[] = [
     key: 'mcp_servers',
     global: (machine) =>
       filesIn(named(machine, 'CODEX_HOME') ?? join(machine.home, '.codex'), 'config.toml', 'AGENTS.md'),
-    local: (project) => filesIn(project, '.codex/config.toml', 'AGENTS.md'),
+    local: projectFiles('.codex/config.toml'),
   },
   {
     id: 'gemini',
@@ -137,7 +169,7 @@ export const HOSTS: readonly Host[] = [
     key: 'servers',
     type: 'stdio',
     global: (machine) => filesIn(join(appFolder(machine), 'Code'), 'User/mcp.json'),
-    local: (project) => filesIn(project, '.vscode/mcp.json', 'AGENTS.md'),
+    local: projectFiles('.vscode/mcp.json'),
   },
   {
     id: 'opencode',
@@ -146,8 +178,8 @@ export const HOSTS: readonly Host[] = [
     key: 'mcp',
     type: 'local',
     trait: 'opencode',
-    global: (machine) => opencodeFilesIn(join(xdgFolder(machine), 'opencode')),
-    local: opencodeFilesIn,
+    global: opencodeFiles('opencode'),
+    local: projectFiles('opencode.jsonc', 'opencode.json'),
   },
   {
     id: 'cline',
@@ -176,7 +208,10 @@ export const HOSTS: readonly Host[] = [
     name: 'Zed',
     key: 'context_servers',
     global: (machine) => filesIn(zedFolder(machine), 'settings.json'),
-    local: (project) => filesIn(project, '.zed/settings.json'),
+    local: (project) => ({
+      configs: [join(project, '.zed', 'settings.json')],
+      instructions: projectInstructions(project, ZED_PREFERS),
+    }),
   },
   {
     id: 'kiro',
@@ -184,6 +219,76 @@ export const HOSTS: readonly Host[] = [
     trait: 'auto-approve',
     global: ({ home }) => filesIn(join(home, '.kiro'), 'settings/mcp.json', 'steering/clew.md'),
     local: (project) => filesIn(join(project, '.kiro'), 'settings/mcp.json', 'steering/clew.md'),
+  },
+  {
+    id: 'antigravity',
+    name: 'Antigravity',
+    global({ home }) {
+      const folder = join(home, '.gemini');
+      const config = join(folder, 'config', 'mcp_config.json');
+      const ofEarlyVersion = firstExisting(folder, 'antigravity/mcp_config.json');
+      return {
+        folders: ['config', 'antigravity', 'antigravity-cli'].map((name) => join(folder, name)),
+        configs: ofEarlyVersion ? [config, ofEarlyVersion] : [config],
+        instructions: join(folder, 'GEMINI.md'),
+      };
+    },
+    local: (project) => filesIn(project, '.agents/mcp_config.json', 'GEMINI.md'),
+  },
+  {
+    id: 'qwen',
+    name: 'Qwen Code',
+    runsInTerminal: true,
+    global: (machine) =>
+      filesIn(named(machine, 'QWEN_HOME') ?? join(machine.home, '.qwen'), 'settings.json', 'QWEN.md'),
+    local: (project) => filesIn(project, '.qwen/settings.json', 'QWEN.md'),
+  },
+  {
+    id: 'kilo',
+    name: 'Kilo Code',
+    key: 'mcp',
+    type: 'local',
+    trait: 'opencode',
+    global: opencodeFiles('kilo'),
+    local: projectFiles('kilo.jsonc', 'kilo.json', '.kilo/kilo.jsonc', '.kilo/kilo.json'),
+  },
+  {
+    id: 'amp',
+    name: 'Amp',
+    runsInTerminal: true,
+    key: 'amp.mcpServers',
+    global(machine) {
+      const folder = join(xdgFolder(machine), 'amp');
+      return { folders: [folder], configs: oneOf(folder, 'settings.json', 'settings.jsonc') };
+    },
+    local: projectFiles('.amp/settings.json', '.amp/settings.jsonc'),
+  },
+  {
+    id: 'droid',
+    name: 'Factory Droid',
+    runsInTerminal: true,
+    type: 'stdio',
+    global: ({ home }) => filesIn(join(home, '.factory'), 'mcp.json'),
+    local: projectFiles('.factory/mcp.json'),
+  },
+  {
+    id: 'auggie',
+    name: 'Auggie',
+    runsInTerminal: true,
+    global: ({ home }) => filesIn(join(home, '.augment'), 'settings.json'),
+    local: projectFiles('.augment/settings.json'),
+  },
+  {
+    id: 'junie',
+    name: 'Junie',
+    global: (machine) => filesIn(named(machine, 'JUNIE_HOME') ?? join(machine.home, '.junie'), 'mcp/mcp.json'),
+    local: (project) => filesIn(project, '.junie/mcp/mcp.json'),
+  },
+  {
+    id: 'warp',
+    name: 'Warp',
+    global: ({ home }) => filesIn(join(home, '.warp'), '.mcp.json'),
+    local: projectFiles('.warp/.mcp.json'),
   },
 ];
 

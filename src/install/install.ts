@@ -1,3 +1,4 @@
+import { uniqueBy } from '../base/collections.ts';
 import type { Draft } from './draft.ts';
 import { applySection } from './editing/section.ts';
 import { applySettings, type Edited } from './editing/settings.ts';
@@ -6,6 +7,7 @@ import { commitEdits, editText, installationOf, syntaxOf, type FileChange, type 
 import type { Target } from './hosts.ts';
 import type { Machine } from './machine.ts';
 import type { FileRecord } from './receipt.ts';
+import { realPathOf } from './user-file.ts';
 
 type Change = FileRecord['changes'][number];
 
@@ -26,7 +28,7 @@ function recordedEdit(draft: Draft, path: string, apply: (text: string) => Edite
 function editsFor(draft: Draft, target: Target, machine: Machine, choices: ServerChoices): RecordedEdit[] {
   const { host, configs, permissions, instructions } = target;
   const entry = entryOf(target, machine, choices);
-  const edits = configs.map((path) => {
+  const edits = uniqueBy(configs, realPathOf).map((path) => {
     const syntax = syntaxOf(path);
     return recordedEdit(draft, path, (text) =>
       applySettings(syntax, text, entrySettings(syntax.parse(text), host, entry)),

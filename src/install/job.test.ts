@@ -24,6 +24,9 @@ const LIVED_IN = {
   '.config/opencode/opencode.json': '',
   '.config/opencode/AGENTS.md': 'Before\n<!-- CLEW_START -->\nold\n<!-- CLEW_END -->\nAfter\n',
   'project/AGENTS.md': '# Rules\r\n',
+  'project/CLAUDE.md': '# Mine\n',
+  'project/.rules': 'Mine',
+  '.gemini/antigravity/mcp_config.json': '{}',
 };
 
 test('comments, siblings, CRLF, a BOM, the mode and a symlink survive, and a repeat changes nothing', () => {

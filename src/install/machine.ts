@@ -47,8 +47,20 @@ export function isOnPath(machine: Machine): boolean {
   return isThisCopy(machine.platform === 'win32' ? wrapped : program, machine);
 }
 
-/** A command as it would be typed. */
+/** Double quotes work in every shell of Windows, but PowerShell expands `$` and backticks in them. */
+function quotedForWindows(word: string): string {
+  return /[$`]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
+}
+
+/** A command as it would be typed. PowerShell takes a quoted first word for a string, unless `&` comes before it. */
 export function commandLine(words: readonly string[], { platform }: Machine): string {
-  const quote = (word: string): string => (platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`);
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote(word))).join(' ');
+  const quote = platform === 'win32' ? quotedForWindows : (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+  const line = words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quote(word))).join(' ');
+  return platform === 'win32' && /^["']/.test(line) ? `& ${line}` : line;
+}
+
+/** Whether plain `node` starts the Node that runs this copy. */
+export function isNodeOnPath(machine: Machine): boolean {
+  const program = findProgram('node', machine);
+  return program !== undefined && (ifReachable(() => realpathSync(program) === realpathSync(machine.node)) ?? false);
 }

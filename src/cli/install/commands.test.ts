@@ -11,12 +11,20 @@ import { parseConfig } from '../../install/file-edit.ts';
 import { SCOPES, targetsIn } from '../../install/hosts.ts';
 import { folderWithClew, scratchHome } from '../../install/machine.fixture.ts';
 
-const MOVES_A_HOST = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'COPILOT_HOME', 'CLINE_MCP_SETTINGS_PATH'];
+const MOVES_A_HOST = [
+  'CLAUDE_CONFIG_DIR',
+  'CODEX_HOME',
+  'GEMINI_CLI_HOME',
+  'COPILOT_HOME',
+  'CLINE_MCP_SETTINGS_PATH',
+  'QWEN_HOME',
+  'JUNIE_HOME',
+];
 
 function homeWith(tree: Tree = {}, path = '') {
   const { home, machine, ...rest } = scratchHome(tree, { platform: process.platform });
   const env = {
-    ...Object.fromEntries([...MOVES_A_HOST, 'APPDATA', 'XDG_CONFIG_HOME'].map((name) => [name, ''])),
+    ...Object.fromEntries([...MOVES_A_HOST, 'APPDATA', 'LOCALAPPDATA', 'XDG_CONFIG_HOME'].map((name) => [name, ''])),
     HOME: home,
     USERPROFILE: home,
     CLEW_DATA_DIR: machine.dataDir,
@@ -37,7 +45,7 @@ test("every target's entry starts the server, and the absolute ones need no PATH
       return [command!, args].flat();
     });
   });
-  expect(commands).toHaveLength(20);
+  expect(commands).toHaveLength(36);
 
   for (const [command, ...args] of uniqueBy(commands, String)) {
     const client = new Client({ name: 'test', version: '1' });
@@ -99,10 +107,13 @@ test('doctor passes a sound set-up, and gives the remedy for each fault', () => 
     '.codex/config.toml': read('.codex/config.toml').replace(CLI, join(home, 'cli.js')),
     'project/.mcp.json': '{"mcpServers": {"clew": {"command": "clew"}}}',
     '.gemini/settings.json': '{',
+    'project/AGENTS.md': '<!-- CLEW_START -->\n<!-- CLEW_END -->\n',
+    'project/CLAUDE.md': '# Mine',
     '.local/share/clew/graphs/default/default/graph.db': 'not a database, and long enough to be read as one'.repeat(9),
   });
   const { status, stdout } = run('doctor');
   expect(status).toBe(1);
+  expect(stdout).toMatch(/^note +Instructions .*hides .*CLAUDE\.md/m);
   expect(stdout).toMatch(/^fault +Memory .*graph\.db/m);
   expect(stdout).toMatch(/^fault +Cursor .*node, which is gone. Run: clew install --target cursor --modules graph$/m);
   expect(stdout).toMatch(/^fault +Codex .*cli\.js, which is gone/m);

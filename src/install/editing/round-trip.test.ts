@@ -140,3 +140,14 @@ test('removing any member of any JSON configuration leaves the others and the co
   });
   fc.assert(property, RUNS);
 });
+
+test.each([
+  ['[__proto__]\nleaked = 1', ['__proto__']],
+  ['__proto__.leaked = 1', ['__proto__']],
+  ['[constructor.prototype]\nleaked = 1', ['constructor', 'prototype']],
+  ['a = [{ __proto__ = { leaked = 1 } }]', ['a', 0, '__proto__']],
+  ['[[a]]\n[[a]]\n[a.__proto__]\nleaked = 1', ['a', 1, '__proto__']],
+])('the TOML %j is only data', (text, path) => {
+  expect(valueAt(TOML.parse(text), [...path, 'leaked'])).toBe(1);
+  expect('leaked' in {}).toBe(false);
+});

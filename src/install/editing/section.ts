@@ -36,3 +36,8 @@ export function undoSection(text: string, before?: string): string {
   if (!range) return text;
   return before === undefined ? removeBlock(text, ...range) : splice(text, ...range, before);
 }
+
+/** Whether a text has anything in it besides Clew's section. */
+export function hasOwnText(text: string): boolean {
+  return text.replace(new RegExp(`${START}.*?${END}`, 's'), '').trim() !== '';
+}

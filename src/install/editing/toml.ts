@@ -19,6 +19,9 @@ interface Definition {
   scope: Path;
 }
 
+/** A table, or a list of tables. */
+type Holder = Record<string | number, unknown>;
+
 function programOf(text: string): AST.TOMLProgram {
   try {
     return parseTOML(text, { tomlVersion: '1.1' });
@@ -43,6 +46,23 @@ function definitionsIn(body: readonly Definition['node'][], scope: Path): Defini
 
 function definitionsOf(text: string): Definition[] {
   return definitionsIn(programOf(text).body[0].body, []);
+}
+
+/** The parser's own `getStaticTOMLValue` would write a `[__proto__]` table to `Object.prototype`, so tables have none. */
+function valueOf(node: AST.TOMLTopLevelTable | AST.TOMLContentNode): unknown {
+  if (node.type === 'TOMLValue') return node.value;
+  if (node.type === 'TOMLArray') return node.elements.map(valueOf);
+  const root: Holder = Object.create(null);
+  for (const { node: defined, path } of definitionsIn(node.body, [])) {
+    let holder = root;
+    for (const [depth, step] of path.slice(0, -1).entries()) {
+      holder = (holder[step] ??= typeof path[depth + 1] === 'number' ? [] : Object.create(null)) as Holder;
+    }
+    // The keys of a table, inline or not, follow as definitions of their own.
+    const isTable = defined.type === 'TOMLTable' || defined.value.type === 'TOMLInlineTable';
+    holder[path.at(-1)!] ??= isTable ? Object.create(null) : valueOf(defined.value);
+  }
+  return root;
 }
 
 function isWithin(path: Path, ancestor: Path): boolean {
@@ -111,7 +131,7 @@ function remove(text: string, path: Path): string {
 }
 
 export const TOML: Syntax = {
-  parse: (text) => getStaticTOMLValue(programOf(text)),
+  parse: (text) => valueOf(programOf(text).body[0]),
   print,
   rangeOf(text, path) {
     const found = definitionsOf(text).find((each) => each.path.length === path.length && isWithin(each.path, path));
