@@ -1,10 +1,9 @@
+import { loadMemoryOperations } from './library/memory-operations.ts';
 import type { Methods } from './library/methods.ts';
 import { openModule } from './library/open-module.ts';
 import type { PROJECT_OPERATIONS } from './library/project-operations.ts';
 import type { GRAPH_OPERATIONS } from './operations/graph/operations.ts';
 import { locate, requireFolder } from './operations/location.ts';
-import { GRAPH_MODULE, ROUTING_MODULE } from './operations/modules.ts';
-import type { Operation } from './operations/operation.ts';
 import type { ROUTING_OPERATIONS } from './operations/routing/operations.ts';
 import { resolveSettings, type Choices, type ProjectChoices } from './operations/settings.ts';
 
@@ -29,6 +28,5 @@ export async function openProject(root: string, config: ProjectConfig = {}): Pro
 /** A graph memory. What `config` leaves out comes from the environment, as it does for the command line. */
 export async function openMemory(config: MemoryConfig = {}): Promise<Memory> {
   const settings = resolveSettings(config);
-  const load = async (): Promise<Operation[]> => [...(await GRAPH_MODULE.load()), ...(await ROUTING_MODULE.load())];
-  return (await openModule({ load }, locate(undefined, settings), settings)) as Memory;
+  return (await openModule({ load: loadMemoryOperations }, locate(undefined, settings), settings)) as Memory;
 }

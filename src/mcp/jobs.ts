@@ -1,5 +1,6 @@
 // The messages between the server's main thread and its workers.
 import type { Progress } from '../base/checkpoint.ts';
+import type { LibraryCall } from '../library/remote-call.ts';
 import type { Location } from '../operations/location.ts';
 import type { Arguments } from '../operations/perform.ts';
 import type { Reply } from '../operations/reply.ts';
@@ -31,7 +32,7 @@ export interface ViewCall {
 
 export interface Job {
   /** Or a chore: to bring the index up to date, report the folders last listed, or keep in touch with the team's server. */
-  call: Call | ViewCall | 'refresh' | 'folders' | 'heartbeat';
+  call: Call | ViewCall | LibraryCall | 'refresh' | 'folders' | 'heartbeat';
   location: Location;
   changedPaths: readonly string[] | undefined;
 }

@@ -5,6 +5,7 @@ import { releaseSettings, type Settings } from '../operations/settings.ts';
 import { Toolbox } from '../operations/tools/toolbox.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { exactInput } from './exact-input.ts';
+import { serveLibraryCalls } from './library-calls.ts';
 import { exitAfter, untilDismissed } from './lifetime.ts';
 import { createServer } from './server.ts';
 
@@ -37,7 +38,8 @@ export async function serveOverStdio({ path, modules, settings }: StdioOptions):
   const input = process.stdin.pipe(exactInput(MAX_MESSAGE_BYTES));
   const transport = new ObservedTransport(input, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES });
   const disconnected = new Promise<void>((resolve) => (transport.onEnd = resolve));
-  const connection = serveStdio(() => createServer({ path, settings, toolbox, dispatcher }), {
+  const services = { path, settings, toolbox, dispatcher };
+  const connection = serveStdio(() => serveLibraryCalls(createServer(services), settings, dispatcher), {
     transport,
     onerror: (error) => warn(error.message.replaceAll(/\s+/g, ' ').slice(0, 200)),
   });

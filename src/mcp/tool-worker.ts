@@ -3,7 +3,7 @@ import { checkpoint, supervise, type Progress } from '../base/checkpoint.ts';
 import { allowCompilerTuning, tuneCompilerForAnswering } from '../base/compiler-tuning.ts';
 import type { Project } from '../code/project.ts';
 import { Context } from '../operations/context.ts';
-import { CODE_MODULE, toolNamed } from '../operations/modules.ts';
+import { CODE_MODULE, GRAPH_MODULE, toolNamed } from '../operations/modules.ts';
 import { failureReply, toolText, uncutReply, type Reply } from '../operations/reply.ts';
 import { Resources } from '../operations/resources.ts';
 import { applyPersistence } from '../operations/settings.ts';
@@ -55,6 +55,12 @@ async function replyTo(call: Exclude<Job['call'], 'folders'>, context: Context):
     }
     if ('view' in call)
       return await (await import('../ui/views/views.ts')).replyWithView(call.view, call.args, context);
+    if ('operation' in call) {
+      // A program reads the failure, so it must be in JSON, as those of this module are.
+      module = GRAPH_MODULE;
+      const { answerLibraryCall } = await import('../library/remote-call.ts');
+      return { text: await answerLibraryCall(call, context), isError: false };
+    }
     const entry = await toolNamed(call.tool);
     module = entry.module;
     if (call.isUncut) return await uncutReply(entry, call.args, context);
