@@ -32,6 +32,8 @@ test('the map shows tests and docs when asked, in every folder from then on', as
   await page.locator('.tile[aria-label="test/cart.test.ts"]').waitFor();
   await page.locator('[aria-label="Contents"] a').first().click();
   await shows('h1', expect.stringMatching(/\/src$/));
+  await page.locator('h1 a').last().click();
+  expect(page.url()).toContain('all=1');
   expect(await page.getByRole('checkbox').isChecked()).toBe(true);
 });
 
@@ -141,7 +143,7 @@ test('markup in source, names, notes, questions and stored values stays text', a
 });
 
 test("the theme is the system's until the other is chosen, which is then kept", async () => {
-  const { page } = await openTab((await startSite()).url, 'dark');
+  const { page } = await openTab((await startSite()).url, { colorScheme: 'dark' });
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   await expect.poll(background).toBe('rgb(21, 23, 28)');
   await page.getByRole('button', { name: 'Switch to the light theme' }).click();

@@ -9,9 +9,14 @@ beforeAll(async () => {
 });
 afterAll(() => browser?.close());
 
+interface TabOptions {
+  colorScheme?: 'light' | 'dark';
+  width?: number;
+}
+
 /** Every test fails if its page throws, breaks its content policy, opens a dialog or asks anything of another origin. */
-export async function openTab(url: string, colorScheme: 'light' | 'dark' = 'light') {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme });
+export async function openTab(url: string, { colorScheme = 'light', width = 1280 }: TabOptions = {}) {
+  const page = await browser.newPage({ viewport: { width, height: 720 }, colorScheme });
   const faults: string[] = [];
   const { origin } = new URL(url);
   await page.route(
@@ -39,6 +44,12 @@ export async function openTab(url: string, colorScheme: 'light' | 'dark' = 'ligh
     /** Waits for what matches to have these texts. */
     shows: (selector: string, ...texts: unknown[]) =>
       expect.poll(() => page.locator(selector).allTextContents()).toEqual(texts),
+    /** Whether a reader sees the start of it: it is neither scrolled away nor covered. */
+    isInView: (selector: string) =>
+      page.locator(selector).evaluate((element) => {
+        const { left, top, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + 40, top + height / 2));
+      }),
     async follow(sectionName: string, name: string) {
       await section(sectionName).getByRole('link', { name }).first().click();
     },

@@ -72,3 +72,21 @@ test('long lists and results are cut, and say by how much', async () => {
   const { rows, total } = await view('rows', { cypher: 'UNWIND range(1, 600) AS n RETURN n' });
   expect([rows.length, total]).toEqual([500, 600]);
 });
+
+test('a command counts as one job, and so does a task that nothing starts', async () => {
+  const { view } = await startSite({
+    'requirements.txt': 'django\ncelery\n',
+    'shop/tasks.py':
+      'from celery import shared_task\n\n@shared_task\ndef remind():\n    pass\n\ndef tidy():\n    pass\n',
+    'shop/management/commands/prune.py': [
+      'from django.core.management.base import BaseCommand',
+      'from shop.tasks import tidy',
+      'class Command(BaseCommand):',
+      '    def handle(self):',
+      '        tidy()',
+      '    def add_arguments(self, parser):',
+      '        pass',
+    ].join('\n'),
+  });
+  expect((await view('application')).Jobs.map(({ name }) => name)).toEqual(['Command.handle', 'remind']);
+});

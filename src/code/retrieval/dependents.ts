@@ -24,7 +24,8 @@ export interface Reach {
 /** As far as an answer looks when dependents are what was asked for. */
 export const FAR: Reach = { depth: 5, maxWidth: 1000 };
 
-const RUNS_MANY: ReadonlySet<string> = new Set(['callback', 'handler table', 'function pointer']);
+/** The reasons of hops from code that runs whatever it is given. */
+export const RUNS_MANY: ReadonlySet<string> = new Set(['callback', 'handler table', 'function pointer']);
 
 /** A test file's code, or a test module inside a source file. */
 export function isTest({ role, qualifiedName }: CodeSymbol): boolean {

@@ -157,6 +157,11 @@ export class CodeGraph {
     return this.#edges.receiversOn(ENTRY_POINTS);
   }
 
+  /** The ids of the symbols that are dispatched to for a reason, such as `job`, in no order. */
+  reachedFor(reason: string): number[] {
+    return this.#edges.reachedFor(reason);
+  }
+
   /** For each symbol, how many of these files use it from outside its own. */
   userCounts(users: readonly IndexedFile[]): [symbol: number, files: number][] {
     return this.#edges.usage(users, 'target', 'count(DISTINCT file.value)');

@@ -75,6 +75,16 @@ export class EdgeTable {
     return [...new Set(this.#receiving(wideHash(channel)).map(([, , party]) => party))];
   }
 
+  /** The symbols to which a hop of this reason leads. */
+  reachedFor(reason: string): number[] {
+    const stored = this.#database.tuples<[number]>('target', 'edges WHERE reason = ?', reason).flat();
+    const senders = this.#database
+      .tuples<[number]>('party', `ends WHERE role = ${SENDS} AND reason = ?`, reason)
+      .flat();
+    const sent = [...new Set(senders)].flatMap((sender) => this.#receiversOf(sender));
+    return [...new Set([...stored, ...sent.filter((hop) => hop.reason === reason).map(({ other }) => other)])];
+  }
+
   #stored(symbol: number, direction: Direction): Hop[] {
     const [near, far] = direction === 'out' ? ['source', 'target'] : ['target', 'source'];
     const select = (from: string, to: string, test: string): string =>

@@ -1,8 +1,9 @@
 // All that a page shows is in its URL's fragment, so plain links, sharing and the back button need nothing more.
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { MarkedLine } from '../views/marked-line.ts';
 import type { Mention } from '../views/mention.ts';
 
-export type PageName = 'map' | 'file' | 'symbol' | 'ask' | 'memory';
+export type PageName = 'map' | 'file' | 'symbol' | 'ask' | 'app' | 'change' | 'notes' | 'memory';
 export type Parameters = Readonly<Record<string, string | undefined>>;
 
 export interface Address {
@@ -33,6 +34,25 @@ export function lineIn({ line }: Parameters): number | undefined {
 function currentAddress(): Address {
   const [, page, query] = /^#?\/?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
   return { page: page || 'map', parameters: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+function rewriteAddress(changes: Readonly<Record<string, string | number>>): void {
+  const { page, parameters } = currentAddress();
+  history.replaceState(history.state, '', linkTo(page as PageName, { ...parameters, ...changes }));
+}
+
+/** Changes some parameters within the same entry of the history. */
+export function amendAddress(changes: Readonly<Record<string, string | number>>): void {
+  rewriteAddress(changes);
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+/** Adds the mark of its line to the address, for a bookmark to keep. What the page shows stays the same. */
+export function useMarkInAddress(marked: MarkedLine | undefined): void {
+  useLayoutEffect(() => {
+    const { parameters } = currentAddress();
+    if (marked && !parameters['mark'] && lineIn(parameters) === marked.line) rewriteAddress({ mark: marked.mark });
+  });
 }
 
 export function useAddress(): Address {

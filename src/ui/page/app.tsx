@@ -1,8 +1,11 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Address, lineIn, linkTo, useAddress } from './address.ts';
+import { type Address, lineIn, linkTo, type PageName, useAddress } from './address.ts';
+import { ApplicationPage } from './application/application-page.tsx';
+import { ChangePage } from './application/change-page.tsx';
 import { AnswerPage } from './code/answer-page.tsx';
 import { FilePage } from './code/file-page.tsx';
+import { NotesPage } from './code/notes-page.tsx';
 import { SymbolPage } from './code/symbol-page.tsx';
 import { MapPage } from './map/map-page.tsx';
 import { MemoryPage } from './memory/memory-page.tsx';
@@ -11,17 +14,31 @@ import { Problem } from './screen.tsx';
 import { type Theme, ThemeButton, useTheme } from './theme.tsx';
 import { useView } from './use-view.ts';
 
+const TABS: readonly [PageName, string][] = [
+  ['map', 'Map'],
+  ['app', 'Application'],
+  ['change', 'Change'],
+  ['notes', 'Notes'],
+  ['memory', 'Memory'],
+];
+
 function pageAt({ page, parameters }: Address, projectName: string, theme: Theme): VNode {
-  const { path = '', key = '', q = '', all, step } = parameters;
+  const { path = '', key = '', q = '', all, step, mark, since, status } = parameters;
   switch (page) {
     case 'map':
       return <MapPage path={path} showsAll={all !== undefined} projectName={projectName} />;
     case 'file':
-      return <FilePage path={path} line={lineIn(parameters)} />;
+      return <FilePage path={path} line={lineIn(parameters)} mark={mark} />;
     case 'symbol':
-      return <SymbolPage symbolKey={key} line={lineIn(parameters)} />;
+      return <SymbolPage symbolKey={key} line={lineIn(parameters)} mark={mark} />;
     case 'ask':
       return <AnswerPage query={q} step={Number(step)} />;
+    case 'app':
+      return <ApplicationPage parameters={parameters} />;
+    case 'change':
+      return <ChangePage since={since} />;
+    case 'notes':
+      return <NotesPage status={status} />;
     case 'memory':
       return <MemoryPage parameters={parameters} theme={theme} />;
     default:
@@ -50,12 +67,11 @@ export function App(): VNode {
         </a>
         <QuestionBox address={address} />
         <nav aria-label="Pages">
-          <a href={linkTo('map')} aria-current={page === 'map' ? 'page' : undefined}>
-            Map
-          </a>
-          <a href={linkTo('memory')} aria-current={page === 'memory' ? 'page' : undefined}>
-            Memory
-          </a>
+          {TABS.map(([name, label]) => (
+            <a key={name} href={linkTo(name)} aria-current={page === name ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
           <ThemeButton theme={theme} onChoose={chooseTheme} />
         </nav>
       </header>

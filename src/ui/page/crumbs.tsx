@@ -5,15 +5,17 @@ interface CrumbsProps {
   path: string;
   isFile: boolean;
   line?: number;
+  /** Whether the map shows tests and docs too. */
+  showsAll?: boolean;
 }
 
 /** A path whose every part is a link. */
-export function Crumbs({ path, isFile, line }: CrumbsProps): VNode {
+export function Crumbs({ path, isFile, line, showsAll = false }: CrumbsProps): VNode {
   const parts = path.split('/').filter(Boolean);
   const linkOf = (index: number): string =>
     isFile && index === parts.length - 1
       ? linkTo('file', { path, line })
-      : linkTo('map', { path: parts.slice(0, index + 1).join('/') });
+      : linkTo('map', { path: parts.slice(0, index + 1).join('/'), all: Number(showsAll) });
   return (
     <span class="crumbs">
       {parts.map((part, index) => (

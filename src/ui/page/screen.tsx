@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { currentEntry, updateEntry } from './history-entry.ts';
+import { revealCurrent } from './reveal.ts';
 import type { Loading } from './use-view.ts';
 
 const SAVE_DELAY_MS = 150;
@@ -14,16 +16,13 @@ function panesIn(screen: HTMLElement): HTMLElement[] {
   return [...screen.querySelectorAll<HTMLElement>('.pane')];
 }
 
-/** The browser restores only the document's position, so each entry of the history keeps those of its panes. */
+/** Scrolls the panes to where this entry of the history left them, and keeps the entry up to date. */
 function keepPositions(screen: HTMLElement): () => void {
-  const saved: unknown = history.state;
-  const link = location.hash;
-  panesIn(screen).forEach((pane, index) => (pane.scrollTop = Array.isArray(saved) ? Number(saved[index]) : 0));
-  const start = screen.querySelector('.line.current') ?? screen.querySelector('.line[data-step="1"]');
-  if (!Array.isArray(saved)) start?.scrollIntoView({ block: 'center' });
+  const { id, positions } = currentEntry();
+  panesIn(screen).forEach((pane, index) => (pane.scrollTop = positions?.[index] ?? 0));
+  if (!positions) revealCurrent(screen);
   const save = (): void => {
-    const positions = panesIn(screen).map(({ scrollTop }) => scrollTop);
-    if (location.hash.startsWith(link)) history.replaceState(positions, '');
+    if (currentEntry().id === id) updateEntry({ positions: panesIn(screen).map(({ scrollTop }) => scrollTop) });
   };
   let timer: ReturnType<typeof setTimeout> | undefined;
   const saveSoon = (): void => {
@@ -47,10 +46,24 @@ export function Problem({ message }: { message: string }): VNode {
   );
 }
 
+export function Notices({ notices }: { notices: readonly string[] }): VNode | null {
+  if (notices.length === 0) return null;
+  return (
+    <div class="notices" role="status">
+      {notices.map((notice) => (
+        <p key={notice}>{notice}</p>
+      ))}
+    </div>
+  );
+}
+
 /** A page's content once it has come. Until then, what was there before stays. */
 export function Screen<Data>({ loading: { data, error, isPending }, titleOf, children }: ScreenProps<Data>): VNode {
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (isPending ? undefined : keepPositions(element.current!)), [data, isPending]);
+  useLayoutEffect(
+    () => (isPending ? undefined : keepPositions(element.current!)),
+    [data, isPending, currentEntry().id],
+  );
   useEffect(() => {
     document.title = data === undefined ? 'Clew' : `${titleOf(data)} · Clew`;
   }, [data]);

@@ -16,7 +16,7 @@ interface RequestOptions {
   /** Waits this long first, for input that changes quickly. */
   delayMs?: number;
   /** A new value asks the same again. */
-  attempt?: number;
+  attempt?: number | string;
 }
 
 async function request<Data>(

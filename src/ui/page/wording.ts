@@ -5,3 +5,5 @@ export function shortPathOf(path: string): string {
   const isCommon = /^(?:__init__|index|mod)\./.test(nameOf(path));
   return isCommon ? path.split('/').slice(-2).join('/') : nameOf(path);
 }
+
+export const LINE_IS_GONE = 'The line that this address marks has since been changed or removed.';

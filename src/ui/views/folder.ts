@@ -74,6 +74,10 @@ function centralIn(graph: CodeGraph, files: readonly IndexedFile[]): Mention[] {
     .map((symbol) => ({ ...mentionOf(symbol), detail: `used in ${counted(users.get(symbol.id)!, 'file')}` }));
 }
 
+export function mostUsed(graph: CodeGraph): Mention[] {
+  return centralIn(graph, productAmong(filesIn(graph, '')));
+}
+
 /** A folder that is alone would be only a frame around the rest, so what it holds takes its place. */
 function unwrapped(areas: Area[]): Area[] {
   return (areas.length === 1 && areas[0]!.parts) || areas;

@@ -17,6 +17,8 @@ export interface Line {
   tokens: Token[];
   /** They are shown above it. */
   notes?: ShownNote[];
+  /** In a change: the line is new or altered, or lines were removed next to it. */
+  change?: 'edited' | 'cut';
 }
 
 export interface Listing {

@@ -28,7 +28,13 @@ export const schema = defineView(graphInput, async ({ routing, snapshot_uri: pin
 
 export const rows = defineView(queryInput, async (input, context) => {
   const result = await perform(readQuery, input, context).catch((error: unknown) => {
-    if (!(error instanceof ClewError) || error.code !== 'READ_ONLY' || input.code || input.routing) throw error;
+    if (!(error instanceof ClewError) || error.code !== 'READ_ONLY' || input.code) throw error;
+    if (input.routing) {
+      throw new ClewError(
+        'READ_ONLY',
+        'No query can change this graph. For notes, use "clew remember" and "clew forget".',
+      );
+    }
     throw new ClewError('READ_ONLY', 'The page only reads. To change the memory, use "clew cypher --write".');
   });
   return { columns: result.columns, rows: result.rows.slice(0, MAX_ROWS), total: result.row_count };

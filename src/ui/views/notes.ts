@@ -1,16 +1,20 @@
+import * as z from 'zod';
 import { isInFolder } from '../../code/retrieval/folders.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Target } from '../../code/anchors/target.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
-import type { Status } from '../../operations/notes/judge.ts';
+import { type Status, STATUSES } from '../../operations/notes/judge.ts';
 import type { PlacedNote } from '../../operations/notes/on-code.ts';
 import { ProjectNotes } from '../../operations/notes/project-notes.ts';
 import type { Settings } from '../../operations/settings.ts';
 import { type Mention, mentionOf } from './mention.ts';
+import { defineView } from './view.ts';
 
 /** Judging a note reads its file. */
 const MAX_FOLDER_NOTES = 50;
+const MAX_JUDGED_NOTES = 2000;
+const MAX_LISTED_NOTES = 200;
 
 export interface ShownNote {
   id: string;
@@ -21,6 +25,8 @@ export interface ShownNote {
   isInMemory: boolean;
   /** Neither an orphan nor a project's note has one. */
   about?: Mention;
+  /** Where its code is, or was last seen. */
+  place?: string;
 }
 
 export interface NoteList {
@@ -33,7 +39,7 @@ export function shownNote(
   judged: { note: StoredNote; status: Status; target: Target | undefined },
 ): ShownNote {
   const {
-    note: { id, text, ts, scope, isUnsent, isHeld },
+    note: { id, text, ts, scope, keys, isUnsent, isHeld },
     status,
     target,
   } = judged;
@@ -46,6 +52,7 @@ export function shownNote(
     status,
     isInMemory: scope === 'project' && !isUnsent && !isHeld,
     about: symbol && mentionOf(symbol),
+    place: target?.file ?? keys.at(-1),
   };
 }
 
@@ -72,3 +79,22 @@ export function notesInFolder(settings: Settings, graph: CodeGraph, folder: stri
     .map((note) => shownNote(graph, { note, status: judge.statusOf(note), target: judge.targetOf(note) }));
   return { notes, omitted: all.length - notes.length };
 }
+
+/** The notes of one status. Unless one is asked for, it is the first that needs a look and has any. */
+export const notebook = defineView(z.object({ status: z.enum(STATUSES).optional() }), (input, context) =>
+  context.read((graph) => {
+    const { read, judge } = new ProjectNotes(context.settings, graph);
+    const all = read((shelf) => shelf.all());
+    const judged = all.slice(0, MAX_JUDGED_NOTES).map((note) => ({ note, status: judge.statusOf(note) }));
+    const having = (wanted: Status): typeof judged => judged.filter(({ status }) => status === wanted);
+    const status = input.status ?? (['stale', 'orphaned'] as const).find((one) => having(one).length > 0) ?? 'fresh';
+    const listed = having(status).slice(0, MAX_LISTED_NOTES);
+    return {
+      status,
+      counts: Object.fromEntries(STATUSES.map((one) => [one, having(one).length])) as Record<Status, number>,
+      notes: listed.map(({ note }) => shownNote(graph, { note, status, target: judge.targetOf(note) })),
+      omitted: having(status).length - listed.length,
+      unjudged: all.length - judged.length,
+    };
+  }),
+);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { uniqueBy } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
+import { nameOf } from '../../code/files/paths.ts';
 import { dependentsOf, isTest } from '../../code/retrieval/dependents.ts';
 import { callsFrom, callsTo, productFirst } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
@@ -9,16 +10,18 @@ import { nameInput } from '../../operations/code/inputs.ts';
 import { searchNames } from '../../operations/code/name-search.ts';
 import { clip } from '../../operations/code/wording.ts';
 import { listingOf } from './listing.ts';
-import { listOf, type Mention, type MentionList, mentionOf } from './mention.ts';
+import { lineInput, markedLine } from './marked-line.ts';
+import { listOf, type Mention, type MentionList, mentionOf, viaOf } from './mention.ts';
 import { notesOnSymbol } from './notes.ts';
 import { defineView } from './view.ts';
 
 const MAX_CODE_LENGTH = 140;
 const MAX_SUGGESTIONS = 8;
+const MAX_SUGGESTED_FILES = 3;
 const TEST_REACH = { depth: 4, maxWidth: 300 };
 
 /** A path may hold a `#` too, so each is tried as the end of the key's path. */
-function requireSymbol(graph: CodeGraph, key: string): CodeSymbol {
+export function requireSymbol(graph: CodeGraph, key: string): CodeSymbol {
   const candidates = [...key.matchAll(/#|$/g)].flatMap(({ index }) => graph.symbolsIn(key.slice(0, index)));
   const found = candidates.find((candidate) => candidate.key === key);
   if (found) return found;
@@ -30,7 +33,7 @@ function usersOf(graph: CodeGraph, target: CodeSymbol): { callers: MentionList; 
   const site = (use: Edge | PossibleCall): Mention => ({
     ...mentionOf(use.from, use.line),
     detail: clip(graph.lines(use.from.file)[use.line - 1]?.trim() ?? '', MAX_CODE_LENGTH),
-    via: 'kind' in use ? labelOf(use) : undefined,
+    ...viaOf('kind' in use ? labelOf(use) : undefined),
   });
   const inProduct = <Use extends { from: CodeSymbol }>(uses: Use[]): Use[] =>
     uses.filter(({ from }) => isTest(target) || !isTest(from)).toSorted((a, b) => productFirst(a.from, b.from));
@@ -48,18 +51,20 @@ function usersOf(graph: CodeGraph, target: CodeSymbol): { callers: MentionList; 
 function testsOf(graph: CodeGraph, target: CodeSymbol): MentionList {
   const tests = dependentsOf(graph, [target], TEST_REACH).filter((dependent) => isTest(dependent.symbol));
   const nearest = uniqueBy(tests, ({ symbol: { id, kind, file } }) => (kind === 'file' ? file : id));
-  return listOf('Tests', nearest, ({ symbol: test, distance }) => ({
-    ...mentionOf(test),
+  return listOf('Tests', nearest, ({ symbol: test, line, distance, isInferred }) => ({
+    ...mentionOf(test, line),
+    isInferred,
     via: distance > 1 ? `${distance} steps away` : undefined,
   }));
 }
 
-export const symbol = defineView(z.object({ key: z.string(), line: z.int().optional() }), ({ key, line }, context) =>
+export const symbol = defineView(z.object({ key: z.string(), ...lineInput }), (input, context) =>
   context.read((graph) => {
-    const target = requireSymbol(graph, key);
+    const target = requireSymbol(graph, input.key);
+    const marked = markedLine(graph, target, input);
     const parent = target.parent === undefined ? undefined : graph.symbol(target.parent);
     const { callers, others } = usersOf(graph, target);
-    const end = (edge: Edge): Mention => ({ ...mentionOf(edge.to), via: labelOf(edge) });
+    const end = (edge: Edge): Mention => ({ ...mentionOf(edge.to), ...viaOf(labelOf(edge)) });
     const parts = [
       listOf('Supertypes', graph.edgesFrom(target, ['extends', 'implements']), end),
       listOf('Members', graph.edgesFrom(target, ['contains']), (edge) => ({ ...end(edge), name: edge.to.name })),
@@ -68,7 +73,8 @@ export const symbol = defineView(z.object({ key: z.string(), line: z.int().optio
     return {
       ...mentionOf(target),
       owner: parent && parent.kind !== 'file' ? mentionOf(parent) : undefined,
-      listing: listingOf(graph, target, line),
+      marked,
+      listing: listingOf(graph, target, marked?.line ?? input.line),
       notes: notesOnSymbol(context.settings, graph, target),
       incoming: [callers, testsOf(graph, target), ...others.filter(isFilled)],
       outgoing: [...parts.filter(isFilled), listOf('Callees', callsFrom(graph, target), end)],
@@ -76,10 +82,25 @@ export const symbol = defineView(z.object({ key: z.string(), line: z.int().optio
   }),
 );
 
+/** The files whose names start with the last part of `text`, and whose paths hold all of it. */
+function filesNamed(graph: CodeGraph, text: string): CodeSymbol[] {
+  const wanted = text.trim().toLowerCase();
+  return graph
+    .files()
+    .filter(({ path, skipped }) => !skipped && path.toLowerCase().includes(wanted))
+    .filter(({ path }) => nameOf(path).toLowerCase().startsWith(nameOf(wanted)))
+    .toSorted((a, b) => Number(b.role === 'product') - Number(a.role === 'product') || a.path.length - b.path.length)
+    .slice(0, MAX_SUGGESTIONS)
+    .flatMap(({ path }) => graph.symbolsIn(path).filter(({ kind }) => kind === 'file'));
+}
+
 export const names = defineView(z.object({ text: nameInput }), ({ text }, context) =>
-  context.read((graph) =>
-    searchNames(graph, text)
+  context.read((graph) => {
+    const [symbols, files] = [searchNames(graph, text), filesNamed(graph, text)];
+    const room = MAX_SUGGESTIONS - Math.min(files.length, MAX_SUGGESTED_FILES);
+    const offered = /[./]/.test(text) ? [...files, ...symbols] : [...symbols.slice(0, room), ...files];
+    return uniqueBy(offered, ({ id }) => id)
       .slice(0, MAX_SUGGESTIONS)
-      .map((found) => mentionOf(found)),
-  ),
+      .map((found) => mentionOf(found));
+  }),
 );

@@ -4,14 +4,33 @@ import { GRAPH_MODULE } from '../../operations/modules.ts';
 import { type Arguments, perform } from '../../operations/perform.ts';
 import { failureReply, type Reply } from '../../operations/reply.ts';
 import { answer } from './answer.ts';
+import { application } from './application.ts';
+import { change } from './change.ts';
 import { file } from './file.ts';
+import { flow } from './flow.ts';
 import { folder, project, uses } from './folder.ts';
 import { history, rows, schema } from './memory.ts';
+import { notebook } from './notes.ts';
 import { names, symbol } from './symbol.ts';
 import type { View } from './view.ts';
 
 /** The page takes the types of its requests and replies from this table. */
-export const VIEWS = { project, folder, uses, file, symbol, names, answer, history, schema, rows };
+export const VIEWS = {
+  project,
+  folder,
+  uses,
+  file,
+  symbol,
+  names,
+  answer,
+  application,
+  flow,
+  change,
+  notes: notebook,
+  history,
+  schema,
+  rows,
+};
 
 export async function replyWithView(name: string, args: Arguments, context: Context): Promise<Reply> {
   try {

@@ -1,13 +1,17 @@
 import type { VNode } from 'preact';
 import { nameOf } from '../../../code/files/paths.ts';
 import { counted, figure } from '../../../base/counts.ts';
-import { linkTo } from '../address.ts';
+import { linkTo, useMarkInAddress } from '../address.ts';
 import { Crumbs } from '../crumbs.tsx';
-import { Screen } from '../screen.tsx';
+import { Notices, Screen } from '../screen.tsx';
 import { type Reply, useView } from '../use-view.ts';
+import { LINE_IS_GONE } from '../wording.ts';
 import { KindBadge, MentionSection, Omitted } from './mentions.tsx';
 import { NoteSection } from './notes.tsx';
 import { PagedSource } from './source.tsx';
+
+/** Few, so that the outline below them starts within sight. */
+const USES_AT_FIRST = 5;
 
 function Outline({ outline, unlisted }: Pick<Reply<'file'>, 'outline' | 'unlisted'>): VNode {
   return (
@@ -31,9 +35,11 @@ function Outline({ outline, unlisted }: Pick<Reply<'file'>, 'outline' | 'unliste
   );
 }
 
-export function FilePage({ path, line }: { path: string; line: number | undefined }): VNode {
+export function FilePage({ path, line, mark }: { path: string; line?: number; mark?: string }): VNode {
+  const loading = useView('file', { path, line, mark });
+  useMarkInAddress(loading.isPending ? undefined : loading.data?.marked);
   return (
-    <Screen loading={useView('file', { path, line })} titleOf={(file) => nameOf(file.path)}>
+    <Screen loading={loading} titleOf={(file) => nameOf(file.path)}>
       {(file) => (
         <>
           <header class="heading">
@@ -44,16 +50,17 @@ export function FilePage({ path, line }: { path: string; line: number | undefine
               {[file.language, file.role, counted(file.lineCount, 'line')].filter(Boolean).join(' · ')}
             </span>
           </header>
+          <Notices notices={mark && !file.marked && !loading.isPending ? [LINE_IS_GONE] : []} />
           <div class="columns">
             <aside class="pane side" key={file.path}>
               {file.notes.length > 0 && <NoteSection list={{ notes: file.notes, omitted: 0 }} />}
+              {file.uses.mentions.length > 0 && <MentionSection list={file.uses} shownAtFirst={USES_AT_FIRST} />}
               <Outline outline={file.outline} unlisted={file.unlisted} />
-              {file.uses.mentions.length > 0 && <MentionSection list={file.uses} />}
             </aside>
             <PagedSource
               path={file.path}
               listing={file.listing}
-              current={line}
+              current={file.marked?.line}
               linkToLine={(wanted) => linkTo('file', { path, line: wanted })}
             />
           </div>

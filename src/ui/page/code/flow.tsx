@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { counted } from '../../../base/counts.ts';
 import type { Mention } from '../../views/mention.ts';
 import { linkToMention } from '../address.ts';
+import { InferredMark } from './mentions.tsx';
 
 interface FlowProps {
   steps: readonly Mention[];
@@ -11,7 +12,7 @@ interface FlowProps {
   onChoose: (step: number) => void;
 }
 
-/** A thread through the steps: solid for a call, and dashed for a hop that is made at run time. */
+/** A thread through the steps: solid for a call, dashed for a hop that is made at run time, and dotted if inferred. */
 export function Flow({ steps, firstNumber, current, onChoose }: FlowProps): VNode {
   return (
     <section aria-label="Flow">
@@ -25,11 +26,17 @@ export function Flow({ steps, firstNumber, current, onChoose }: FlowProps): VNod
         {steps.map((step, index) => {
           const number = firstNumber + index;
           return (
-            <li key={number} class={step.via === undefined ? undefined : 'dynamic'}>
-              {index > 0 && <span class="thread">{step.via}</span>}
+            <li key={number} class={step.via === undefined ? undefined : 'dynamic'} data-inferred={step.isInferred}>
+              {index > 0 && (
+                <span class="thread">
+                  {step.via} {step.isInferred && <InferredMark />}
+                </span>
+              )}
               <div class="step" aria-current={number === current ? 'step' : undefined}>
                 <button type="button" data-step={number} onClick={() => onChoose(number)}>
-                  <span class="name">{step.name}</span>
+                  <span class="name" title={step.name}>
+                    {step.name}
+                  </span>
                   <span class="place">
                     {step.file}:{step.line}
                   </span>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { figure } from '../../../base/counts.ts';
 import type { Mention, MentionList } from '../../views/mention.ts';
 import { linkToMention } from '../address.ts';
+import { currentEntry, updateEntry } from '../history-entry.ts';
 import { shortPathOf } from '../wording.ts';
 
 const SHOWN_AT_FIRST = 12;
@@ -15,16 +16,26 @@ export function Omitted({ amount }: { amount: number }): VNode | null {
   return amount > 0 ? <p class="aside">And {figure(amount)} more.</p> : null;
 }
 
-function MentionLink({ mention }: { mention: Mention }): VNode {
-  const { kind, name, file, line, detail, via } = mention;
+export function InferredMark(): VNode {
   return (
-    <a class="mention" href={linkToMention(mention)} title={`${name}\n${file}:${line}`}>
+    <span class="inferred" title="This rests on a name or a literal alone, and may be wrong">
+      inferred
+    </span>
+  );
+}
+
+function MentionLink({ mention, href, isCurrent }: { mention: Mention; href: string; isCurrent: boolean }): VNode {
+  const { kind, name, file, line, detail, via, isInferred } = mention;
+  const title = [name, `${file}:${line}`, detail].filter(Boolean).join('\n');
+  return (
+    <a class="mention" href={href} title={title} aria-current={isCurrent || undefined}>
       <KindBadge kind={kind} />
       <span class="name">{name}</span>
       <span class="place">{kind === 'file' ? file.slice(0, -name.length) : `${shortPathOf(file)}:${line}`}</span>
-      {(detail ?? via) !== undefined && (
+      {(detail || via || isInferred) && (
         <span class="detail">
           {via !== undefined && <em>{via}</em>}
+          {isInferred && <InferredMark />}
           {detail}
         </span>
       )}
@@ -32,9 +43,35 @@ function MentionLink({ mention }: { mention: Mention }): VNode {
   );
 }
 
-export function MentionSection({ list: { label, mentions, omitted } }: { list: MentionList }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  const shown = isOpen ? mentions : mentions.slice(0, SHOWN_AT_FIRST);
+/** Whether a list is unfolded, which the entry of the history keeps. */
+function useUnfolded(id: string): [isOpen: boolean, toggle: () => void] {
+  const [, redraw] = useState({});
+  const toggle = (): void => {
+    const { unfolded = [] } = currentEntry();
+    updateEntry({ unfolded: unfolded.includes(id) ? unfolded.filter((other) => other !== id) : [...unfolded, id] });
+    redraw({});
+  };
+  return [currentEntry().unfolded?.includes(id) ?? false, toggle];
+}
+
+interface SectionProps {
+  list: MentionList;
+  linkOf?: (mention: Mention) => string;
+  /** The key of the one that is chosen. */
+  current?: string;
+  shownAtFirst?: number;
+  whenEmpty?: string;
+}
+
+export function MentionSection({
+  list: { label, mentions, omitted },
+  linkOf = linkToMention,
+  current,
+  shownAtFirst = SHOWN_AT_FIRST,
+  whenEmpty = 'None that the index knows of.',
+}: SectionProps): VNode {
+  const [isOpen, toggle] = useUnfolded(`${label} ${mentions[0]?.key}`);
+  const shown = mentions.filter(({ key }, index) => isOpen || index < shownAtFirst || key === current);
   const hasOwnCount = /^\d/.test(label);
   return (
     <section aria-label={label}>
@@ -44,14 +81,14 @@ export function MentionSection({ list: { label, mentions, omitted } }: { list: M
       <ul>
         {shown.map((mention) => (
           <li key={`${mention.key} ${mention.line}`}>
-            <MentionLink mention={mention} />
+            <MentionLink mention={mention} href={linkOf(mention)} isCurrent={mention.key === current} />
           </li>
         ))}
       </ul>
-      {mentions.length + omitted === 0 && <p class="aside">None that the index knows of.</p>}
-      {mentions.length > SHOWN_AT_FIRST && (
-        <button type="button" class="more" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? 'Show fewer' : `Show ${mentions.length - SHOWN_AT_FIRST} more`}
+      {mentions.length + omitted === 0 && <p class="aside">{whenEmpty}</p>}
+      {(isOpen || shown.length < mentions.length) && (
+        <button type="button" class="more" aria-expanded={isOpen} onClick={toggle}>
+          {isOpen ? 'Show fewer' : `Show ${mentions.length - shown.length} more`}
         </button>
       )}
       {shown.length === mentions.length && <Omitted amount={omitted} />}

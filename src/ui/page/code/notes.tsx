@@ -12,7 +12,8 @@ const WARNINGS = {
   orphaned: 'The code that this was about is gone',
 };
 
-export function NoteCard({ note: { id, text, time, status, about, isInMemory } }: { note: ShownNote }): VNode {
+export function NoteCard({ note, showsId }: { note: ShownNote; showsId?: boolean }): VNode {
+  const { id, text, time, status, about, place, isInMemory } = note;
   const cypher = `MATCH (n:Note {id: ${JSON.stringify(id)}}) RETURN n`;
   return (
     <div class="note" role="note">
@@ -23,11 +24,13 @@ export function NoteCard({ note: { id, text, time, status, about, isInMemory } }
             {about.name}
           </a>
         )}
+        {(showsId || !about) && place && <span class="name">{place}</span>}
         {WARNINGS[status] && (
           <span class="chip warning" title={WARNINGS[status]}>
             {status}
           </span>
         )}
+        {showsId && <code>{id}</code>}
         <a
           class="when"
           href={isInMemory ? linkTo('memory', { graph: 'routing', q: cypher }) : undefined}

@@ -28,7 +28,7 @@ function tokenElement([text, tone, key]: Token): ComponentChild {
 
 export function Source({ path, lines, current, steps }: SourceProps): VNode {
   const texts = useMemo(() => lines.map(({ tokens }) => <code>{tokens.map(tokenElement)}</code>), [lines]);
-  const lineElement = ({ number, notes }: Line, index: number): VNode => {
+  const lineElement = ({ number, notes, change }: Line, index: number): VNode => {
     const step = steps?.get(number);
     return (
       <Fragment key={number}>
@@ -36,7 +36,7 @@ export function Source({ path, lines, current, steps }: SourceProps): VNode {
         {notes?.map((note) => (
           <NoteCard key={note.id} note={note} />
         ))}
-        <div class={number === current ? 'line current' : 'line'} data-step={step}>
+        <div class={number === current ? 'line current' : 'line'} data-step={step} data-change={change}>
           <a
             class="number"
             href={linkTo('file', { path, line: number })}

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import type { MentionList } from '../../views/mention.ts';
-import { linkTo, linkToMention } from '../address.ts';
+import { linkTo, linkToMention, useMarkInAddress } from '../address.ts';
 import { Crumbs } from '../crumbs.tsx';
-import { Screen } from '../screen.tsx';
+import { Notices, Screen } from '../screen.tsx';
 import { useView } from '../use-view.ts';
+import { LINE_IS_GONE } from '../wording.ts';
 import { KindBadge, MentionSection } from './mentions.tsx';
 import { NoteSection } from './notes.tsx';
 import { PagedSource } from './source.tsx';
@@ -13,9 +14,11 @@ function sectionsOf(lists: readonly MentionList[], owner: string): VNode[] {
 }
 
 /** What leads to a symbol is on its left, and what it leads to on its right. */
-export function SymbolPage({ symbolKey: key, line }: { symbolKey: string; line: number | undefined }): VNode {
+export function SymbolPage({ symbolKey: key, line, mark }: { symbolKey: string; line?: number; mark?: string }): VNode {
+  const loading = useView('symbol', { key, line, mark });
+  useMarkInAddress(loading.isPending ? undefined : loading.data?.marked);
   return (
-    <Screen loading={useView('symbol', { key, line })} titleOf={({ name }) => name}>
+    <Screen loading={loading} titleOf={({ name }) => name}>
       {(symbol) => (
         <>
           <header class="heading">
@@ -33,6 +36,7 @@ export function SymbolPage({ symbolKey: key, line }: { symbolKey: string; line: 
               in <Crumbs path={symbol.file} isFile line={symbol.line} />
             </span>
           </header>
+          <Notices notices={mark && !symbol.marked && !loading.isPending ? [LINE_IS_GONE] : []} />
           <div class="columns">
             <aside class="pane side" aria-label="What leads here">
               {sectionsOf(symbol.incoming, symbol.key)}
@@ -40,7 +44,7 @@ export function SymbolPage({ symbolKey: key, line }: { symbolKey: string; line: 
             <PagedSource
               path={symbol.file}
               listing={symbol.listing}
-              current={line}
+              current={symbol.marked?.line}
               linkToLine={(wanted) => linkTo('symbol', { key, line: wanted })}
             />
             <aside class="pane side" aria-label="What it leads to">

@@ -65,7 +65,7 @@ export function MapPage({ path, showsAll, projectName }: MapPageProps): VNode {
               <span class="crumbs">
                 <a href={linkToFolder('')}>{projectName}</a>
                 {folder.path && <span class="separator">/</span>}
-                <Crumbs path={folder.path} isFile={false} />
+                <Crumbs path={folder.path} isFile={false} showsAll={showsAll} />
               </span>
             </h1>
             <span class="facts">{factsOf(folder)}</span>

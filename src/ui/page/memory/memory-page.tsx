@@ -44,9 +44,13 @@ function snapshotOptions(snapshots: Reply<'history'>, chosen: string | undefined
   return options;
 }
 
-function CypherBox({ cypher, onRun }: { cypher: string; onRun: (cypher: string) => void }): VNode {
-  const [text, setText] = useState(cypher);
-  useLayoutEffect(() => setText(cypher), [cypher]);
+interface CypherBoxProps {
+  text: string;
+  onEdit: (text: string) => void;
+  onRun: (text: string) => void;
+}
+
+function CypherBox({ text, onEdit, onRun }: CypherBoxProps): VNode {
   return (
     <div class="cypher">
       <textarea
@@ -54,7 +58,7 @@ function CypherBox({ cypher, onRun }: { cypher: string; onRun: (cypher: string) 
         rows={Math.min(12, Math.max(3, text.split('\n').length))}
         spellcheck={false}
         value={text}
-        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onInput={({ currentTarget }) => onEdit(currentTarget.value)}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
           if (key === 'Enter' && (ctrlKey || metaKey)) onRun(currentTarget.value);
         }}
@@ -108,8 +112,12 @@ export function MemoryPage({ parameters, theme }: Omit<ResultProps, 'result'>): 
   const [isCode, routing] = [graph === 'code', graph === 'routing'];
   const cypher = parameters['q'] ?? (isCode ? CODE_QUERIES['Class hierarchy'] : EVERYTHING);
   const [attempt, setAttempt] = useState(0);
-  const snapshots = useView('history', isCode ? undefined : { routing }, { attempt }).data;
-  const schema = useView('schema', isCode ? undefined : { routing, snapshot_uri: at }, { attempt }).data;
+  const [draft, setDraft] = useState(cypher);
+  useLayoutEffect(() => setDraft(cypher), [cypher, graph, at]);
+  // Whenever a query runs, it may see new writes, so what stands beside it is read again too.
+  const withEachRun = { attempt: `${attempt} ${at} ${cypher}` };
+  const snapshots = useView('history', isCode ? undefined : { routing }, withEachRun).data;
+  const schema = useView('schema', isCode ? undefined : { routing, snapshot_uri: at }, withEachRun).data;
   const { data, error, isPending } = useView('rows', { cypher, code: isCode, routing, snapshot_uri: at }, { attempt });
   const linkOf = (q: string): string => linkTo('memory', { graph, at, q });
   useEffect(() => {
@@ -130,14 +138,15 @@ export function MemoryPage({ parameters, theme }: Omit<ResultProps, 'result'>): 
               label="Snapshot"
               value={at ?? ''}
               options={snapshotOptions(snapshots, at)}
-              onChoose={(chosen) => goTo(linkTo('memory', { ...parameters, at: chosen }))}
+              onChoose={(chosen) => goTo(linkTo('memory', { ...parameters, q: draft, at: chosen }))}
             />
           )}
           <Starters schema={schema} isCode={isCode} linkOf={linkOf} />
         </aside>
         <section class="results" aria-label="Query">
           <CypherBox
-            cypher={cypher}
+            text={draft}
+            onEdit={setDraft}
             onRun={(text) => (text === cypher ? setAttempt(attempt + 1) : goTo(linkOf(text)))}
           />
           {error !== undefined && <Problem message={error} />}

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../base/counts.ts';
 import { Problem } from '../screen.tsx';
+import { useShortcut } from '../shortcut.ts';
 import type { Theme } from '../theme.tsx';
 import { EntityCard } from './result-table.tsx';
 import type { Entity, GraphNode, Subgraph } from './values.ts';
@@ -30,6 +31,7 @@ export function ResultGraph({ subgraph: whole, isCode, theme }: ResultGraphProps
   const canvas = useRef<HTMLDivElement>(null);
   const [selected, select] = useState<Entity | undefined>(undefined);
   const [failure, setFailure] = useState<string | undefined>(undefined);
+  useShortcut('Escape', () => select(undefined));
   const subgraph = withinLimit(whole);
   const labels = [...new Set(subgraph.nodes.map(labelOf))];
   const colourOfLabel = (label: string): string => COLOURS[labels.indexOf(label) % COLOURS.length]!;
@@ -52,17 +54,26 @@ export function ResultGraph({ subgraph: whole, isCode, theme }: ResultGraphProps
   return (
     <div class="drawing">
       {failure && <Problem message={failure} />}
-      <div class="canvas" ref={canvas} role="img" aria-label={`${summary}. The table has the same results.`} />
-      <p class="legend">
-        {labels.map((label) => (
-          <span key={label} style={`--colour: ${colourOfLabel(label)}`}>
-            {label}
-          </span>
-        ))}
-        {summary}
-        {whole.nodes.length > MAX_NODES && `, of ${counted(whole.nodes.length, 'node')}`}
-      </p>
-      {selected && <EntityCard entity={selected} isCode={isCode} />}
+      <div class="stage">
+        <div class="canvas" ref={canvas} role="img" aria-label={`${summary}. The table has the same results.`} />
+        <p class="legend">
+          {labels.map((label) => (
+            <span key={label} style={`--colour: ${colourOfLabel(label)}`}>
+              {label}
+            </span>
+          ))}
+          {summary}
+          {whole.nodes.length > MAX_NODES && `, of ${counted(whole.nodes.length, 'node')}`}
+        </p>
+      </div>
+      {selected && (
+        <aside class="properties" aria-label="Properties">
+          <button type="button" aria-label="Close" title="Close (Esc)" onClick={() => select(undefined)}>
+            ×
+          </button>
+          <EntityCard entity={selected} isCode={isCode} />
+        </aside>
+      )}
     </div>
   );
 }

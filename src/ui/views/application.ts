@@ -1,0 +1,74 @@
+import * as z from 'zod';
+import { compareText, groupBy } from '../../base/collections.ts';
+import { counted } from '../../base/counts.ts';
+import { isTest } from '../../code/retrieval/dependents.ts';
+import { productFirst } from '../../code/retrieval/neighbours.ts';
+import type { CodeGraph } from '../../code/store/code-graph.ts';
+import { type CodeSymbol, compareSymbols } from '../../code/store/graph-types.ts';
+import { type Mention, mentionOf } from './mention.ts';
+import { flowEdges, handlerOf } from './paths.ts';
+import { defineView } from './view.ts';
+
+// The index doesn't say why a framework runs an entry point, so a job that nothing starts is known by its words.
+const JOB_ANNOTATION = /^\s*(?:@|#?\[)[\w.]*(?:job|task|cron|schedul|periodic)/i;
+const JOB_FOLDER = /(?:^|\/)(?:jobs|tasks|workers|(?:management|console)\/commands)[/.]/i;
+
+/** What a queue or a schedule runs, and the commands that a framework runs outside any request. */
+export function jobsOf(graph: CodeGraph): CodeSymbol[] {
+  const started = new Set(graph.reachedFor('job'));
+  const candidates = graph.symbols
+    .withIds([...new Set([...started, ...graph.entryPoints()])])
+    .filter((symbol) => !isTest(symbol) && symbol.kind !== 'class')
+    .toSorted(compareSymbols);
+  const isNamedAsJob = ({ id, parent, file, startLine, line }: CodeSymbol): boolean =>
+    (started.has(id) && !started.has(parent!)) ||
+    (startLine < line &&
+      graph
+        .lines(file)
+        .slice(startLine - 1, line - 1)
+        .some((text) => JOB_ANNOTATION.test(text)));
+  const isOfJobClass = ({ id, kind, file }: CodeSymbol): boolean =>
+    kind === 'method' &&
+    (started.has(id) || JOB_FOLDER.test(file)) &&
+    !graph.hops(id, 'in').some(({ reason }) => reason === 'route');
+  // A framework calls several methods of such a class. The one that leads to the most does the work.
+  const reach = (method: CodeSymbol): number => flowEdges(graph, method, 'out').length;
+  const workers = [...groupBy(candidates.filter(isOfJobClass), ({ parent }) => parent).values()]
+    .filter((methods) => !methods.some(isNamedAsJob))
+    .map((methods) => methods.toSorted((a, b) => reach(b) - reach(a) || b.line - a.line)[0]!);
+  return [...candidates.filter(isNamedAsJob), ...workers].toSorted(compareSymbols);
+}
+
+const pathOf = ({ name }: CodeSymbol): string => name.slice(name.indexOf(' ') + 1);
+
+function routesOf(graph: CodeGraph): Mention[] {
+  return graph
+    .symbolsOfKind('route')
+    .filter((route) => !isTest(route))
+    .toSorted((a, b) => productFirst(a, b) || compareText(pathOf(a), pathOf(b)) || compareText(a.name, b.name))
+    .map((route) => {
+      const handler = handlerOf(graph, route)?.to;
+      return { ...mentionOf(route), detail: handler && mentionOf(handler).name };
+    });
+}
+
+/** A table that a model and several migrations declare is listed once, at the place to which its uses lead. */
+function tablesOf(graph: CodeGraph): Mention[] {
+  const declared = graph.symbolsOfKind('table').filter((table) => !isTest(table));
+  return [...groupBy(declared, ({ name }) => name).values()]
+    .map((places) => {
+      const used = places.map((table) => ({ table, uses: flowEdges(graph, table, 'in') }));
+      const { table, uses } = used.toSorted((a, b) => b.uses.length - a.uses.length)[0]!;
+      const writes = uses.filter(({ kind }) => kind === 'writes').length;
+      return { ...mentionOf(table), detail: `${counted(writes, 'write')}, ${counted(uses.length - writes, 'read')}` };
+    })
+    .toSorted((a, b) => compareText(a.name, b.name));
+}
+
+export const application = defineView(z.object({}), (_input, context) =>
+  context.read((graph) => ({
+    Routes: routesOf(graph),
+    Jobs: jobsOf(graph).map((job) => mentionOf(job)),
+    Tables: tablesOf(graph),
+  })),
+);
