@@ -61,6 +61,48 @@ const AGENTS = [
       ].join('\n'),
     }),
   },
+  {
+    id: 'qwen',
+    package: '@qwen-code/qwen-code',
+    accepts: /clew: .* - Connected/,
+    env: {},
+    files: () => ({
+      '.qwen/settings.json': JSON.stringify({
+        general: { enableAutoUpdate: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+      }),
+    }),
+  },
+  {
+    id: 'copilot',
+    package: '@github/copilot',
+    accepts: /^\s*clew /,
+    locations: ['global'],
+    env: { COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false' },
+    files: () => ({}),
+  },
+  {
+    id: 'auggie',
+    package: '@augmentcode/auggie',
+    accepts: /\bclew\b/,
+    env: { AUGMENT_DISABLE_AUTO_UPDATE: '1' },
+    files: () => ({}),
+  },
+  {
+    id: 'amp',
+    package: '@ampcode/cli',
+    accepts: /^\s*clew\b/,
+    env: { AMP_SKIP_UPDATE_CHECK: '1' },
+    files: () => ({}),
+  },
+  {
+    id: 'droid',
+    package: 'droid',
+    accepts: /^\s*clew\b/,
+    env: { FACTORY_DROID_AUTO_UPDATE_ENABLED: 'false', FACTORY_AIRGAP_ENABLED: 'true' },
+    files: () => ({}),
+  },
 ];
 
 /** Between them they cover both of an agent's files, and both forms of the command. */
@@ -119,7 +161,7 @@ if (unknown) {
   process.exit(2);
 }
 for (const agent of AGENTS.filter(({ id }) => named.length === 0 || named.includes(id))) {
-  for (const setUp of SET_UPS) {
+  for (const setUp of SET_UPS.filter(({ location }) => agent.locations?.includes(location) ?? true)) {
     try {
       console.log(`ok     ${agent.id} ${setUp.location}, ${check(agent, setUp)}`);
     } catch (error) {

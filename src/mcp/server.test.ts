@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { clew, initialised } from '../../test/support/clew-command.ts';
 import { connect } from '../../test/support/mcp-server.ts';
@@ -64,6 +64,63 @@ test("the project is the client's first root with an index, unless --path names 
   expect(await projectOf([])).toContain(first);
   expect(await projectOf(['--path', '${workspaceFolder}'])).toContain(first);
   expect(await projectOf(['--path', join(second, 'src')])).toContain(second);
+});
+
+test.each(['legacy', 'modern'] as const)('a %s client with roots is not told that Clew is inactive', async (era) => {
+  const root = shop();
+  const { client, toolNames, call } = await connect(scratchTree(), { era, roots: [scratchTree(), root] });
+  expect(client.getInstructions()?.slice(0, 250)).toContain('call codegraph_explore before grep');
+  expect(await toolNames()).toEqual(['codegraph_explore', 'tools']);
+  expect((await call('codegraph_status')).text).toContain(root);
+});
+
+test('on the new revision, roots outrank the current folder, and each call follows them', async () => {
+  const [here, there] = [shop(), shop()];
+  const roots = [there];
+  const { call } = await connect(here, { era: 'modern', roots });
+  expect((await call('tools', { action: 'call', name: 'codegraph_status' })).text).toContain(there);
+  roots.pop();
+  expect((await call('codegraph_status')).text).toContain(here);
+});
+
+test('a server in a root or home folder lists the code tools, and names the projects for projectPath', async () => {
+  const [root, givenUp, home, unindexed] = [scratchTree(SHOP), scratchTree(SHOP), scratchTree(), scratchTree()];
+  const env = { HOME: home, USERPROFILE: home, CLEW_DATA_DIR: scratchTree() };
+  expect(await (await connect(home, { env })).toolNames()).toEqual([]);
+  expect(readdirSync(env.CLEW_DATA_DIR)).toEqual([]);
+  for (const folder of [root, givenUp]) clew(folder, ['init'], { env });
+  clew(givenUp, ['uninit'], { env });
+
+  for (const folder of [parse(home).root, home]) {
+    const { client, toolNames, call } = await connect(folder, { env });
+    expect(client.getInstructions()).toMatch(/^For any question.*projectPath/);
+    expect(await toolNames()).toEqual(['codegraph_explore', 'tools']);
+    expect(await call('codegraph_explore', { query: 'checkout' })).toEqual({
+      isError: true,
+      text: `NO_INDEX: Clew was started outside any project. Pass projectPath, one of: ${root}.`,
+    });
+    expect((await call('codegraph_explore', { query: 'checkout', projectPath: root })).text).toContain('gateway.pay(');
+  }
+
+  expect(await (await connect(unindexed, { env })).toolNames()).toEqual([]);
+  const withFolderOpen = await connect(home, { env, roots: [unindexed] });
+  expect(await withFolderOpen.toolNames()).toEqual([]);
+  expect((await withFolderOpen.call('codegraph_status')).text).toContain(`No index in ${unindexed}`);
+});
+
+test('the instructions say how to remember, unless that is refused', async () => {
+  const root = shop();
+  const { client, call } = await connect(root);
+  expect(client.getInstructions()).toContain('through tools, call remember with text and about');
+  const note = { text: 'Paying twice is safe.', about: 'checkout' };
+  expect(await call('tools', { action: 'call', name: 'remember', arguments: note })).toMatchObject({ isError: false });
+  expect((await connect(root, { args: ['--read-only'] })).client.getInstructions()).not.toContain('remember');
+});
+
+test('Codex, which keeps its first list of tools, is not told that a module is native', async () => {
+  const { toolNames, call } = await connect(shop(), { name: 'codex-mcp-client' });
+  expect(JSON.parse((await call('tools', { action: 'load', module: 'notes' })).text).native).toBe(false);
+  expect(await toolNames()).toEqual(['codegraph_explore', 'tools']);
 });
 
 test('projectPath reaches another indexed project, and indexes none', async () => {

@@ -20,18 +20,21 @@ import type { Call } from './jobs.ts';
 import { withProgress } from './progress.ts';
 import { serveStats } from './stats-resource.ts';
 import type { Oversight } from './tool-thread.ts';
-import { Workspace } from './workspace.ts';
+import { Workspace, type Surroundings } from './workspace.ts';
 
 /** A host that was given no tools sends no more requests, so the server also looks for an index by itself. */
 const LOOK_AGAIN_MS = 2000;
 /** From this revision of the protocol on, a call may not change the list of tools. */
 const FIXED_LISTS_SINCE = '2026-07-28';
+/** The clients, by the names that they give, that keep their first list of tools whatever they are told. */
+const IGNORES_LIST_CHANGES = new Set(['codex-mcp-client']);
 
 /** What all the connections of a process share. */
 export interface Services {
   path: string | undefined;
   settings: Settings;
   toolbox: Toolbox;
+  surroundings?: Surroundings;
   dispatcher: Pick<Dispatcher, 'warmUp'> & {
     run(call: Call, location: Location, oversight: Oversight): Promise<Reply>;
   };
@@ -45,18 +48,19 @@ class Connection {
   readonly #services: Services;
   readonly #workspace: Workspace;
   readonly #shelf: ToolShelf;
-  /** Whether there was a project when the client last heard of the tools. */
+  /** Whether there were tools on code when the client last heard of the tools. */
   #listedWithProject: boolean | undefined;
   #lookAgain: NodeJS.Timeout | undefined;
 
   constructor(services: Services) {
     this.#services = services;
-    this.#workspace = new Workspace(services.path, services.settings);
+    this.#workspace = new Workspace(services.path, services.settings, services.surroundings ?? {});
     this.#shelf = new ToolShelf(services.toolbox, {
-      canChange: () => (this.mcp.server.getNegotiatedProtocolVersion() ?? FIXED_LISTS_SINCE) < FIXED_LISTS_SINCE,
+      canChange: () =>
+        this.#isEarlyRevision && !IGNORES_LIST_CHANGES.has(this.mcp.server.getClientVersion()?.name ?? ''),
       announceChange: () => this.mcp.server.sendToolListChanged(),
     });
-    const instructions = instructionsFor(this.#workspace.hasProject, services.toolbox);
+    const instructions = instructionsFor(this.#workspace.reach, services.toolbox);
     const capabilities = { tools: { listChanged: true }, resources: {} };
     this.mcp = new McpServer({ name: 'clew', version: CLEW_VERSION }, { instructions, capabilities });
 
@@ -67,7 +71,7 @@ class Connection {
     server.setNotificationHandler('notifications/roots/list_changed', askForRoots);
     server.setRequestHandler('tools/list', async () => {
       await this.#workspace.settled();
-      const { hasProject } = this.#workspace;
+      const hasProject = this.#workspace.reach !== 'none';
       this.#noteListed(hasProject);
       this.#inBackground(services.dispatcher.warmUp(this.#workspace.location));
       return { tools: (await this.#shelf.list(hasProject)) as Tool[] };
@@ -77,9 +81,16 @@ class Connection {
       return services.dispatcher.run({ tool: 'admin_health', args: {} }, this.#workspace.location, {});
     });
     server.setRequestHandler('tools/call', async ({ params }, context) => {
-      const { text, isError } = await this.#call(params.name, params.arguments ?? {}, context);
+      const given = params.arguments ?? {};
+      const question = this.#isEarlyRevision || given['projectPath'] ? undefined : this.#workspace.askWithin(context);
+      if (question) return question;
+      const { text, isError } = await this.#call(params.name, given, context);
       return { content: [{ type: 'text', text }], ...(isError && { isError }) };
     });
+  }
+
+  get #isEarlyRevision(): boolean {
+    return (this.mcp.server.getNegotiatedProtocolVersion() ?? FIXED_LISTS_SINCE) < FIXED_LISTS_SINCE;
   }
 
   async #call(tool: string, given: Arguments, context: ServerContext): Promise<Reply> {
@@ -101,7 +112,8 @@ class Connection {
     this.#announceChange();
     try {
       const admitted = this.#services.admit?.(entry, given) ?? given;
-      const { location = this.#workspace.location, args } = splitProjectPath(admitted, settings);
+      const { location: named, args } = splitProjectPath(admitted, settings);
+      const location = named ?? (entry.module.isMemory ? this.#workspace.location : this.#workspace.requireLocation());
       const { signal } = context.mcpReq;
       return await withProgress(context, (onProgress) =>
         dispatcher.run({ tool, args }, location, { signal, onProgress }),
@@ -119,7 +131,7 @@ class Connection {
 
   #announceChange(): void {
     if (this.#listedWithProject === undefined) return;
-    const { hasProject } = this.#workspace;
+    const hasProject = this.#workspace.reach !== 'none';
     if (hasProject !== this.#listedWithProject) this.#inBackground(this.mcp.server.sendToolListChanged());
     this.#noteListed(hasProject);
   }

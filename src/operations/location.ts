@@ -33,7 +33,7 @@ export function requireFolder(path: string): string {
   throw new ClewError('NOT_FOUND', `${path} is not a folder. Give the folder of a project.`);
 }
 
-function isTooBroad(folder: string): boolean {
+export function isTooBroad(folder: string): boolean {
   return folder === dirname(folder) || folder === realFolder(homedir());
 }
 

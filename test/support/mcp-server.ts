@@ -12,12 +12,16 @@ interface ServerOptions {
   env?: Record<string, string>;
   era?: 'legacy' | 'modern';
   roots?: string[];
+  name?: string;
 }
 
 /** The SDK's client, connected to the built server until the test ends. */
-export async function connect(cwd: string, { args = [], env, era = 'legacy', roots }: ServerOptions = {}) {
+export async function connect(
+  cwd: string,
+  { args = [], env, era = 'legacy', roots, name = 'test' }: ServerOptions = {},
+) {
   const client = new Client(
-    { name: 'test', version: '1' },
+    { name, version: '1' },
     {
       versionNegotiation: { mode: era === 'modern' ? { pin: '2026-07-28' } : 'legacy' },
       capabilities: roots ? { roots: {} } : {},
@@ -31,9 +35,9 @@ export async function connect(cwd: string, { args = [], env, era = 'legacy', roo
   onTestFinished(() => client.close());
   return {
     client,
-    toolNames: async () => (await client.listTools()).tools.map(({ name }) => name),
-    async call(name: string, input: Record<string, unknown> = {}, options = {}) {
-      const { content, isError } = await client.callTool({ name, arguments: input }, options);
+    toolNames: async () => (await client.listTools()).tools.map((tool) => tool.name),
+    async call(tool: string, input: Record<string, unknown> = {}, options = {}) {
+      const { content, isError } = await client.callTool({ name: tool, arguments: input }, options);
       return { text: content.map((part) => (part.type === 'text' ? part.text : '')).join(), isError: !!isError };
     },
   };

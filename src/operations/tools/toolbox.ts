@@ -66,6 +66,11 @@ export class Toolbox {
     return this.startingModules.some(({ isMemory }) => isMemory);
   }
 
+  /** Whether an agent can reach the tools that write, and that aren't listed, through `tools`. */
+  get managesWriters(): boolean {
+    return !this.#settings.allowedTools && !this.isReadOnly;
+  }
+
   get leadsWithSearch(): boolean {
     return this.modules.some((module) => module.displacesMainTool) && !this.modules.includes(CODE_MODULE);
   }
