@@ -85,21 +85,14 @@ const AGENTS = [
   {
     id: 'auggie',
     package: '@augmentcode/auggie',
-    accepts: /\bclew\b/,
+    accepts: /\bclew\s+stdio /,
     env: { AUGMENT_DISABLE_AUTO_UPDATE: '1' },
-    files: () => ({}),
-  },
-  {
-    id: 'amp',
-    package: '@ampcode/cli',
-    accepts: /^\s*clew\b/,
-    env: { AMP_SKIP_UPDATE_CHECK: '1' },
     files: () => ({}),
   },
   {
     id: 'droid',
     package: 'droid',
-    accepts: /^\s*clew\b/,
+    accepts: /^\s*clew\s+stdio\s+connected/,
     env: { FACTORY_DROID_AUTO_UPDATE_ENABLED: 'false', FACTORY_AIRGAP_ENABLED: 'true' },
     files: () => ({}),
   },
