@@ -33,6 +33,7 @@ async function addCommands(program: Command, wanted: string | undefined): Promis
   if (wanted === '--version' || wanted === '-V') return;
   if (wanted === 'serve') return addServeCommand(program);
   if (wanted === 'ui') return (await import('./ui.ts')).addUiCommand(program);
+  if (wanted === 'hook') return (await import('./hook/command.ts')).addHookCommand(program);
   if (wanted === 'call') return addCallCommand(program);
   if (wanted === 'cypher') return (await import('./graph/cypher-command.ts')).addCypherCommand(program);
   if (wanted === 'meaning') return addMeaningCommand(program);
@@ -53,6 +54,7 @@ async function addCommands(program: Command, wanted: string | undefined): Promis
   addServeCommand(program);
   (await import('./ui.ts')).addUiCommand(program);
   await addInstallCommands(program);
+  (await import('./hook/command.ts')).addHookCommand(program);
 }
 
 function report(error: unknown): number {

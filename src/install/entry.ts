@@ -16,9 +16,11 @@ export interface ServerChoices {
   modules?: readonly string[];
   dataDir?: string;
   env?: Readonly<Record<string, string>>;
+  /** The host is to run Clew's hooks too. */
+  hooks?: boolean;
 }
 
-function launcherOf({ host, scope }: Target, machine: Machine): [string, ...string[]] {
+export function launcherOf({ host, scope }: Target, machine: Machine): [string, ...string[]] {
   // A desktop program lacks the shell's PATH, but a project's file is shared, so it avoids one machine's paths.
   const findsClew = machine.platform !== 'win32' && (host.runsInTerminal || scope === 'local') && isOnPath(machine);
   return findsClew ? ['clew'] : [machine.node, machine.script];

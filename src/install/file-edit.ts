@@ -55,6 +55,14 @@ export function editText(draft: Draft, path: string, change: (text: string) => s
   });
 }
 
+/** Edits a file that one of `edits` may be changing already, and then takes that one's place. */
+export function editFurther(edits: FileEdit[], draft: Draft, path: string, change: (text: string) => string): FileEdit {
+  const file = naming(path, () => draft.open(path));
+  const earlier = edits.find((edit) => edit.file === file);
+  if (earlier) edits.splice(edits.indexOf(earlier), 1);
+  return editText(draft, path, (text) => change(earlier ? decode(earlier.bytes).text : text));
+}
+
 export function commitEdits(edits: readonly FileEdit[]): FileChange[] {
   return edits.flatMap(({ path, file, bytes }): FileChange[] => {
     const before = file.bytes;

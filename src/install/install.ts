@@ -3,7 +3,16 @@ import type { Draft } from './draft.ts';
 import { applySection } from './editing/section.ts';
 import { applySettings, type Edited } from './editing/settings.ts';
 import { entryOf, entrySettings, instructionsFor, permissionSettings, type ServerChoices } from './entry.ts';
-import { commitEdits, editText, installationOf, syntaxOf, type FileChange, type FileEdit } from './file-edit.ts';
+import {
+  commitEdits,
+  editFurther,
+  editText,
+  installationOf,
+  syntaxOf,
+  type FileChange,
+  type FileEdit,
+} from './file-edit.ts';
+import { hookFileOf, withHooks } from './hooks.ts';
 import type { Target } from './hosts.ts';
 import type { Machine } from './machine.ts';
 import type { FileRecord } from './receipt.ts';
@@ -42,6 +51,16 @@ function editsFor(draft: Draft, target: Target, machine: Machine, choices: Serve
   }
   if (instructions)
     edits.push(recordedEdit(draft, instructions, (text) => applySection(text, instructionsFor(machine))));
+  const hookFile = choices.hooks ? hookFileOf(target) : undefined;
+  if (hookFile) {
+    const changes = edits.find(({ path }) => path === hookFile)?.changes ?? [];
+    const edit = editFurther(edits, draft, hookFile, (text) => {
+      const edited = withHooks(text, target, machine, choices, draft);
+      changes.push(...edited.changes);
+      return edited.text;
+    });
+    edits.push({ ...edit, changes });
+  }
   return edits;
 }
 

@@ -3,6 +3,7 @@ import { failureOf } from '../operations/failure.ts';
 import { Draft } from './draft.ts';
 import { entryOf, type ServerChoices } from './entry.ts';
 import type { FileChange } from './file-edit.ts';
+import { noteOnHooks } from './hooks.ts';
 import { targetOf, type Host, type Scope, type Target } from './hosts.ts';
 import { draftInstall } from './install.ts';
 import type { Machine } from './machine.ts';
@@ -40,7 +41,8 @@ function stepOf({ direction, choices }: Job, machine: Machine, { receipt }: Draf
   const recorded = new Set(Object.keys(receipt.files));
   return (draft, target) => {
     if (direction === 'install') {
-      return { changes: draftInstall(draft, target, machine, choices), note: noteOnInstall(target, machine) };
+      const notes = [noteOnInstall(target, machine), choices.hooks && noteOnHooks(target)].filter(Boolean);
+      return { changes: draftInstall(draft, target, machine, choices), note: notes.join(' ') || undefined };
     }
     const changes = draftUninstall(draft, target, machine, recorded);
     const note = 'An entry that this installation did not add stays. Uninstall again to remove it too.';

@@ -4,6 +4,7 @@ import { removeSetting, undoSetting } from './editing/settings.ts';
 import { entryPathsIn, findEntry, PERMISSION_LIST, PERMISSIONS } from './entry.ts';
 import {
   commitEdits,
+  editFurther,
   editText,
   installationOf,
   mentionsClew,
@@ -13,6 +14,7 @@ import {
   type FileChange,
   type FileEdit,
 } from './file-edit.ts';
+import { hookFileOf, withoutHooks } from './hooks.ts';
 import { targetsIn, type Target } from './hosts.ts';
 import type { Machine } from './machine.ts';
 import type { FileRecord } from './receipt.ts';
@@ -75,6 +77,10 @@ function sweep(draft: Draft, target: Target, machine: Machine, recorded: Readonl
   }
   if (instructions && needsSweep(instructions) && !isReadByOthers(draft, instructions, target, machine)) {
     edits.push(editText(draft, instructions, (text) => undoSection(text)));
+  }
+  const hookFile = hookFileOf(target);
+  if (hookFile && needsSweep(hookFile)) {
+    edits.push(editFurther(edits, draft, hookFile, (text) => checked(hookFile, withoutHooks(text, target, machine))));
   }
   return edits;
 }

@@ -18,6 +18,7 @@ export function addInstallCommands(program: Command): void {
   addEditingCommand(program, 'install', 'auto')
     .description('Add Clew to your coding agents')
     .option('--print', "Show each agent's file and entry, to add by hand")
+    .option('--hooks', 'Also add hooks, which bring notes and callers to the agent unasked')
     .option('--modules <names>', 'Have the server list the tools of these modules too')
     .option('--data-dir <folder>', 'Have the server keep graph memory there')
     .option('--env <name=value>', 'Give the server a variable; may be repeated', (pair, pairs: string[] = []) => [

@@ -17,6 +17,7 @@ export interface InstallOptions {
   yes?: boolean;
   dryRun?: boolean;
   print?: boolean;
+  hooks?: boolean;
   modules?: string;
   dataDir?: string;
   env?: string[];
@@ -48,9 +49,10 @@ function parseVariable(pair: string): [name: string, value: string] {
   throw new ArgumentError('--env takes a name and a value, such as --env CLEW_GRAPH=work.');
 }
 
-function choicesFrom({ modules = '', dataDir, env = [] }: InstallOptions): ServerChoices {
+function choicesFrom({ modules = '', dataDir, env = [], hooks }: InstallOptions): ServerChoices {
   // The server will start in some other folder.
   return {
+    hooks,
     modules: parseModules(modules),
     dataDir: dataDir && resolve(dataDir),
     env: Object.fromEntries(env.map(parseVariable)),

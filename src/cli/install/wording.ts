@@ -2,6 +2,7 @@ import { sep } from 'node:path';
 import { entryOf, entrySettings } from '../../install/entry.ts';
 import { applySettings } from '../../install/editing/settings.ts';
 import { syntaxOf } from '../../install/file-edit.ts';
+import { hookFileOf, withHooks } from '../../install/hooks.ts';
 import { targetOf } from '../../install/hosts.ts';
 import type { Job, Outcome } from '../../install/job.ts';
 import type { Machine } from '../../install/machine.ts';
@@ -33,9 +34,15 @@ export function describeEntries({ hosts, scope, choices }: Job, machine: Machine
     const target = targetOf(host, scope, machine);
     if (!target) return `# ${host.name} has no configuration for a single project.`;
     const settings = entrySettings(undefined, host, entryOf(target, machine, choices));
-    return target.configs.map(
+    const entries = target.configs.map(
       (path) => `# ${host.name}: ${path}\n${applySettings(syntaxOf(path), '', settings).text.trimEnd()}`,
     );
+    const hookFile = choices.hooks && hookFileOf(target);
+    if (!hookFile) return entries;
+    return [
+      ...entries,
+      `# ${host.name}, hooks: ${hookFile}\n${withHooks('', target, machine, choices).text.trimEnd()}`,
+    ];
   });
   return blocks.join('\n\n');
 }

@@ -1,17 +1,22 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { splice } from './lines.ts';
 import { isRecord, UnfitFile, valueAt, type Path, type Syntax, type Value } from './syntax.ts';
 
 /** What a configuration is to hold at a path: just this value, any value (else this one), or a list with this item. */
-export type Setting =
-  | { kind: 'exactly' | 'unless-set'; path: readonly string[]; value: Value }
-  | { kind: 'listed'; path: readonly string[]; value: string };
+export interface Setting {
+  kind: 'exactly' | 'unless-set' | 'listed';
+  path: readonly string[];
+  value: Value;
+}
 
 const ADDED = z.object({
   kind: z.literal('added'),
   path: z.array(z.string()),
   /** The item that was added to the list at the path, if it wasn't the key itself. */
-  item: z.string().optional(),
+  item: z.unknown().optional(),
+  /** It stays for as long as there is something at this path. */
+  neededBy: z.array(z.string()).optional(),
   /** How many of its parents were there before, counted from the root. */
   parents: z.int(),
   /** How the nearest of those was written, if it was empty. */
@@ -56,8 +61,13 @@ function countParents(root: unknown, path: Path): number {
   return path.length;
 }
 
+/** A host may reorder keys as it saves a file. Cloning gives the parser's objects the usual prototype. */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  return isDeepStrictEqual(structuredClone(a), structuredClone(b));
+}
+
 function isMet({ kind, value }: Setting, current: unknown): boolean {
-  if (kind === 'listed') return Array.isArray(current) && current.includes(value);
+  if (kind === 'listed') return Array.isArray(current) && current.some((item) => isSameValue(item, value));
   return kind === 'exactly' ? JSON.stringify(current) === JSON.stringify(value) : current !== undefined;
 }
 
@@ -93,10 +103,10 @@ export function applySettings(syntax: Syntax, original: string, settings: readon
 }
 
 /** Removes a key, or one item of the list there. Whatever holds it stays. */
-export function removeSetting(syntax: Syntax, text: string, path: Path, item?: string): string {
+export function removeSetting(syntax: Syntax, text: string, path: Path, item?: unknown): string {
   if (item === undefined) return syntax.remove(text, path);
   const list = valueAt(syntax.parse(text), path);
-  const index = Array.isArray(list) ? list.lastIndexOf(item) : -1;
+  const index = Array.isArray(list) ? list.findLastIndex((each) => isSameValue(each, item)) : -1;
   return index === -1 ? text : syntax.remove(text, [...path, index]);
 }
 
@@ -110,7 +120,10 @@ function undoAddition(syntax: Syntax, edited: string, { path, item, parents, bla
 }
 
 export function undoSetting(syntax: Syntax, text: string, change: SettingChange): string {
-  if (change.kind === 'added') return undoAddition(syntax, text, change);
+  if (change.kind === 'added') {
+    const isNeeded = change.neededBy && valueAt(syntax.parse(text), change.neededBy) !== undefined;
+    return isNeeded ? text : undoAddition(syntax, text, change);
+  }
   const isEditedSince = JSON.stringify(valueAt(syntax.parse(text), change.path)) !== change.after;
   return isEditedSince ? text : rewrite(syntax, text, change.path, change.before);
 }

@@ -1,6 +1,6 @@
 import { ClewError } from '../../base/errors.ts';
 
-export type Value = string | readonly Value[] | { readonly [key: string]: Value };
+export type Value = string | number | readonly Value[] | { readonly [key: string]: Value };
 export type Path = readonly (string | number)[];
 
 /** Edits to a configuration's text that leave every other character where it is. */

@@ -83,6 +83,7 @@ function printPairs(table: Readonly<Record<string, Value>>): string[] {
 
 function print(value: Value): string {
   if (typeof value === 'string') return printString(value);
+  if (typeof value === 'number') return String(value);
   return isRecord(value) ? `{ ${printPairs(value).join(', ')} }` : `[${value.map(print).join(', ')}]`;
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
+import type { Context } from '../context.ts';
 import { findRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { describeNote, Judge, type Note } from './judge.ts';
@@ -26,7 +27,7 @@ function labelled(note: Note): string {
   return note.scope === 'user' ? `(user) ${text}` : /^[^\p{L}\p{N}]*user\b/iu.test(text) ? `(project) ${text}` : text;
 }
 
-function render({ notes, omitted, onCode, stale }: Brief): string {
+export function renderBrief({ notes, omitted, onCode, stale }: Brief, characters: number): string {
   const staleness =
     stale > 0 ? `${stale} of them stale: "clew recall --status stale" lists those` : 'none of them stale';
   const footer =
@@ -37,9 +38,34 @@ function render({ notes, omitted, onCode, stale }: Brief): string {
   const lines = notes.map((note) => ({ text: `- ${labelled(note)}`, ending: '' }));
   // The omitted ones never fit, and only have to be counted.
   const all = [...lines, ...Array.from({ length: omitted }, () => lines.at(-1)!)];
-  return [HEADING, ...fitted(all, CHARACTERS - [HEADING, ...footer].join('\n').length).map(printed), ...footer].join(
+  return [HEADING, ...fitted(all, characters - [HEADING, ...footer].join('\n').length).map(printed), ...footer].join(
     '\n',
   );
+}
+
+/** Unless it `readsCode`, the notes on code go uncounted. */
+export async function briefOf(context: Context, readsCode: boolean): Promise<Brief> {
+  const all = (await openNotes(context, findRoot(context.location))).read((notebook) => notebook.all());
+  const [general, anchored] = [all.filter(({ keys }) => keys.length === 0), all.filter(({ keys }) => keys.length > 0)];
+  // However many notes the project has, they never crowd out the user's.
+  const inTurn = [true, false]
+    .flatMap((isOwn) =>
+      general.filter(({ scope }) => (scope === 'user') === isOwn).map((note, turn) => ({ note, turn })),
+    )
+    .sort((a, b) => a.turn - b.turn);
+  const statuses =
+    anchored.length === 0 || !readsCode
+      ? []
+      : await context.read((graph) => {
+          const judge = new Judge(graph, context.settings.machine);
+          return anchored.flatMap((note) => judge.statusHere(note) ?? []);
+        });
+  return {
+    notes: inTurn.slice(0, MAX_LISTED).map(({ note }) => describeNote(note, 'fresh', undefined)),
+    omitted: Math.max(0, general.length - MAX_LISTED),
+    onCode: statuses.length,
+    stale: statuses.filter((status) => status === 'stale').length,
+  };
 }
 
 export const brief = defineOperation({
@@ -48,31 +74,6 @@ export const brief = defineOperation({
   summary: "Print what an agent should know as it starts: the project's notes and yours, and how many are stale",
   tool: false,
   input: z.object({}),
-  async run(_, context): Promise<Brief> {
-    const all = (await openNotes(context, findRoot(context.location))).read((notebook) => notebook.all());
-    const [general, anchored] = [
-      all.filter(({ keys }) => keys.length === 0),
-      all.filter(({ keys }) => keys.length > 0),
-    ];
-    // However many notes the project has, they never crowd out the user's.
-    const inTurn = [true, false]
-      .flatMap((isOwn) =>
-        general.filter(({ scope }) => (scope === 'user') === isOwn).map((note, turn) => ({ note, turn })),
-      )
-      .sort((a, b) => a.turn - b.turn);
-    const statuses =
-      anchored.length === 0
-        ? []
-        : await context.read((graph) => {
-            const judge = new Judge(graph, context.settings.machine);
-            return anchored.flatMap((note) => judge.statusHere(note) ?? []);
-          });
-    return {
-      notes: inTurn.slice(0, MAX_LISTED).map(({ note }) => describeNote(note, 'fresh', undefined)),
-      omitted: Math.max(0, general.length - MAX_LISTED),
-      onCode: statuses.length,
-      stale: statuses.filter((status) => status === 'stale').length,
-    };
-  },
-  render,
+  run: (_, context): Promise<Brief> => briefOf(context, true),
+  render: (output) => renderBrief(output, CHARACTERS),
 });
