@@ -65,6 +65,24 @@ export const AGENTS = {
       { name: 'replace', input: { file_path, old_string, new_string, instruction: PROMPT } },
     ],
   },
+  qwen: {
+    program: 'qwen',
+    package: '@qwen-code/qwen-code',
+    env: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: NO_KEY, ANTHROPIC_MODEL: 'scripted' }),
+    files: () => ({
+      '.qwen/settings.json': JSON.stringify({
+        general: { enableAutoUpdate: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        security: { auth: { selectedType: 'anthropic' } },
+      }),
+    }),
+    args: ['-p', PROMPT, '--approval-mode', 'auto-edit'],
+    calls: (file_path, old_string, new_string) => [
+      { name: 'read_file', input: { file_path } },
+      { name: 'edit', input: { file_path, old_string, new_string } },
+    ],
+  },
   copilot: {
     program: 'copilot',
     package: '@github/copilot',

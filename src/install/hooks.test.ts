@@ -6,13 +6,14 @@ import { SCOPES } from './hosts.ts';
 import { folderWithClew, scratchHome } from './machine.fixture.ts';
 
 const HOOKS = { hooks: true };
-const WITH_HOOKS = 'claude,codex,gemini,cursor,copilot';
+const WITH_HOOKS = 'claude,codex,gemini,cursor,copilot,qwen';
 const FILES = [
   '.claude/settings.json',
   '.codex/hooks.json',
   '.gemini/settings.json',
   '.cursor/hooks.json',
   '.copilot/hooks/clew.json',
+  '.qwen/settings.json',
 ];
 const OWN = { matcher: 'Edit', hooks: [{ type: 'command', command: 'node lint/cli.js hook edit' }] };
 const LIVED_IN = {

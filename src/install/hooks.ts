@@ -49,6 +49,13 @@ const FORMATS: Readonly<Record<string, HookFormat>> = {
     tools: { read: '^read_file$', edit: '^(replace|write_file)$' },
     timeout: { timeout: TIMEOUT_SECONDS * 1000 },
   },
+  qwen: {
+    file: ({ configs }) => configs[0],
+    startEvent: 'SessionStart',
+    toolEvent: 'PostToolUse',
+    tools: { read: '^read_file$', edit: '^(edit|write_file)$' },
+    timeout: { timeout: TIMEOUT_SECONDS * 1000 },
+  },
   cursor: {
     file: besideConfig('hooks.json'),
     startEvent: 'sessionStart',

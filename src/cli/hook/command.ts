@@ -8,8 +8,8 @@ import { print, readStandardInput } from '../terminal.ts';
 import { parsePayload, type Payload } from './payload.ts';
 
 const EVENTS = ['start', 'read', 'edit'];
-/** The agent is waiting, as it might be for another process that builds the index. */
-const PATIENCE_MS = 5000;
+/** Another process may be building the index. The hook gives up quietly before its host would report a timeout. */
+const PATIENCE_MS = 8000;
 
 async function adviceFor(event: string, payload: Payload, context: Context): Promise<string> {
   if (event === 'start') {
