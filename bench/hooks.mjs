@@ -33,7 +33,10 @@ let edits = 0;
 /** Gives the function one more parameter, and returns the text before. */
 function edit() {
   const text = readFileSync(join(cwd, file), 'utf8');
-  writeFileSync(join(cwd, file), text.replace(new RegExp(`(?:function|const|def) ${name}\\b[^(]*\\(`), `$&p${edits++}, `));
+  writeFileSync(
+    join(cwd, file),
+    text.replace(new RegExp(`(?:function|const|def) ${name}\\b[^(]*\\(`), `$&p${edits++}, `),
+  );
   return text;
 }
 

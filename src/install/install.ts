@@ -53,7 +53,7 @@ function editsFor(draft: Draft, target: Target, machine: Machine, choices: Serve
     edits.push(recordedEdit(draft, instructions, (text) => applySection(text, instructionsFor(machine))));
   const hookFile = choices.hooks ? hookFileOf(target) : undefined;
   if (hookFile) {
-    const changes = edits.find(({ path }) => path === hookFile)?.changes ?? [];
+    const changes = edits.find(({ file }) => file.realPath === realPathOf(hookFile))?.changes ?? [];
     const edit = editFurther(edits, draft, hookFile, (text) => {
       const edited = withHooks(text, target, machine, choices, draft);
       changes.push(...edited.changes);

@@ -12,6 +12,11 @@ const MAX_LINES = 60;
 const QUOTED_OR_PARENTHESIS = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|[()]/g;
 const COMMENT = /(?<=^|\s)(?:\/\/|#\s).*|\/\*[^]*?\*\//gm;
 const BODY_START = /[{;=\n]/;
+/** What ends a name and its type parameters. */
+const PARAMETERS_OR_BODY = /[(;]|=>|(?<=\blambda\b.*):|(?<!<[^>]*)[{\n]|$/;
+/** As in `save = debounce(`, whose parentheses hold the whole function. */
+const WRAPPERS = /^[^(\n]*?=\s*(?:(?!async\b|function\b)[\w$.]+(?:<[^()]*>)?\(\s*)+/;
+const FUNCTION_START = /^(?:[(<]|async\b|function\b|[\w$]+\s*=>)/;
 /** Words before a name that no caller has to follow. */
 const IDLE_WORDS = /\b(?:export|default|pub|public|final|override|inline|function|const|let|var)\b/g;
 
@@ -58,11 +63,14 @@ export function lastLineOfCall(lines: readonly string[], line: number, name: str
 function headerOf(lines: readonly string[], { name, line }: Declaration, language: Language): string {
   const [text, at] = textAround(lines, line, name);
   const before = text.slice(0, at).replace(IDLE_WORDS, '');
-  const opening = /\(|=>|;|(?<![<,].*)[{\n]|$/.exec(text.slice(at))!;
-  const end = opening[0] === '(' ? endOfParentheses(text, at) : undefined;
-  if (end === undefined) return before + text.slice(at, at + opening.index).split('\n', 1)[0];
-  const [result] = text.slice(end).split(language.name === 'python' ? /[:\n]/ : BODY_START, 1);
-  return before + text.slice(at, end) + result;
+  const wrappers = WRAPPERS.exec(text.slice(at))?.[0] ?? '';
+  const rest = text.slice(at + wrappers.length);
+  if (wrappers && !FUNCTION_START.test(rest)) return before;
+  const opening = PARAMETERS_OR_BODY.exec(rest)!;
+  const end = opening[0] === '(' ? endOfParentheses(rest, 0) : undefined;
+  if (end === undefined) return before + rest.slice(0, opening.index);
+  const [result] = rest.slice(end).split(language.name === 'python' ? /[:\n]/ : BODY_START, 1);
+  return before + rest.slice(0, end) + result;
 }
 
 function isCallable(declaration: Declaration): boolean {
