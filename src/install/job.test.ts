@@ -67,7 +67,14 @@ test('after any installs and uninstalls in any home, uninstalling all restores e
     direction: fc.constantFrom('install', 'install', 'uninstall'),
     ids: fc.subarray(HOSTS.map(({ id }) => id)),
     scope: fc.constantFrom(...SCOPES),
-    choices: fc.constantFrom({}, { modules: ['graph'] }, { env: { A: '1' } }, { env: { A: '2', TOKEN: 'x' } }),
+    choices: fc.constantFrom(
+      {},
+      { hooks: true },
+      { hooks: true, dataDir: '/data' },
+      { modules: ['graph'] },
+      { env: { A: '1' } },
+      { env: { A: '2', TOKEN: 'x' } },
+    ),
   });
   const property = fc.property(
     fc.subarray(Object.entries(LIVED_IN)),
