@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openProject } from '../../src/index.ts';
@@ -74,7 +74,7 @@ test('long lists and results are cut, and say by how much', async () => {
 });
 
 test('a command counts as one job, and so does a task that nothing starts', async () => {
-  const { view } = await startSite({
+  const { view, root } = await startSite({
     'requirements.txt': 'django\ncelery\n',
     'shop/tasks.py':
       'from celery import shared_task\n\n@shared_task\ndef remind():\n    pass\n\ndef tidy():\n    pass\n',
@@ -89,4 +89,6 @@ test('a command counts as one job, and so does a task that nothing starts', asyn
     ].join('\n'),
   });
   expect((await view('application')).Jobs.map(({ name }) => name)).toEqual(['Command.handle', 'remind']);
+  cpSync(join(root, 'shop/management/commands/prune.py'), join(root, 'shop/management/commands/sweep.py'));
+  expect((await view('application')).Jobs.map(({ name }) => name)).toEqual(['prune.py', 'sweep.py', 'remind']);
 });

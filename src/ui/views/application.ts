@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
+import { nameOf } from '../../code/files/paths.ts';
 import { isTest } from '../../code/retrieval/dependents.ts';
 import { productFirst } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
@@ -39,6 +40,14 @@ export function jobsOf(graph: CodeGraph): CodeSymbol[] {
   return [...candidates.filter(isNamedAsJob), ...workers].toSorted(compareSymbols);
 }
 
+/** Where a convention gives jobs the same name, as with `Command.handle`, their files name them. */
+function namedApart(jobs: readonly Mention[]): Mention[] {
+  const byName = groupBy(jobs, ({ name }) => name);
+  return jobs.map((job) =>
+    byName.get(job.name)!.length > 1 ? { ...job, name: nameOf(job.file), detail: job.name } : job,
+  );
+}
+
 const pathOf = ({ name }: CodeSymbol): string => name.slice(name.indexOf(' ') + 1);
 
 function routesOf(graph: CodeGraph): Mention[] {
@@ -68,7 +77,7 @@ function tablesOf(graph: CodeGraph): Mention[] {
 export const application = defineView(z.object({}), (_input, context) =>
   context.read((graph) => ({
     Routes: routesOf(graph),
-    Jobs: jobsOf(graph).map((job) => mentionOf(job)),
+    Jobs: namedApart(jobsOf(graph).map((job) => mentionOf(job))),
     Tables: tablesOf(graph),
   })),
 );

@@ -4,11 +4,15 @@ import { mostUsed } from './folder.ts';
 import { mentionOf } from './mention.ts';
 import { requireSymbol } from './symbol.ts';
 
-/** Questions that this project has answers to, for someone whose own found nothing. */
+/** A shorter name, such as `t`, makes a question that is hard to read. */
+const TELLING_LENGTH = 4;
+
+/** Questions about this project, for someone whose own found nothing. */
 export function examplesFor(graph: CodeGraph): string[] {
   const overview = 'give me an overview of this project';
   const used = mostUsed(graph);
-  const subject = used.find(({ kind }) => kind === 'function' || kind === 'method') ?? used[0];
+  const subject =
+    used.find(({ kind, name }) => ['function', 'method'].includes(kind) && name.length >= TELLING_LENGTH) ?? used[0];
   if (!subject) return [overview];
   const call = graph
     .edgesTo(requireSymbol(graph, subject.key), ['calls'])

@@ -23,7 +23,9 @@ export function markedLine(
 ): MarkedLine | undefined {
   if (line === undefined) return undefined;
   const lines = graph.lines(file);
-  if (mark === undefined) return lines[line - 1] === undefined ? undefined : { line, mark: markOf(lines[line - 1]!) };
+  if (mark === undefined) {
+    return startLine <= line && line <= endLine ? { line, mark: markOf(lines[line - 1] ?? '') } : undefined;
+  }
   return lines
     .slice(startLine - 1, endLine)
     .flatMap((text, index) => (markOf(text) === mark ? { line: startLine + index, mark } : []))
