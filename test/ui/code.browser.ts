@@ -76,8 +76,8 @@ test('a question is answered by a flow, whose steps the keys walk through in the
   await page.reload();
   await shows('.step[aria-current] .name', 'Stripe.pay');
   expect(await page.getByRole('combobox').inputValue()).toBe(FLOW_QUESTION);
-  // Steps make no entries of their own in the history.
-  await page.goBack();
+  // Steps make no entries of their own in the history. In Firefox, goBack() never returns after a reload.
+  await page.evaluate(() => history.back());
   await page.locator('.tile').first().waitFor();
 });
 

@@ -1,22 +1,26 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium } from '../../scripts/chromium.mjs';
+import { launchChromium, launchFirefox } from '../../scripts/browsers.mjs';
+
+const IS_FIREFOX = process.env['CLEW_TEST_BROWSER'] === 'firefox';
+/** Firefox can't emulate a colour scheme for one tab, so all of its tabs are dark. */
+const DARK_FIREFOX = { 'layout.css.prefers-color-scheme.content-override': 0 };
 
 let browser: Browser;
 
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await (IS_FIREFOX ? launchFirefox(DARK_FIREFOX) : launchChromium());
 });
 afterAll(() => browser?.close());
 
 interface TabOptions {
-  colorScheme?: 'light' | 'dark';
+  colorScheme?: 'dark';
   width?: number;
 }
 
 /** Every test fails if its page throws, breaks its content policy, opens a dialog or asks anything of another origin. */
-export async function openTab(url: string, { colorScheme = 'light', width = 1280 }: TabOptions = {}) {
-  const page = await browser.newPage({ viewport: { width, height: 720 }, colorScheme });
+export async function openTab(url: string, { colorScheme, width = 1280 }: TabOptions = {}) {
+  const page = await browser.newPage({ viewport: { width, height: 720 }, ...(!IS_FIREFOX && { colorScheme }) });
   const faults: string[] = [];
   const { origin } = new URL(url);
   await page.route(

@@ -7,7 +7,7 @@ export default defineConfig({
   test: {
     ...config.test,
     include: ['test/ui/*.browser.ts'],
-    fileParallelism: false,
+    maxWorkers: 2,
     expect: { poll: { timeout: 20_000 } },
   },
 });
