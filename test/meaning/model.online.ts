@@ -71,7 +71,7 @@ test('recall answers by words at once, and by meaning when the vectors are made'
   await vectorsMade();
   expect(related(MONEY_BACK)).toEqual([REFUNDS]);
   expect(related('quantum chromodynamics')).toEqual([]);
-  expect(json('recall', MONEY_BACK, '--status', 'stale').related).toBeUndefined();
+  expect(json('recall', MONEY_BACK, '--status', 'stale').related).toEqual([]);
   expect(run('recall', MONEY_BACK).stdout).toMatch(/Related, the best first:\n.*\n {2}Refunds are paid/);
 });
 
@@ -80,10 +80,10 @@ test('a server finds a new note by meaning, and goes on by words once it is turn
   const { call } = await connect(root, { args: ['--modules', 'notes'], env });
   const recalled = async (query: string): Promise<string> => (await call('recall', { query })).text;
   await call('remember', { text: 'Passwords are hashed with bcrypt.' });
-  await expect.poll(() => recalled('login credential encryption'), { timeout: 60_000 }).toContain('bcrypt');
+  await expect.poll(() => recalled('account security against hackers'), { timeout: 60_000 }).toContain('bcrypt');
   expect(run('meaning', 'off').status).toBe(0);
   expect(existsSync(place.model) || existsSync(place.runtime)).toBe(false);
-  expect(await recalled('login credential encryption')).not.toContain('bcrypt');
+  expect(await recalled('account security against hackers')).not.toContain('bcrypt');
   expect(await recalled('how is a password kept?')).toContain('bcrypt');
 });
 
