@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { buildConstants } from './scripts/sources.mjs';
 
@@ -9,6 +10,8 @@ export default defineConfig({
     env: { CLEW_FALKOR_URL: 'off' },
     globalSetup: 'scripts/set-up.mjs',
     setupFiles: 'test/support/own-process.ts',
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
