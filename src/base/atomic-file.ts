@@ -1,6 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { threadId } from 'node:worker_threads';
 import { hasErrno } from './errors.ts';
+import { pause } from './pause.ts';
 
 const RENAME_TRIES = 20;
 const RENAME_PAUSE_MS = 25;
@@ -13,7 +14,7 @@ export function renameWithRetry(from: string, to: string): void {
     } catch (error) {
       const mayPass = process.platform === 'win32' && hasErrno(error, 'EPERM', 'EBUSY');
       if (!mayPass || attempt === RENAME_TRIES) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS);
+      pause(RENAME_PAUSE_MS);
     }
   }
 }

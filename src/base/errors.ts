@@ -33,6 +33,10 @@ export class ClewError extends Error {
   }
 }
 
+export function isUnreachable(error: unknown): error is ClewError {
+  return error instanceof ClewError && error.code === 'UNREACHABLE';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

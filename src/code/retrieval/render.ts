@@ -1,3 +1,4 @@
+import { startOf } from '../../base/start-of.ts';
 import type { Answer, Dependents, FlowStep, SourceFile, SourceLine, Spot, SpotList } from './answer.ts';
 
 export const GAP = '⋯';
@@ -6,7 +7,7 @@ const MAX_REPEATED_PATH = 32;
 
 export function clipLine(text: string): string {
   if (text.length <= MAX_LINE_LENGTH) return text;
-  const kept = text.slice(0, MAX_LINE_LENGTH).replace(/[\uD800-\uDBFF]$/, '');
+  const kept = startOf(text, MAX_LINE_LENGTH);
   return `${kept}… [${text.length - kept.length} more characters]`;
 }
 

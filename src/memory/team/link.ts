@@ -7,11 +7,6 @@ const THREAD_WAIT_MS = 30_000;
 const DISCONNECT_WAIT_MS = 500;
 const MAX_SPARE_LINKS = 2;
 
-/** Blocks this thread. */
-export function pause(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
-
 /**
  * A connection whose requests block, as SQLite's do, so that all that is built on a graph store works unchanged on a
  * team's. The socket and the FalkorDB client live in a thread of their own, which never keeps the process alive.

@@ -1,8 +1,9 @@
 import { checkpoint, warn } from '../../base/checkpoint.ts';
 import { ClewError } from '../../base/errors.ts';
+import { pause } from '../../base/pause.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import { serverNameOf } from './address.ts';
-import { pause, releaseLink, takeLink, type Link } from './link.ts';
+import { releaseLink, takeLink, type Link } from './link.ts';
 import type { Command } from './messages.ts';
 import { risksOf, type Durability } from './risks.ts';
 
@@ -16,10 +17,6 @@ const LONGEST_REASON = 300;
 const PASSING_REFUSAL = /^LOADING|Max pending queries/;
 const BAD_CREDENTIALS = /^(?:WRONGPASS|NOAUTH|NOPERM|ERR AUTH)/;
 const NO_SUCH_GRAPH = /Invalid graph operation on empty key/;
-
-export function isUnreachable(error: unknown): error is ClewError {
-  return error instanceof ClewError && error.code === 'UNREACHABLE';
-}
 
 /** A team's FalkorDB. It connects when it is first asked something, and again whenever the connection breaks. */
 export class TeamServer {

@@ -1,5 +1,6 @@
 import { checkpoint, warn } from '../../base/checkpoint.ts';
-import { ClewError, messageOf } from '../../base/errors.ts';
+import { ClewError, messageOf, isUnreachable } from '../../base/errors.ts';
+import { pause } from '../../base/pause.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { isWriteRefused } from '../../base/write-access.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
@@ -11,10 +12,8 @@ import { baseRecordOf } from '../graph/store/compact.ts';
 import type { Draft } from '../graph/store/draft.ts';
 import { chainHash } from '../graph/store/record.ts';
 import { Snapshot } from '../graph/store/snapshot.ts';
-import { pause } from './link.ts';
 import { askProjection, clearProjection, project } from './projection.ts';
 import { Replica } from './replica.ts';
-import { isUnreachable } from './server.ts';
 import type { Entry, Head, SharedLog } from './shared-log.ts';
 import { Turn } from './turn.ts';
 

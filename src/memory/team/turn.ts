@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { isUnreachable } from '../../base/errors.ts';
 import type { RemoteGraph } from './remote-graph.ts';
-import { isUnreachable } from './server.ts';
 import type { Head } from './shared-log.ts';
 
 const CLAIM_AFTER_MS = 100;

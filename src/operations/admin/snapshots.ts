@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
+import { startOf } from '../../base/start-of.ts';
 import { indexPathOf } from '../../code/files/written-path.ts';
 import { removeCheckout } from '../../code/snapshots/check-out.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';
@@ -54,7 +55,7 @@ export const snapshotCreate = defineOperation({
 function pageOf(text: string, offset: number): SnapshotContents {
   const page = (length: number): string => text.slice(offset, offset + length);
   const fitting = mostThatFit(REPLY_LIMIT, (length) => asJson(page(length)).length < REPLY_LIMIT - ROOM_FOR_FIELDS);
-  const shown = page(fitting).replace(/[\uD800-\uDBFF]$/, '');
+  const shown = startOf(text.slice(offset), fitting);
   const end = offset + shown.length;
   return end < text.length ? { text: shown, next_offset: end } : { text: shown };
 }

@@ -1,3 +1,4 @@
+import { startOf } from '../../base/start-of.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { ReplicaAge } from '../../memory/team/replica.ts';
 import { REPLY_LIMIT } from '../reply.ts';
@@ -30,8 +31,7 @@ function lengthOf(json: unknown): number {
 
 /** With no text longer than `most` characters, and no list or object longer than that many items. */
 function clipped(json: unknown, most: number): unknown {
-  if (typeof json === 'string')
-    return json.length > most ? `${json.slice(0, most).replace(/[\ud800-\udbff]$/, '')}…` : json;
+  if (typeof json === 'string') return json.length > most ? `${startOf(json, most)}…` : json;
   if (typeof json !== 'object' || json === null) return json;
   if (Array.isArray(json)) {
     return [...json.slice(0, most).map((item) => clipped(item, most)), ...(json.length > most ? ['…'] : [])];

@@ -1,11 +1,11 @@
 /** Starts the process that makes a memory's missing vectors. It outlives the command, and nothing waits for it. */
-import { spawn } from 'node:child_process';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
 import { messageOf } from '../../base/errors.ts';
 import { wideHash } from '../../base/hash.ts';
 import { type Lock, tryLock } from '../../base/lock.ts';
 import { builtFile } from '../../base/package-files.ts';
+import { startDetached } from '../../base/start-detached.ts';
 import { isWriteRefused } from '../../base/write-access.ts';
 import { type ModelPlace, placeOf, readSetup } from '../../meaning/setup.ts';
 import { folderOf } from '../../memory/graph/location.ts';
@@ -27,10 +27,7 @@ function start(place: ModelPlace, memoryFolder: string, noteFolders: readonly st
   if (!lock) return;
   lock.release();
   lastStarts.set(args.join(), Date.now());
-  // On Windows, a process keeps its working folder from being removed.
-  spawn(process.execPath, args, { cwd: dirname(process.execPath), detached: true, stdio: 'ignore', windowsHide: true })
-    .on('error', ({ message }) => warn(`Vectors can't be made: ${message}`))
-    .unref();
+  startDetached(args, "Vectors can't be made");
 }
 
 /** It never fails, since the write or the answer that it follows has succeeded. With a `root`, it takes in that repository's notes. */

@@ -1,5 +1,6 @@
 /** Notes as lines among other text. */
 import { oneLine } from '../../base/one-line.ts';
+import { startOf } from '../../base/start-of.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
 
 /** Cutting a note shorter than this, to make room for others, would leave it saying too little. */
@@ -38,7 +39,7 @@ function leftOut(count: number): NoteLine {
 }
 
 export function cutText(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+  return text.length <= length ? text : `${startOf(text, length - 1)}…`;
 }
 
 const cut = <Line extends NoteLine>(line: Line, length: number): Line => ({

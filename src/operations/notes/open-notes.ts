@@ -2,7 +2,7 @@
 import { rmdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
-import { ClewError, hasErrno } from '../../base/errors.ts';
+import { ClewError, hasErrno, isUnreachable } from '../../base/errors.ts';
 import { isWriteRefused } from '../../base/write-access.ts';
 import { createSelfIgnoringFolder } from '../../code/files/index-folder.ts';
 import { dropNote, storeNotes } from '../../memory/notes/keep-notes.ts';
@@ -20,8 +20,6 @@ export interface OpenNotes {
   envelope: Envelope;
 }
 
-const isUnreachable = (error: unknown): error is ClewError =>
-  error instanceof ClewError && error.code === 'UNREACHABLE';
 const isServerAway = ({ resources }: Context): boolean => resources.team?.routing.wasReadBehind ?? false;
 
 const oldestFirst = (notes: readonly StoredNote[]): StoredNote[] =>

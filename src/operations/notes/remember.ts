@@ -88,9 +88,10 @@ export const remember = defineOperation({
   async run(given, context) {
     const root = findRoot(context.location);
     const open = await openNotes(context, root);
-    const [old] = open.read((notebook) =>
-      given.replaces && notebook.withId(given.replaces) ? [notebook.withId(given.replaces)!] : [],
-    );
+    const [old] = open.read((notebook) => {
+      const note = given.replaces ? notebook.withId(given.replaces) : undefined;
+      return note ? [note] : [];
+    });
     const isOwn = (given.scope ?? (given.about === undefined ? old?.scope : undefined)) === 'user';
     if (isOwn && given.about !== undefined) {
       throw new ArgumentError(

@@ -1,10 +1,10 @@
 /** A command has no server's heartbeat, so another process fetches the team's notes while it works on the code. */
-import { spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
-import { warn } from '../../base/checkpoint.ts';
 import { builtFile } from '../../base/package-files.ts';
+import { pause } from '../../base/pause.ts';
+import { startDetached } from '../../base/start-detached.ts';
 import { ifReachable, statOf } from '../../code/files/reach.ts';
 import { notesFileOf } from '../../memory/notes/any-notes.ts';
 import type { Settings } from '../settings.ts';
@@ -41,17 +41,10 @@ export function fetchNotes(settings: Settings): (() => void) | undefined {
     CLEW_MACHINE: machine,
     CLEW_FALKOR_URL: falkorUrl,
   };
-  spawn(process.execPath, [builtFile('fetch-worker.js'), ...(readOnly ? ['--read-only'] : [])], {
-    cwd: dirname(process.execPath),
-    env,
-    detached: true,
-    stdio: 'ignore',
-    windowsHide: true,
-  })
-    .on('error', ({ message }) => warn(`The team's notes can't be fetched: ${message}`))
-    .unref();
+  const args = [builtFile('fetch-worker.js'), ...(readOnly ? ['--read-only'] : [])];
+  startDetached(args, "The team's notes can't be fetched", env);
   return () => {
     const isAwaited = (): boolean => !wasAway && timeOf('synced') < started && Date.now() < started + PATIENCE_MS;
-    while (isAwaited()) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+    while (isAwaited()) pause(POLL_MS);
   };
 }

@@ -1,5 +1,5 @@
+import { isUnreachable } from '../../base/errors.ts';
 import { isDueForRenewal, markSeen } from '../../memory/routing/machines.ts';
-import { isUnreachable } from '../../memory/team/server.ts';
 import type { Context } from '../context.ts';
 import { sendUnsent } from '../notes/open-notes.ts';
 

@@ -1,5 +1,6 @@
 /** A commit in one line. Anyone may have written its message, so it is marked, and can't pass for source. */
 import { oneLine } from '../../../base/one-line.ts';
+import { startOf } from '../../../base/start-of.ts';
 import type { Commit } from './repository.ts';
 
 const SHORT_HASH = 9;
@@ -24,7 +25,7 @@ function reasonOf({ subject, body }: Commit): string {
 /** Ends at a sentence if one ends late enough, and else at a word. */
 function cut(text: string, length: number): string {
   if (text.length <= length) return text;
-  const start = text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '');
+  const start = startOf(text, length - 1);
   const [sentence, word] = [start.lastIndexOf('. ') + 1, start.lastIndexOf(' ')];
   if (sentence > 0.6 * length) return start.slice(0, sentence);
   return `${word > 0.6 * length ? start.slice(0, word) : start}…`;
