@@ -22,6 +22,23 @@ jobs:
           cache: npm
       - run: .ci/run
 
+  tck:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/checkout@v4
+        with:
+          repository: opencypher/openCypher
+          ref: 677cbafabb8c3c5eed458fd3b1ec0daec8d67d23 # 2024.3
+          sparse-checkout: tck
+          path: .cache/openCypher
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      - run: npm run tck -- .cache/openCypher/tck
+
   systems:
     strategy:
       fail-fast: false
