@@ -1,4 +1,4 @@
-// Clients mix explores, reads and writes against `clew serve --http`. docs/http.md has the figures.
+// Clients mix explores, reads and writes against `clew serve --http`. docs/performance.md has the figures.
 //   node bench/load.mjs PROJECT [--clients 32] [--seconds 60]
 // It starts a server of its own on loopback, with a throw-away memory. PROJECT is indexed if it isn't yet.
 // It exits 1 after an error, a lost write, or memory that is still rising at the end.

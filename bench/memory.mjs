@@ -1,4 +1,4 @@
-// Graph memory beside FalkorDB. docs/memory.md has the figures.
+// Graph memory beside FalkorDB. docs/performance.md has the figures.
 //   node bench/memory.mjs [--data FOLDER] [--sizes 100000,1000000] [--rounds N]
 // Graphs are kept in --data, and are filled only if they are not there yet.
 import { deepStrictEqual } from 'node:assert';

@@ -1,4 +1,4 @@
-// Draws boundary edges at random, to be judged against the source. docs/applications.md has the figures.
+// Draws boundary edges at random, to be judged against the source. docs/performance.md has the figures.
 //   node bench/sample-boundaries.mjs PROJECT… [--seed 1] [--edges 50]
 // The kinds take turns, and so do the projects within a kind, so that no plentiful kind or large project fills the sample.
 import { execFileSync } from 'node:child_process';

@@ -1,4 +1,4 @@
-// Draws call edges and call sites at random, to be judged against the source. docs/languages.md has the figures.
+// Draws call edges and call sites at random, to be judged against the source. docs/performance.md has the figures.
 //   node bench/sample-edges.mjs PROJECT [--files REGEX] [--seed 1] [--edges 30] [--sites 60]
 // Sites are found in the text, as `name(`, so that calls which Clew never saw are drawn too. So are definitions and
 // comments: pass over those, and judge the first 30 real calls. PROJECT is indexed if it isn't yet.

@@ -1,4 +1,4 @@
-// Draws entries of `clew unused` at random, to be judged against the source. docs/usage.md has the figures.
+// Draws entries of `clew unused` at random, to be judged against the source. docs/performance.md has the figures.
 //   node bench/sample-unused.mjs PROJECT… [--seed 1] [--entries 50]
 // The projects take turns, so that no large one fills the sample.
 import { execFileSync } from 'node:child_process';

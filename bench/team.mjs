@@ -1,4 +1,4 @@
-// Team mode against a FalkorDB on loopback that syncs every write to the disk. docs/team.md has the figures.
+// Team mode against a FalkorDB on loopback that syncs every write to the disk. docs/performance.md has the figures.
 //   node bench/team.mjs [--seconds 3] [--rounds 3] [--history 20000]
 import { strictEqual } from 'node:assert';
 import { fork } from 'node:child_process';

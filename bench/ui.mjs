@@ -1,6 +1,6 @@
 // Times the pages of `clew ui` in Chromium, from following a link to the frame after its content is drawn.
 //   node bench/ui.mjs PROJECT QUESTION
-// PROJECT must be indexed. docs/ui.md has the figures.
+// PROJECT must be indexed. docs/performance.md has the figures.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus, loadavg } from 'node:os';

@@ -11,7 +11,10 @@ import { featuresOf, likeness, parseSketch } from './sketch.ts';
 import { qualifiedNameIn, sourceOf, type Target } from './target.ts';
 import { formOf, isOneOf, isRenamedOneOf } from './versions.ts';
 
-/** What each kind of evidence, from 0 to 1, adds to a score. They were set on the histories that docs/notes.md names. */
+/**
+ * What each kind of evidence, from 0 to 1, adds to a score. They were set with `npm run bench:notes` on the histories
+ * of atuin, navidrome, poetry, scrapy and xyflow.
+ */
 const WEIGHTS = {
   likeness: 1,
   /** How far the likeness exceeds what unrelated code reaches. */
