@@ -1,12 +1,21 @@
+// The one way in which an operation becomes a command.
 import { Option, type Command } from 'commander';
+import { warn } from '../base/checkpoint.ts';
+import { ClewError } from '../base/errors.ts';
+import { wordsOf, type OperationCommand } from '../operations/command.ts';
 import { fieldsOf, type Field } from '../operations/fields.ts';
-import type { Entry } from '../operations/modules.ts';
+import type { CommandModule } from '../operations/modules.ts';
 import type { Operation } from '../operations/operation.ts';
-import { perform } from '../operations/perform.ts';
+import { ArgumentError, perform, type Arguments } from '../operations/perform.ts';
+import { helpFor, kebabCase, optionFor, switchOptions } from './input-options.ts';
 import { addDataOption, addMemoryOptions, addPathOption, withContext, type SharedOptions } from './shared-options.ts';
-import { hideProgress, print, readStandardInput } from './terminal.ts';
+import { hideProgress, print, printJson, printLines, readStandardInput } from './terminal.ts';
 
-const PROJECT_ARGUMENT = 'project';
+export interface CommandEntry {
+  module: CommandModule;
+  operation: Operation;
+  definition: OperationCommand;
+}
 
 interface CommandOptions extends SharedOptions {
   json?: boolean;
@@ -14,80 +23,105 @@ interface CommandOptions extends SharedOptions {
   stdin?: boolean;
 }
 
-export function commandNameOf(operation: Operation): string | undefined {
-  return operation.command?.split(' ')[0];
+/** Reads some of the operation's arguments from a command that has been parsed. */
+type ArgumentReader = () => Arguments;
+
+/** A command such as `rules add` goes into its group, which is made with the first of them. */
+function addToProgram(program: Command, { module, operation, definition }: CommandEntry): Command {
+  const groups = wordsOf(definition).slice(0, -1);
+  const parent = groups.reduce(
+    (outer, name) =>
+      outer.commands.find((group) => group.name() === name) ??
+      outer.command(name).description(module.commandGroups?.[name] ?? ''),
+    program,
+  );
+  return parent
+    .command(definition.usage.split(' ').slice(groups.length).join(' '), { isDefault: definition.isDefault })
+    .description(definition.summary ?? operation.summary);
 }
 
-function usualFlag({ name, type, defaultValue }: Field): string {
-  const words = name.replace(/_|(?=[A-Z])/g, '-').toLowerCase();
-  if (type === 'boolean') return defaultValue === true ? `--no-${words}` : `--${words}`;
-  if (type === 'array') return `--${words} <values...>`;
-  return `--${words} <${type === 'number' ? 'n' : 'value'}>`;
+/** Undefined unless one of the command's positional arguments is named after the field, or after its alias. */
+function positionalReader(command: Command, field: Field): ArgumentReader | undefined {
+  const spellingOf = (argumentName: string): string | undefined =>
+    [field.name, field.alias].find((name) => name !== undefined && kebabCase(name) === argumentName);
+  const at = command.registeredArguments.findIndex((argument) => spellingOf(argument.name()));
+  const argument = command.registeredArguments[at];
+  if (!argument) return undefined;
+  argument.description = helpFor(field);
+  return () => {
+    const value: unknown = command.processedArgs[at];
+    const isWords = Array.isArray(value) && field.type === 'string';
+    return { [spellingOf(argument.name())!]: isWords ? (value.length > 0 ? value.join(' ') : undefined) : value };
+  };
 }
 
-function optionFor(field: Field, operation: Operation): Option {
-  const { name, type, description, defaultValue, choices } = field;
-  const notes = [
-    choices?.join(', '),
-    defaultValue !== undefined && type !== 'boolean' && `default: ${String(defaultValue)}`,
-  ].filter(Boolean);
-  const option = new Option(operation.flags?.[name] ?? usualFlag(field));
-  const purpose = option.negate
-    ? `Leave out ${description.charAt(0).toLowerCase()}${description.slice(1)}`
-    : description;
-  option.description = notes.length > 0 ? `${purpose} (${notes.join('; ')})` : purpose;
-  return option;
+function flagReader(command: Command, field: Field, flags: string | undefined): ArgumentReader {
+  const option = optionFor(field, flags);
+  command.addOption(option);
+  return () => ({ [field.name]: command.getOptionValue(option.attributeName()) });
 }
 
-/** The inputs and the project's folder, as the positional arguments give them. */
-function positionalValues(command: Command, fields: readonly Field[]): Record<string, unknown> {
-  const values = command.registeredArguments.map((argument, index): [string, unknown] => {
-    const value: unknown = command.processedArgs[index];
-    const isText = fields.find((field) => field.name === argument.name())?.type === 'string';
-    if (!Array.isArray(value) || !isText) return [argument.name(), value];
-    return [argument.name(), value.length > 0 ? value.join(' ') : undefined];
-  });
-  return Object.fromEntries(values);
+function addInputs(command: Command, { operation, definition }: CommandEntry): ArgumentReader {
+  const { flags = {}, switches = [], implies = {} } = definition;
+  const givenOtherwise = [implies, ...switches.map(({ gives }) => gives)];
+  const readers = fieldsOf(operation)
+    .filter(({ name }) => !givenOtherwise.some((inputs) => name in inputs))
+    .map((field) => positionalReader(command, field) ?? flagReader(command, field, flags[field.name]));
+  for (const [option, { gives }] of switchOptions(switches)) {
+    command.addOption(option);
+    readers.push(() => (command.getOptionValue(option.attributeName()) ? gives : {}));
+  }
+  return () => Object.assign({}, implies, ...readers.map((read) => read()));
 }
 
-function addAdapterOptions(command: Command, { module, operation }: Entry): void {
-  if (operation.stdin) command.option('--stdin', `Also read ${operation.stdin} from standard input, one to a line`);
-  if (operation.renderQuietly) command.option('-q, --quiet', 'Print as little as possible');
-  for (const flags of operation.ignoredFlags ?? []) command.addOption(new Option(flags).hideHelp());
-  addPathOption(command);
-  const isQuery = !command.registeredArguments.some((argument) => argument.name() === PROJECT_ARGUMENT);
-  if (module.needsProject && isQuery) command.option('--init', 'Index the project first if it has no index');
-  if (module.needsProject) addDataOption(command);
-  else addMemoryOptions(command);
+function takesFolder({ usage }: OperationCommand): boolean {
+  return usage.endsWith(' [project]');
+}
+
+function addSharedOptions(command: Command, { module, definition }: CommandEntry): void {
+  if (definition.stdin) command.option('--stdin', `Also read ${definition.stdin} from standard input, one to a line`);
+  if (definition.renderQuietly) command.option('-q, --quiet', 'Print as little as possible');
+  for (const flags of definition.ignoredFlags ?? []) command.addOption(new Option(flags).hideHelp());
+  if (module.needsProject || module.mayUseProject) addPathOption(command);
+  if (module.needsProject && !takesFolder(definition)) {
+    command.option('--init', 'Index the project first if it has no index');
+  }
+  if (module.isMemory) addMemoryOptions(command);
+  else addDataOption(command);
   command.option('-j, --json', 'Print the result as JSON');
 }
 
-async function run(command: Command, operation: Operation, optionsByInput: Map<string, Option>): Promise<void> {
-  const options = command.opts<CommandOptions>();
-  const { [PROJECT_ARGUMENT]: project, ...args } = positionalValues(command, fieldsOf(operation));
-  for (const [input, option] of optionsByInput) args[input] = command.getOptionValue(option.attributeName());
-  if (operation.stdin && options.stdin) {
-    const lines = (await readStandardInput()).split(/\r?\n/).filter((line) => line.trim() !== '');
-    args[operation.stdin] = [args[operation.stdin] ?? [], lines].flat();
-  }
-  if (options.quiet) hideProgress();
-
-  const path = typeof project === 'string' ? project : options.path;
-  const output = await withContext({ ...options, path }, (context) => perform(operation, args, context));
-  if (options.json) print(JSON.stringify(output, undefined, 2));
-  else print(options.quiet && operation.renderQuietly ? operation.renderQuietly(output) : operation.render(output));
+async function withStandardInput(args: Arguments, input: string): Promise<Arguments> {
+  const lines = (await readStandardInput()).split(/\r?\n/).filter((line) => line.trim() !== '');
+  return { ...args, [input]: [args[input] ?? [], lines].flat() };
 }
 
-export function addOperationCommand(program: Command, entry: Entry): void {
-  const { operation } = entry;
-  const command = program.command(operation.command ?? operation.name).description(operation.summary);
-  const optionsByInput = new Map<string, Option>();
-  for (const field of fieldsOf(operation)) {
-    const argument = command.registeredArguments.find((candidate) => candidate.name() === field.name);
-    if (argument) argument.description = field.description;
-    else optionsByInput.set(field.name, optionFor(field, operation));
+function show(output: unknown, { operation, definition }: CommandEntry, { json, quiet }: CommandOptions): void {
+  for (const warning of (output as { warnings?: string[] } | undefined)?.warnings ?? []) warn(warning);
+  if (json) printJson(output);
+  else if (quiet && definition.renderQuietly) print(definition.renderQuietly(output));
+  else if (definition.lines) printLines(definition.lines(output));
+  else print((definition.render ?? operation.render)(output));
+}
+
+async function run(command: Command, entry: CommandEntry, typed: Arguments): Promise<void> {
+  const { module, operation, definition } = entry;
+  const options = command.opts<CommandOptions>();
+  const given = definition.stdin && options.stdin ? await withStandardInput(typed, definition.stdin) : typed;
+  const args = definition.resolvePaths?.(given, options.path) ?? given;
+  const path =
+    (takesFolder(definition) ? (command.processedArgs.at(-1) as string | undefined) : undefined) ?? options.path;
+  if (options.quiet) hideProgress();
+  try {
+    show(await withContext({ ...options, path }, (context) => perform(operation, args, context)), entry, options);
+  } catch (error) {
+    throw module.takesSpeech && error instanceof ArgumentError ? new ClewError(error.code, error.message) : error;
   }
-  for (const option of optionsByInput.values()) command.addOption(option);
-  addAdapterOptions(command, entry);
-  command.action(() => run(command, operation, optionsByInput));
+}
+
+export function addOperationCommand(program: Command, entry: CommandEntry): void {
+  const command = addToProgram(program, entry);
+  const readArguments = addInputs(command, entry);
+  addSharedOptions(command, entry);
+  command.action(() => run(command, entry, readArguments()));
 }

@@ -1,60 +1,61 @@
 import { Command, CommanderError } from 'commander';
+import { commandsOf, wordsOf } from '../operations/command.ts';
 import { failureOf } from '../operations/failure.ts';
-import { entriesOf, findEntry, MODULES } from '../operations/modules.ts';
+import { COMMAND_MODULES, type CommandModule } from '../operations/modules.ts';
 import { ArgumentError } from '../operations/perform.ts';
-import { addCallCommand } from './call.ts';
-import { addOperationCommand, commandNameOf } from './operation-command.ts';
-import { ROUTING_COMMANDS } from './routing/names.ts';
-import { addServeCommand } from './serve.ts';
+import { addOperationCommand, type CommandEntry } from './operation-command.ts';
 import { endProgress, prepareTerminal, print } from './terminal.ts';
 
 const EXIT_FAILURE = 1;
 const EXIT_USAGE = 2;
-const NOTE_COMMANDS = ['remember', 'recall', 'forget', 'notes'];
 
-async function addInstallCommands(program: Command): Promise<void> {
-  (await import('./install/commands.ts')).addInstallCommands(program);
+/** The commands that are no single operation: they serve, converse, or set an agent up. */
+const OTHER_COMMANDS: { names: string[]; load(): Promise<(program: Command) => void> }[] = [
+  { names: ['cypher'], load: async () => (await import('./cypher/command.ts')).addCypherCommand },
+  { names: ['chat', 'demo'], load: async () => (await import('./chat/commands.ts')).addChatCommands },
+  { names: ['call'], load: async () => (await import('./call.ts')).addCallCommand },
+  { names: ['serve'], load: async () => (await import('./serve.ts')).addServeCommand },
+  { names: ['ui'], load: async () => (await import('./ui.ts')).addUiCommand },
+  {
+    names: ['install', 'uninstall', 'doctor'],
+    load: async () => (await import('./install/commands.ts')).addInstallCommands,
+  },
+  { names: ['hook'], load: async () => (await import('./hook/command.ts')).addHookCommand },
+];
+
+async function commandsIn(module: CommandModule): Promise<CommandEntry[]> {
+  const operations = await module.load();
+  return operations.flatMap((operation) =>
+    commandsOf(operation).map((definition) => ({ module, operation, definition })),
+  );
 }
 
-async function addRoutingCommands(program: Command): Promise<void> {
-  (await import('./routing/commands.ts')).addRoutingCommands(program);
+/** The commands whose first word is `name`. It loads modules in turn, and no more than it takes to find them. */
+async function commandsNamed(name: string): Promise<CommandEntry[]> {
+  const owner = COMMAND_MODULES.find(
+    ({ commandGroups = {}, frequentCommands = [] }) => name in commandGroups || frequentCommands.includes(name),
+  );
+  for (const module of owner ? [owner] : COMMAND_MODULES) {
+    const found = (await commandsIn(module)).filter(({ definition }) => wordsOf(definition)[0] === name);
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
-async function addNoteCommands(program: Command): Promise<void> {
-  (await import('./notes/commands.ts')).addNoteCommands(program);
-}
-
-async function addMeaningCommand(program: Command): Promise<void> {
-  (await import('./meaning/commands.ts')).addMeaningCommand(program);
+async function addAllCommands(program: Command): Promise<void> {
+  for (const module of COMMAND_MODULES)
+    for (const entry of await commandsIn(module)) addOperationCommand(program, entry);
+  for (const { load } of OTHER_COMMANDS) (await load())(program);
 }
 
 /** Defining a command loads its module, so all are defined only when no single one is asked for. */
-async function addCommands(program: Command, wanted: string | undefined): Promise<void> {
+async function addWantedCommands(program: Command, wanted: string): Promise<void> {
   if (wanted === '--version' || wanted === '-V') return;
-  if (wanted === 'serve') return addServeCommand(program);
-  if (wanted === 'ui') return (await import('./ui.ts')).addUiCommand(program);
-  if (wanted === 'hook') return (await import('./hook/command.ts')).addHookCommand(program);
-  if (wanted === 'call') return addCallCommand(program);
-  if (wanted === 'cypher') return (await import('./graph/cypher-command.ts')).addCypherCommand(program);
-  if (wanted === 'meaning') return addMeaningCommand(program);
-  if (wanted === 'install' || wanted === 'uninstall' || wanted === 'doctor') return addInstallCommands(program);
-  if (wanted && ROUTING_COMMANDS.includes(wanted)) return addRoutingCommands(program);
-  if (wanted && NOTE_COMMANDS.includes(wanted)) return addNoteCommands(program);
-  const entry = wanted && (await findEntry((operation) => commandNameOf(operation) === wanted));
-  if (entry) return addOperationCommand(program, entry);
-
-  for (const each of await entriesOf(MODULES)) if (each.operation.command) addOperationCommand(program, each);
-  (await import('./graph/commands.ts')).addGraphCommands(program);
-  (await import('./tuning/commands.ts')).addTuningCommands(program);
-  await addNoteCommands(program);
-  await addRoutingCommands(program);
-  (await import('./team/commands.ts')).addTeamCommand(program);
-  await addMeaningCommand(program);
-  addCallCommand(program);
-  addServeCommand(program);
-  (await import('./ui.ts')).addUiCommand(program);
-  await addInstallCommands(program);
-  (await import('./hook/command.ts')).addHookCommand(program);
+  const other = OTHER_COMMANDS.find(({ names }) => names.includes(wanted));
+  if (other) return (await other.load())(program);
+  const entries = await commandsNamed(wanted);
+  for (const entry of entries) addOperationCommand(program, entry);
+  if (entries.length === 0) await addAllCommands(program);
 }
 
 function report(error: unknown): number {
@@ -78,7 +79,7 @@ function newProgram(): Command {
 /** The command line with every command defined. */
 export async function wholeProgram(): Promise<Command> {
   const program = newProgram();
-  await addCommands(program, undefined);
+  await addAllCommands(program);
   return program;
 }
 
@@ -86,7 +87,7 @@ export async function runCommandLine(args: readonly string[]): Promise<void> {
   prepareTerminal();
   const program = newProgram();
   try {
-    await addCommands(program, args[0]);
+    await addWantedCommands(program, args[0] ?? '');
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     process.exitCode = report(error);

@@ -4,7 +4,7 @@ import { failureOf } from '../operations/failure.ts';
 import { moduleNamed, MODULES, type Module } from '../operations/modules.ts';
 import { ArgumentError } from '../operations/perform.ts';
 import { expandedPath, splitList } from '../operations/settings.ts';
-import { addHttpFlags } from './http/flags.ts';
+import { addHttpFlags } from './http-flags.ts';
 import { addMemoryOptions, addPathOption, settingsFrom, type SharedOptions } from './shared-options.ts';
 
 interface ServeOptions extends SharedOptions, HttpFlags {

@@ -1,4 +1,4 @@
-import { writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { supervise, type Progress } from '../base/checkpoint.ts';
 import { hasErrno, messageOf } from '../base/errors.ts';
 
@@ -6,6 +6,8 @@ import { hasErrno, messageOf } from '../base/errors.ts';
 const FIRST_DRAW_MS = 300;
 const REDRAW_MS = 80;
 const STDOUT = 1;
+/** All of a large export would be longer than a string can be. */
+const LINES_PER_WRITE = 1000;
 const CLEAR_LINE = '\r\u001b[K';
 
 let nextDraw = 0;
@@ -64,6 +66,24 @@ function write(bytes: Buffer): void {
 export function print(text: string): void {
   endProgress();
   if (text !== '') write(Buffer.from(`${text}\n`));
+}
+
+/** Stored text may come from a teammate, and must neither steer the terminal nor start a line of its own. */
+export function printLines(lines: readonly string[]): void {
+  const printable = (line: string): string => line.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
+  for (let at = 0; at < lines.length; at += LINES_PER_WRITE) {
+    print(
+      lines
+        .slice(at, at + LINES_PER_WRITE)
+        .map(printable)
+        .join('\n'),
+    );
+  }
+}
+
+/** Indented for a person at a terminal, and on one line for a program. */
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, undefined, fstatSync(STDOUT).isCharacterDevice() ? 2 : undefined));
 }
 
 export async function readStandardInput(): Promise<string> {

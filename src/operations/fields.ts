@@ -9,9 +9,18 @@ export interface Field {
   /** Zod's name for the type, such as `string`, `number`, `boolean`, `enum` or `array`. */
   type: string;
   isRequired: boolean;
+  /** It holds objects, so a command line gives it as JSON. */
+  isStructured: boolean;
+  /** For people: its `help`, or else the description that a model reads. */
   description: string;
   defaultValue: unknown;
   choices: readonly string[] | undefined;
+}
+
+function holdsObjects({ def }: z.ZodType): boolean {
+  if ('in' in def) return holdsObjects(def.in as z.ZodType);
+  if ('element' in def) return holdsObjects(def.element as z.ZodType);
+  return def.type === 'object' || def.type === 'record';
 }
 
 function fieldOf(name: string, schema: z.ZodType): Field {
@@ -29,7 +38,8 @@ function fieldOf(name: string, schema: z.ZodType): Field {
     alias: schema.meta()?.['alias'] as string | undefined,
     type,
     isRequired: !schema.safeParse(undefined).success,
-    description: description ?? String(schema.meta()?.['help'] ?? ''),
+    isStructured: holdsObjects(inner),
+    description: String(schema.meta()?.['help'] ?? description ?? ''),
     defaultValue,
     choices: type === 'enum' ? (inner as z.ZodEnum).options.map(String) : undefined,
   };

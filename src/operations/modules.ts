@@ -2,23 +2,35 @@ import { ClewError } from '../base/errors.ts';
 import type { Operation } from './operation.ts';
 
 /** A group of operations, whose code is loaded only when one of them is wanted. */
-export interface Module {
+export interface CommandModule {
+  /** Whether it serves what is stored, so that its tools are listed even where there is no index. */
+  isMemory: boolean;
+  /** Whether its operations are about a project's code, and so take the project's folder. */
+  needsProject: boolean;
+  /** Some of its operations look at a project if there is one. */
+  mayUseProject?: true;
+  /** What was said is data, so to its commands a blank or overlong text is a failure like any other, and no wrong usage. */
+  takesSpeech?: true;
+  /** The summary of each command under which some of its own are nested. */
+  commandGroups?: Readonly<Record<string, string>>;
+  /** Commands that are named here start without loading the modules that come before this one. */
+  frequentCommands?: readonly string[];
+  load(): Promise<readonly Operation[]>;
+}
+
+/** A module that agents are offered too. */
+export interface Module extends CommandModule {
   name: string;
   /** What an agent reads when it chooses a module to load. */
   description: string;
   /** For a module that stores text: when to use its tools, which a server that starts with them tells the agent. */
   instructions?: string;
-  /** Whether it serves what is stored, so that its tools are listed even where there is no index. */
-  isMemory: boolean;
-  /** Whether its operations are about a project's code, and so take the project's folder. */
-  needsProject: boolean;
   /** Whether its tools reply in JSON, also when they fail. */
   repliesInJson: boolean;
   /** Its tools take `projectPath` like any others, but too seldom to be worth a place in their schemas. */
   hidesProjectPath?: true;
   /** Named in `--modules`, it is listed instead of `codegraph_explore`. */
   displacesMainTool?: true;
-  load(): Promise<readonly Operation[]>;
 }
 
 export interface Entry {
@@ -45,13 +57,14 @@ const SEARCH_MODULE: Module = {
   load: async () => (await import('./search/operations.ts')).SEARCH_OPERATIONS,
 };
 
-const RULES_MODULE: Module = {
+export const RULES_MODULE: Module = {
   name: 'rules',
   description: 'Teach which code answers which questions',
   isMemory: false,
   needsProject: true,
   repliesInJson: true,
   hidesProjectPath: true,
+  commandGroups: { rules: 'Steer searches towards or away from files and symbols' },
   load: async () => (await import('./rules/operations.ts')).RULES_OPERATIONS,
 };
 
@@ -62,6 +75,12 @@ const ADMIN_MODULE: Module = {
   needsProject: true,
   repliesInJson: true,
   hidesProjectPath: true,
+  commandGroups: {
+    config: 'Show and change the configuration',
+    snapshots: 'Pin versions of the code, and read them later',
+    scopes: 'Search several projects together',
+    synonyms: 'Map the words of questions to those of the code',
+  },
   load: async () => (await import('./admin/operations.ts')).ADMIN_OPERATIONS,
 };
 
@@ -73,6 +92,12 @@ export const GRAPH_MODULE: Module = {
   isMemory: true,
   needsProject: false,
   repliesInJson: true,
+  mayUseProject: true,
+  commandGroups: {
+    graph: 'Ask, fill, export, back up and compact graph memory',
+    views: 'Store queries of graph memory, and poll them',
+    skills: 'Derive relationships in graph memory by rules',
+  },
   load: async () => (await import('./graph/operations.ts')).GRAPH_OPERATIONS,
 };
 
@@ -84,6 +109,14 @@ export const ROUTING_MODULE: Module = {
   isMemory: true,
   needsProject: false,
   repliesInJson: true,
+  takesSpeech: true,
+  commandGroups: {
+    machine: 'Add, list or remove a routing machine',
+    project: 'Add, list or remove a routing project',
+    task: 'Add, list or remove a routing task',
+    alias: 'Add, list or remove a routing alias',
+  },
+  frequentCommands: ['route', 'confirm', 'clarify'],
   load: async () => (await import('./routing/operations.ts')).ROUTING_OPERATIONS,
 };
 
@@ -96,6 +129,9 @@ const NOTES_MODULE: Module = {
   isMemory: true,
   needsProject: true,
   repliesInJson: true,
+  takesSpeech: true,
+  commandGroups: { notes: 'Move notes in and out' },
+  frequentCommands: ['remember', 'recall', 'forget', 'brief'],
   load: async () => (await import('./notes/operations.ts')).NOTES_OPERATIONS,
 };
 
@@ -107,6 +143,22 @@ export const MODULES: readonly Module[] = [
   GRAPH_MODULE,
   ROUTING_MODULE,
   NOTES_MODULE,
+];
+
+export const COMMAND_MODULES: readonly CommandModule[] = [
+  ...MODULES,
+  {
+    isMemory: false,
+    needsProject: false,
+    commandGroups: { team: 'Look after a memory that is shared through FalkorDB' },
+    load: async () => (await import('./team/operations.ts')).TEAM_OPERATIONS,
+  },
+  {
+    isMemory: false,
+    needsProject: false,
+    commandGroups: { meaning: 'Find notes and facts by meaning, with an optional local model' },
+    load: async () => (await import('./meaning/operations.ts')).MEANING_OPERATIONS,
+  },
 ];
 
 export function moduleNamed(name: string): Module {

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import type { Commands } from './command.ts';
 import type { Context } from './context.ts';
 
 /** One capability. The command line, the MCP server and the library are all derived from these. */
@@ -25,21 +26,10 @@ export interface Operation<
   replacesData?: true;
   /** Returns plain data, which can cross threads and be printed as JSON. */
   run(input: z.output<Input>, context: Context): Promise<Output>;
+  /** The tool's reply. */
   render(output: Output): string;
-
-  /**
-   * The command and its positional arguments, named after the inputs that they fill: `callers <symbol>`.
-   * `[project]` stands for the project's folder. The words of `<query...>` are joined if the input is a text.
-   */
-  command?: string;
-  /** The flags that differ from an input's name in kebab-case, by input: `{ file: '-f, --file <path>' }`. */
-  flags?: Readonly<Record<string, string>>;
-  /** Flags that scripts pass out of habit and that change nothing, such as `--yes` where nothing is asked. */
-  ignoredFlags?: readonly string[];
-  /** The list input to which `--stdin` adds the lines of standard input. */
-  stdin?: string;
-  /** What the command prints under `--quiet`. */
-  renderQuietly?(output: Output): string;
+  /** How a shell runs it. If it renders the output, it must come after `run`, which gives that its type. */
+  command?: Commands<NoInfer<Output>>;
 }
 
 export function defineOperation<

@@ -31,13 +31,14 @@ function coerce(value: unknown, { type }: Field): unknown {
   return value;
 }
 
-function describeProblem({ path, message }: z.core.$ZodIssue, given: Arguments): string {
+/** `spellings` holds the name under which each argument was given, which may be its alias. */
+function describeProblem({ path, message }: z.core.$ZodIssue, spellings: ReadonlyMap<unknown, string>): string {
   const place = path.map((step, depth) => {
     if (typeof step === 'number') return `[${step}]`;
-    return depth === 0 ? String(step) : `.${String(step)}`;
+    return depth === 0 ? (spellings.get(step) ?? String(step)) : `.${String(step)}`;
   });
   const name = place.join('');
-  if (path.length === 1 && given[name] === undefined) return `${name} is required`;
+  if (path.length === 1 && !spellings.has(path[0])) return `${name} is required`;
   const reason = message.replace(/^Invalid (?:input|option): /, '').replace(/\.$/, '');
   return name ? `${name}${reason.startsWith('is ') ? '' : ':'} ${reason}` : reason;
 }
@@ -45,6 +46,7 @@ function describeProblem({ path, message }: z.core.$ZodIssue, given: Arguments):
 function parseArguments(operation: Operation, args: Arguments): Record<string, unknown> {
   const fields = fieldsOf(operation);
   const given: Record<string, unknown> = {};
+  const spellings = new Map<string, string>();
   for (const [name, value] of Object.entries(args)) {
     // Some hosts send null for every argument that the model left out.
     if (value === null || value === undefined) continue;
@@ -57,11 +59,12 @@ function parseArguments(operation: Operation, args: Arguments): Record<string, u
       throw new ArgumentError(`${field.alias} is another name for ${field.name}. Give one of them.`);
     }
     given[field.name] = coerce(value, field);
+    spellings.set(field.name, name);
   }
   // Compiling a parser costs more than it saves on so few arguments.
   const parsed = operation.input.safeParse(given, { jitless: true });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED).map((issue) => describeProblem(issue, given));
+  const problems = parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED).map((issue) => describeProblem(issue, spellings));
   throw new ArgumentError(`${problems.join('; ')}.`);
 }
 

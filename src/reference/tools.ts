@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { commandsOf, wordsOf } from '../operations/command.ts';
 import { isTool, MODULES } from '../operations/modules.ts';
 import type { Operation } from '../operations/operation.ts';
 import { MANAGER } from '../operations/tools/tool-shelf.ts';
@@ -33,12 +34,13 @@ function sectionOf({ name, summary, input, writes, localOnly, command }: Tool): 
     const meaning = [plain(schema.description ?? String(schema['help'] ?? '')), alias].filter(Boolean).join('. ');
     return [code(argument), typeOf(schema), required.includes(argument) ? 'required' : usual, meaning];
   });
-  const commandName = command?.split(' ')[0];
+  const commands = commandsOf({ command }).map((each) => ['clew', ...wordsOf(each)].join(' '));
+  const links = commands.map((typed) => `[${code(typed)}](#${typed.replaceAll(' ', '-')})`);
   const facts = [
     sentence(summary),
     writes && 'It writes.',
     localOnly && 'It never runs over HTTP.',
-    commandName && `Command: [${code(`clew ${commandName}`)}](#clew-${commandName}).`,
+    links.length > 0 && `Command: ${links.join(', ')}.`,
   ];
   return [
     heading(4, code(name)),

@@ -4,6 +4,7 @@ import { indexFolderFor, persistFolderOf } from '../../code/files/index-folder.t
 import { isTunable, parseTunable, type Tunable, TUNABLE_KEYS, valueIn } from '../../tuning/config.ts';
 import { Tuning } from '../../tuning/tuning.ts';
 import { identityOf } from '../checkout.ts';
+import { fieldLines } from '../lines.ts';
 import { findRoot, requireFolder } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { recordUpdate } from '../process-state.ts';
@@ -29,6 +30,7 @@ export const adminConfig = defineOperation({
     };
   },
   render: asJson,
+  command: { usage: 'config show', isDefault: true, lines: fieldLines },
 });
 
 export const adminUpdateConfig = defineOperation({
@@ -50,4 +52,5 @@ export const adminUpdateConfig = defineOperation({
     return { key, value };
   },
   render: asJson,
+  command: { usage: 'config set <key> <value>', lines: ({ key, value }) => [`Saved ${key} = ${value}.`] },
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';
+import { fieldLines } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { countOf } from '../process-state.ts';
 import { asJsonCutting } from '../rules/json-reply.ts';
@@ -36,4 +37,5 @@ export const adminHealth = defineOperation({
     };
   },
   render: asJsonCutting('warnings'),
+  command: { usage: 'health', lines: ({ warnings: _warnings, ...state }) => fieldLines(state) },
 });

@@ -5,6 +5,7 @@ import {
   ISOLATIONS,
   knownScopes,
   LINK_TYPES,
+  type Scope,
   scopeNamed,
   withLink,
   withoutScope,
@@ -12,6 +13,7 @@ import {
 } from '../../tuning/scopes.ts';
 import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
+import { linesOr } from '../lines.ts';
 import { findRoot, refuseBroadFolder, requireFolder } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { idInput, textInput } from '../rules/inputs.ts';
@@ -29,6 +31,10 @@ async function scopesOf({ settings, location }: Context): Promise<{
   return { file: (await tuningAt(settings, base)).scopes, base, current };
 }
 
+function scopeLines({ project_id, isolation, root, links }: Scope): string[] {
+  return [`${project_id}  ${isolation}  ${root}`, ...links.map((link) => `  → ${link.project_id} (${link.link_type})`)];
+}
+
 export const scopeCreate = defineOperation({
   name: 'scope_create',
   summary: 'Register and index a project. Only shared ones can be linked',
@@ -39,11 +45,11 @@ export const scopeCreate = defineOperation({
     project_id: idInput
       .refine((id) => !/[[\]\p{Cc}]/u.test(id), 'is to be one line, without square brackets')
       .meta({ help: 'The name that labels its results' }),
-    root: textInput(4096)
-      .min(1, 'is empty')
-      .meta({ help: "Its folder. A relative path starts at the current project's root" }),
+    root: textInput(4096).min(1, 'is empty').meta({
+      help: "Its folder. A relative path starts at the current project's root, or in a shell at the current folder",
+    }),
     isolation: z.enum(ISOLATIONS).default('strict'),
-    description: textInput(2000).optional(),
+    description: textInput(2000).optional().meta({ help: 'Kept with the scope, to no effect' }),
   }),
   async run({ project_id, root: path, isolation, description }, context) {
     const { file, base } = await scopesOf(context);
@@ -59,6 +65,12 @@ export const scopeCreate = defineOperation({
     return scopeNamed(await file.update((scopes) => withScope(scopes, wanted)), project_id);
   },
   render: asJson,
+  command: {
+    usage: 'scopes add <project-id> <root>',
+    switches: [{ flag: '--shared', help: 'Let it be linked', gives: { isolation: 'shared' } }],
+    resolvePaths: (args) => ({ ...args, root: resolve(String(args['root'])) }),
+    lines: scopeLines,
+  },
 });
 
 export const scopeList = defineOperation({
@@ -71,6 +83,7 @@ export const scopeList = defineOperation({
     return { total: scopes.length, scopes, ...(file.problem !== undefined && { warnings: [file.problem] }) };
   },
   render: asJsonCutting('scopes'),
+  command: { usage: 'scopes list', lines: ({ scopes }) => linesOr(scopes.flatMap(scopeLines), 'No scopes.') },
 });
 
 export const scopeLink = defineOperation({
@@ -82,7 +95,10 @@ export const scopeLink = defineOperation({
   input: z.object({
     project_a: idInput,
     project_b: idInput,
-    link_type: z.enum([...LINK_TYPES, 'none']).default('reference'),
+    link_type: z
+      .enum([...LINK_TYPES, 'none'])
+      .default('reference')
+      .meta({ help: 'How they are linked' }),
   }),
   async run({ project_a, project_b, link_type }, context) {
     const { file, current } = await scopesOf(context);
@@ -97,6 +113,11 @@ export const scopeLink = defineOperation({
     return { linked: link_type !== 'none', link_type };
   },
   render: asJson,
+  command: {
+    usage: 'scopes link <project-a> <project-b> [link-type]',
+    summary: 'Have the first project search the second too',
+    lines: ({ linked, link_type }) => [linked ? `Linked (${link_type}).` : 'Unlinked.'],
+  },
 });
 
 export const scopeRemove = defineOperation({
@@ -110,4 +131,5 @@ export const scopeRemove = defineOperation({
     return { removed: project_id };
   },
   render: asJson,
+  command: { usage: 'scopes rm <project-id>', lines: ({ removed }) => [`Removed ${removed}.`] },
 });

@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import { counted } from '../../base/counts.ts';
 import { ClewError } from '../../base/errors.ts';
+import { oneLine } from '../../base/one-line.ts';
 import { startOf } from '../../base/start-of.ts';
 import { indexPathOf } from '../../code/files/written-path.ts';
 import { removeCheckout } from '../../code/snapshots/check-out.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';
 import { valueIn } from '../../tuning/config.ts';
+import { inColumns, linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { REPLY_LIMIT } from '../reply.ts';
 import { textInput } from '../rules/inputs.ts';
@@ -50,6 +53,11 @@ export const snapshotCreate = defineOperation({
     });
   },
   render: asJson,
+  command: {
+    usage: 'snapshots create',
+    summary: 'Pin the code as it is. explore and search then take --snapshot VERSION',
+    lines: ({ version, files }) => [`Pinned ${counted(files, 'file')} as version ${version}.`],
+  },
 });
 
 function pageOf(text: string, offset: number): SnapshotContents {
@@ -58,6 +66,11 @@ function pageOf(text: string, offset: number): SnapshotContents {
   const shown = startOf(text.slice(offset), fitting);
   const end = offset + shown.length;
   return end < text.length ? { text: shown, next_offset: end } : { text: shown };
+}
+
+function renderContents({ changed = [], text, next_offset }: SnapshotContents): string {
+  if (text === undefined) return changed.map(oneLine).join('\n') || 'Nothing has changed since.';
+  return next_offset === undefined ? text.replace(/\n$/, '') : `${text}\n… --offset ${next_offset} prints more.`;
 }
 
 export const snapshotRead = defineOperation({
@@ -81,6 +94,7 @@ export const snapshotRead = defineOperation({
     });
   },
   render: asJsonCutting('changed'),
+  command: { usage: 'snapshots read <version> [file]', render: renderContents },
 });
 
 export const snapshotStatus = defineOperation({
@@ -101,4 +115,16 @@ export const snapshotStatus = defineOperation({
     );
   },
   render: asJson,
+  command: {
+    usage: 'snapshots list',
+    summary: 'List the snapshots, and how many files have changed since each',
+    lines: ({ snapshots }) => {
+      const rows = snapshots.map((each) => [
+        String(each.version),
+        each.created_at,
+        `${counted(each.delta_files, 'file')} changed`,
+      ]);
+      return linesOr(inColumns(rows), 'No snapshots.');
+    },
+  },
 });

@@ -2,11 +2,17 @@ import * as z from 'zod';
 import { compareText, groupBy } from '../../base/collections.ts';
 import { ClewError } from '../../base/errors.ts';
 import { expandSynonyms, isSameTerm, withSynonym } from '../../tuning/synonyms.ts';
+import { inColumns, linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { idInput, listInput } from '../rules/inputs.ts';
 import { asJson, asJsonCutting } from '../rules/json-reply.ts';
 import { tuningOf } from '../rules/tuning-of.ts';
 import { occursIn } from '../search/tuned-inquiry.ts';
+
+// The tools keep the names `cn_term` and `en_terms`, which programs rely on. Commands show the aliases.
+const termInput = idInput.meta({ alias: 'term', help: 'A word or phrase of questions, in any language' });
+
+const mappingLine = (term: string, words: readonly string[]): string => `${term} → ${words.join(', ')}`;
 
 export const synonymAdd = defineOperation({
   name: 'synonym_add',
@@ -14,11 +20,12 @@ export const synonymAdd = defineOperation({
   writes: true,
   order: ['cn_term', 'en_terms'],
   input: z.object({
-    cn_term: idInput.meta({ help: 'A word or phrase of questions' }),
-    en_terms: listInput.meta({ help: "The code's words for it" }),
+    cn_term: termInput,
+    en_terms: listInput.meta({ alias: 'words', help: "The code's words for it" }),
   }),
   async run({ cn_term, en_terms }, context) {
-    if (en_terms.length === 0) throw new ClewError('INVALID_ARGUMENT', 'en_terms is empty. Give at least one word.');
+    if (en_terms.length === 0)
+      throw new ClewError('INVALID_ARGUMENT', 'The list of words is empty. Give at least one.');
     let added: string[] = [];
     await (
       await tuningOf(context)
@@ -30,6 +37,12 @@ export const synonymAdd = defineOperation({
     return { cn_term, added };
   },
   render: asJsonCutting('added'),
+  command: {
+    usage: 'synonyms add <term> <words...>',
+    lines: ({ cn_term: term, added }) => [
+      added.length > 0 ? mappingLine(term, added) : `${term} has these synonyms already.`,
+    ],
+  },
 });
 
 export const synonymDiscover = defineOperation({
@@ -50,6 +63,11 @@ export const synonymDiscover = defineOperation({
     return { count: candidates.length, candidates };
   },
   render: asJsonCutting('candidates'),
+  command: {
+    usage: 'synonyms discover',
+    lines: ({ candidates }) =>
+      linesOr(inColumns(candidates.map(({ cn, freq }) => [cn, String(freq)])), 'No unknown words.'),
+  },
 });
 
 export const synonymList = defineOperation({
@@ -64,6 +82,14 @@ export const synonymList = defineOperation({
     return { count: synonyms.length, synonyms, ...(problem !== undefined && { warnings: [problem] }) };
   },
   render: asJson,
+  command: {
+    usage: 'synonyms list',
+    lines: ({ synonyms }) =>
+      linesOr(
+        synonyms.map(({ cn_term, en_terms }) => mappingLine(cn_term, en_terms)),
+        'No synonyms.',
+      ),
+  },
 });
 
 export const synonymRemove = defineOperation({
@@ -71,7 +97,7 @@ export const synonymRemove = defineOperation({
   summary: "Remove a term's synonyms",
   tool: false,
   writes: true,
-  input: z.object({ cn_term: idInput }),
+  input: z.object({ cn_term: termInput }),
   async run({ cn_term }, context) {
     await (
       await tuningOf(context)
@@ -83,4 +109,5 @@ export const synonymRemove = defineOperation({
     return { removed: cn_term };
   },
   render: asJson,
+  command: { usage: 'synonyms rm <term>', lines: ({ removed }) => [`Removed ${removed}.`] },
 });

@@ -62,7 +62,6 @@ function testLines({ tests, runAll, reasonsToRunAll }: Affected): string[] {
 
 export const affected = defineOperation({
   name: 'codegraph_affected',
-  command: 'affected [files...]',
   summary: 'List the tests to run after a change: those that reach it, then those that may',
   tool: false,
   input: z.object({
@@ -79,8 +78,6 @@ export const affected = defineOperation({
       .describe('Leave out the tests that are more steps away, which is not safe'),
     filter: nameInput.optional().describe('A glob that says which files are tests'),
   }),
-  flags: { diff: '--diff [ref]', depth: '-d, --depth <n>', filter: '-f, --filter <glob>' },
-  stdin: 'files',
   async run({ files, diff, depth = Infinity, filter }, context): Promise<Affected> {
     const [{ changeOf, editsSince }, { selectTests }] = await Promise.all([
       import('../../code/usage/change.ts'),
@@ -116,5 +113,10 @@ export const affected = defineOperation({
       ...(answer.unknownFiles.length > 0 ? [`Not in the index: ${answer.unknownFiles.join(', ')}`] : []),
       ...testLines(answer),
     ].join('\n'),
-  renderQuietly: ({ tests }) => tests.map(({ file }) => file).join('\n'),
+  command: {
+    usage: 'affected [files...]',
+    flags: { diff: '--diff [ref]', depth: '-d, --depth <n>', filter: '-f, --filter <glob>' },
+    stdin: 'files',
+    renderQuietly: ({ tests }) => tests.map(({ file }) => file).join('\n'),
+  },
 });

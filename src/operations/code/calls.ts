@@ -82,10 +82,8 @@ const flags = { file: FILE_FLAG, limit: LIMIT_FLAG };
 
 export const callers = defineOperation({
   name: 'codegraph_callers',
-  command: 'callers <symbol>',
   summary: 'List the call sites of a symbol',
   input,
-  flags,
   run: ({ symbol, file, limit }, context) =>
     readWithNotes(context, (graph, notesOf) => {
       const definitions = requireDefinitions(graph, symbol, file);
@@ -120,14 +118,13 @@ export const callers = defineOperation({
     const heading = `Possible: ${counted(totalOf(possible), 'call')} of that name on a receiver of unknown type`;
     return [certain, '', heading, ...callerLines(possible)].join('\n');
   },
+  command: { usage: 'callers <symbol>', flags },
 });
 
 export const callees = defineOperation({
   name: 'codegraph_callees',
-  command: 'callees <symbol>',
   summary: 'List what a symbol calls',
   input,
-  flags,
   run: ({ symbol, file, limit }, context) =>
     readWithNotes(context, (graph, notesOf) =>
       perDefinition(requireDefinitions(graph, symbol, file), notesOf, (source) => {
@@ -143,4 +140,5 @@ export const callees = defineOperation({
         return `${labelOf(symbol)} ${symbol.file}:${symbol.line}, at ${site}`;
       }),
     ]),
+  command: { usage: 'callees <symbol>', flags },
 });

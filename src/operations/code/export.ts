@@ -81,7 +81,6 @@ function exportEdge({ kind, from, to, line, reason, inferred }: Edge): ExportedE
 
 export const exportGraph = defineOperation({
   name: 'export',
-  command: 'export',
   summary: 'Print the code graph as data or as a diagram',
   tool: false,
   input: z.object({
@@ -89,7 +88,6 @@ export const exportGraph = defineOperation({
     around: nameInput.optional().describe('Only the callers and callees of this symbol'),
     depth: z.int().min(1).max(10).default(2).describe('How many steps to follow from that symbol'),
   }),
-  flags: { around: '--around <symbol>' },
   run: ({ format, around, depth }, context) =>
     context.read((graph) => {
       const everything = format === 'jsonl' ? wholeGraph : fileGraph;
@@ -99,4 +97,5 @@ export const exportGraph = defineOperation({
       return { format, symbols: symbols.map(exportSymbol), edges: edges.map(exportEdge) };
     }),
   render: renderExport,
+  command: { usage: 'export', flags: { around: '--around <symbol>' } },
 });

@@ -90,7 +90,6 @@ function render(list: FileList): string {
 
 export const files = defineOperation({
   name: 'codegraph_files',
-  command: 'files',
   summary: 'List the indexed files',
   input: z.object({
     path: z.string().optional().describe('Only this folder'),
@@ -99,7 +98,6 @@ export const files = defineOperation({
     includeMetadata: z.boolean().default(true).describe('The counts of lines and symbols'),
     maxDepth: z.int().min(1).optional().describe('How many levels of folders to show'),
   }),
-  flags: { path: '--filter <folder>', pattern: '--pattern <glob>', includeMetadata: '--no-metadata' },
   run: ({ path = '', pattern = '*', format, includeMetadata, maxDepth }, context) =>
     context.read((graph): FileList => {
       const wanted = folderFrom(graph.root, path);
@@ -112,4 +110,8 @@ export const files = defineOperation({
       return { folder, files: found.map(listedFile), format, includeMetadata, maxDepth };
     }),
   render,
+  command: {
+    usage: 'files',
+    flags: { path: '--filter <folder>', pattern: '--pattern <glob>', includeMetadata: '--no-metadata' },
+  },
 });

@@ -108,17 +108,16 @@ function impactLines({ symbol, dependents, beyond }: Impact): string[] {
 
 export const impact = defineOperation({
   name: 'codegraph_impact',
-  command: 'impact <symbol>',
   summary: 'List what depends on a symbol, and the tests that reach it',
   input: z.object({
     symbol: symbolInput,
     file: fileInput,
     depth: z.int().min(1).max(50).default(2).describe('How many steps to follow'),
   }),
-  flags: { file: FILE_FLAG, depth: '-d, --depth <n>' },
   run: ({ symbol, file, depth }, context) =>
     readWithNotes(context, (graph, notesOf) =>
       perDefinition(requireDefinitions(graph, symbol, file), notesOf, (target) => impactOf(graph, target, depth)),
     ),
   render: (answers) => renderPerDefinition(answers, impactLines),
+  command: { usage: 'impact <symbol>', flags: { file: FILE_FLAG, depth: '-d, --depth <n>' } },
 });

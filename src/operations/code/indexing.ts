@@ -41,12 +41,9 @@ const sayNothing = (): string => '';
 
 export const init = defineOperation({
   name: 'init',
-  command: 'init [project]',
   summary: 'Index a folder, keeping the index in its .clew/',
   tool: false,
   input: z.object({ force: z.boolean().default(false).describe('Index even a home or root folder') }),
-  flags: { force: '-f, --force' },
-  ignoredFlags: ['-y, --yes', '-i, --index'],
   async run({ force }, context) {
     const root = requireFolder(context.location.folder);
     if (!force) refuseBroadFolder(root);
@@ -56,43 +53,43 @@ export const init = defineOperation({
     return indexed;
   },
   render: renderReport,
-  renderQuietly: sayNothing,
+  command: {
+    usage: 'init [project]',
+    flags: { force: '-f, --force' },
+    ignoredFlags: ['-y, --yes', '-i, --index'],
+    renderQuietly: sayNothing,
+  },
 });
 
 export const index = defineOperation({
   name: 'index',
-  command: 'index [project]',
   summary: 'Build the index anew',
   tool: false,
   input: z.object({}),
-  ignoredFlags: ['-f, --force'],
   async run(_input, context) {
     const project = await context.project();
     return report(project, () => project.rebuild());
   },
   render: renderReport,
-  renderQuietly: sayNothing,
+  command: { usage: 'index [project]', ignoredFlags: ['-f, --force'], renderQuietly: sayNothing },
 });
 
 export const sync = defineOperation({
   name: 'sync',
-  command: 'sync [project]',
   summary: 'Bring the index up to date, as every query does by itself',
   tool: false,
   input: z.object({}),
   run: async (_input, context) => (await context.project()).refresh(),
   render: ({ changed, removed }) =>
     changed + removed === 0 ? 'The index is up to date.' : `Indexed ${counted(changed, 'file')}, removed ${removed}.`,
-  renderQuietly: sayNothing,
+  command: { usage: 'sync [project]', renderQuietly: sayNothing },
 });
 
 export const uninit = defineOperation({
   name: 'uninit',
-  command: 'uninit [project]',
   summary: 'Remove the index. Graph memory stays',
   tool: false,
   input: z.object({}),
-  ignoredFlags: ['-y, --yes', '-f, --force'],
   async run(_input, context) {
     const { location, resources } = context;
     const root = findRoot(location) ?? requireFolder(location.folder);
@@ -111,4 +108,5 @@ export const uninit = defineOperation({
     return { root, removed };
   },
   render: ({ root, removed }) => (removed.length > 0 ? `Removed ${removed.join(' and ')}.` : `No index in ${root}.`),
+  command: { usage: 'uninit [project]', ignoredFlags: ['-y, --yes', '-f, --force'] },
 });

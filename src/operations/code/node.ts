@@ -164,10 +164,9 @@ function render(node: NodeView): string {
 
 export const node = defineOperation({
   name: 'codegraph_node',
-  command: 'node [symbol]',
   summary: 'Show a symbol with its callers and callees, or a file with line numbers',
   input,
-  flags: { file: FILE_FLAG, includeCode: '--no-code' },
   run: (request, context) => readWithNotes(context, (graph, notesOf) => viewOf(graph, request, notesOf)),
   render,
+  command: { usage: 'node [symbol]', flags: { file: FILE_FLAG, includeCode: '--no-code' } },
 });

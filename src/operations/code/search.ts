@@ -9,14 +9,12 @@ import { andMore } from './wording.ts';
 
 export const search = defineOperation({
   name: 'codegraph_search',
-  command: 'query <query...>',
   summary: 'Find symbols by name, and give their locations',
   input: z.object({
     query: queryInput.describe('A name, or parts of one'),
     kind: z.enum(SYMBOL_KINDS).exclude(['file']).optional().describe('Only symbols of this kind'),
     limit: z.int().min(1).default(10).describe('The most symbols to list'),
   }),
-  flags: { kind: '-k, --kind <kind>', limit: LIMIT_FLAG },
   run: ({ query, kind, limit }, context) =>
     readWithNotes(context, (graph, notesOf) => {
       const found = searchNames(graph, query).filter((symbol) => kind === undefined || symbol.kind === kind);
@@ -26,4 +24,5 @@ export const search = defineOperation({
   render: ({ symbols, omitted, notes }) =>
     [...symbols.map(headingOf), ...andMore(omitted, 'raise the limit'), ...linesOfNotes({ notes })].join('\n') ||
     'No results.',
+  command: { usage: 'query <query...>', flags: { kind: '-k, --kind <kind>', limit: LIMIT_FLAG } },
 });

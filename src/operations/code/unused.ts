@@ -27,13 +27,11 @@ function listLines({ symbols, omitted }: SymbolList, title: string): string[] {
 
 export const unused = defineOperation({
   name: 'codegraph_unused',
-  command: 'unused [folder]',
   summary: 'List the code that nothing reaches, and the code that only tests reach',
   input: z.object({
     folder: nameInput.optional().describe("Only this folder, from the project's root"),
     limit: z.int().min(1).default(200).describe('The most symbols in each list'),
   }),
-  flags: { limit: LIMIT_FLAG },
   async run({ folder = '', limit }, context) {
     const { findUnused } = await import('../../code/usage/find-unused.ts');
     return context.read((graph) => {
@@ -54,4 +52,5 @@ export const unused = defineOperation({
   render: (found) =>
     [...listLines(found.unused, 'Unused'), ...listLines(found.onlyTested, 'Used only by tests')].join('\n') ||
     'Nothing is known to be unused.',
+  command: { usage: 'unused [folder]', flags: { limit: LIMIT_FLAG } },
 });

@@ -1,10 +1,27 @@
 import * as z from 'zod';
 import { DEFAULT_LIMITS, MAX_NESTING, MAX_QUERY_BYTES } from '../../cypher/limits.ts';
+import type { Schema } from '../../cypher/schema.ts';
 import { engine } from '../../memory/graph/engine.ts';
 import { schemaOf } from '../../memory/graph/schema.ts';
+import { fieldLines } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { MAX_REQUEST_BYTES, MAX_TIMEOUT_MS, refuseBoth, ROUTING } from './inputs.ts';
 import { renderJson } from './replies.ts';
+
+function schemaLines({ labels, relationship_types: types, indexes, constraints }: Schema): string[] {
+  const withUsage = (kind: string, usage: Schema['labels']): string[] =>
+    Object.entries(usage).map(
+      ([name, { count, properties }]) => `${kind} ${name} (${count}): ${properties.join(', ')}`,
+    );
+  const withKey = (kind: string, list: Schema['indexes']): string[] =>
+    list.map(({ name, label, property }) => `${kind} ${name}: ${label ?? '*'}.${property}`);
+  return [
+    ...withUsage('label', labels),
+    ...withUsage('type', types),
+    ...withKey('index', indexes),
+    ...withKey('constraint', constraints),
+  ];
+}
 
 export const getSchema = defineOperation({
   name: 'get_schema',
@@ -18,6 +35,7 @@ export const getSchema = defineOperation({
     return { ...schema, untrusted: true };
   },
   render: (output) => renderJson(output),
+  command: { usage: 'graph schema', lines: schemaLines },
 });
 
 export const getCapabilities = defineOperation({
@@ -36,4 +54,12 @@ export const getCapabilities = defineOperation({
     },
   }),
   render: (output) => renderJson(output),
+  command: {
+    usage: 'graph capabilities',
+    lines: ({ functions, procedures, limits }) => [
+      `Functions: ${functions.join(', ')}`,
+      `Procedures: ${procedures.join(', ')}`,
+      ...fieldLines(limits),
+    ],
+  },
 });

@@ -3,10 +3,11 @@ import type { Json } from '../../cypher/json.ts';
 import { answerQuestion, mayUseMeaning } from '../../memory/graph/retrieval/answer-question.ts';
 import { rankerIfOn } from '../meaning/ranker-if-on.ts';
 import { notesAnswering } from '../notes/answering.ts';
-import { cutText } from '../notes/note-lines.ts';
+import { cutText, noteLine, printed } from '../notes/note-lines.ts';
 import { defineOperation } from '../operation.ts';
-import { OFFSET, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
+import { AT_FLAG, OFFSET, SNAPSHOT_URI, TIMEOUT } from './inputs.ts';
 import { renderRows } from './replies.ts';
+import { rowLines } from './row-formats.ts';
 
 const LONGEST_QUESTION = 20_000;
 /** Under 1,500 tokens, of which each takes as little as 2.8 bytes of such JSON. */
@@ -75,4 +76,17 @@ export const graphRag = defineOperation({
     return { ...reply, ...(notes.length > 0 && { notes }), evidence: fitting(evidence.map(withShortTexts), left) };
   },
   render: (output) => renderRows(output),
+  command: {
+    usage: 'graph ask <query...>',
+    summary: 'Find facts by a plain question, such as "Who owns billing?"',
+    flags: { snapshot_uri: AT_FLAG },
+    lines: ({ rows, count, notice, not_understood, next_offset, notes = [] }) => [
+      ...(count === undefined ? [] : [`Count: ${count}`]),
+      ...rowLines(rows),
+      ...(next_offset === undefined ? [] : [`--offset ${next_offset} prints more.`]),
+      ...(not_understood.length > 0 ? [`Not understood: ${not_understood.join(', ')}`] : []),
+      ...(notice === undefined ? [] : [notice]),
+      ...notes.map((note) => printed(noteLine(note, note.status))),
+    ],
+  },
 });

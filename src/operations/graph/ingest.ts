@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { DELTA } from '../../memory/graph/delta.ts';
 import { ingestDelta } from '../../memory/graph/ingest.ts';
+import { fieldLines } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { checkRequestSize, refuseBoth } from './inputs.ts';
 import { renderJson } from './replies.ts';
@@ -21,4 +22,5 @@ export const ingestNodes = defineOperation({
     return ingestDelta((await context.memory()).graph, delta ?? bare);
   },
   render: (output) => renderJson(output),
+  command: { usage: 'graph ingest', lines: fieldLines },
 });

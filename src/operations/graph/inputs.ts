@@ -11,8 +11,18 @@ const LONGEST_NAME = 200;
 
 export const NAME = z.string().trim().min(1).max(LONGEST_NAME);
 export const PARAMS = z.record(z.string(), z.unknown()).optional().describe('The values of $name in the query');
-export const SNAPSHOT_URI = z.string().optional().describe('An earlier snapshot_id, to read the graph as it was then');
-export const OFFSET = z.int().min(0).default(0).describe("A cut reply's next_offset");
+export const SNAPSHOT_URI = z
+  .string()
+  .optional()
+  .describe('An earlier snapshot_id, to read the graph as it was then')
+  .meta({ help: "An earlier snapshot: its URI, its commit's number, the start of its hash, or a date" });
+export const AT_FLAG = '--at <snapshot>';
+export const OFFSET = z
+  .int()
+  .min(0)
+  .default(0)
+  .describe("A cut reply's next_offset")
+  .meta({ help: 'How many rows to pass over' });
 export const ROUTING = z.boolean().optional().describe('Use the graph of routing and notes');
 export const TIMEOUT = z
   .int()

@@ -12,6 +12,7 @@ export interface QueryReply extends Rows {
 
 const CYPHER = z.string().meta({ alias: 'query' });
 
+// Neither has a command of its own: `clew cypher` runs them, for one statement after another.
 export const readQuery = defineOperation({
   name: 'read_query',
   summary: 'Run an openCypher query that only reads graph memory, or with code, the code index',

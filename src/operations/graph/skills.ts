@@ -1,10 +1,16 @@
 import * as z from 'zod';
+import { counted } from '../../base/counts.ts';
 import * as skills from '../../memory/graph/skills/skills.ts';
+import { linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { NAME } from './inputs.ts';
 import { renderJson } from './replies.ts';
 
 const LONGEST_RULE = 4000;
+
+function skillLines({ name, rule, kind, edge_count, error }: skills.SkillInfo): string[] {
+  return [`${name}  ${counted(edge_count, `${kind} relationship`)}  ${rule}`, ...(error ? [`  Paused: ${error}`] : [])];
+}
 
 export const createSkill = defineOperation({
   name: 'create_skill',
@@ -24,6 +30,11 @@ export const createSkill = defineOperation({
   order: ['name', 'rule'],
   run: async (request, context) => skills.createSkill((await context.memory()).graph, request),
   render: (output) => renderJson(output),
+  command: {
+    usage: 'skills add <name> <rule>',
+    summary: 'Keep derived relationships true through every later write',
+    lines: skillLines,
+  },
 });
 
 export const listSkills = defineOperation({
@@ -32,6 +43,7 @@ export const listSkills = defineOperation({
   input: z.object({}),
   run: async (_input, context) => ({ skills: (await context.memory()).graph.read(skills.listSkills), untrusted: true }),
   render: (output) => renderJson(output),
+  command: { usage: 'skills list', lines: (output) => linesOr(output.skills.flatMap(skillLines), 'No skills.') },
 });
 
 export const dropSkill = defineOperation({
@@ -44,4 +56,5 @@ export const dropSkill = defineOperation({
     return { dropped: true };
   },
   render: (output) => renderJson(output),
+  command: { usage: 'skills rm <name>', lines: () => ['Removed the skill.'] },
 });

@@ -2,10 +2,13 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { baseOf, commitsBetween, headOf, uriOf } from '../../memory/graph/store/commit-log.ts';
 import { exportLines } from '../../memory/graph/transfer/export.ts';
+import { printableJson } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
-import { NAME, refuseBoth, ROUTING, SNAPSHOT_URI } from './inputs.ts';
+import { AT_FLAG, NAME, refuseBoth, ROUTING, SNAPSHOT_URI } from './inputs.ts';
 
 const FILE = z.string().min(1);
+/** A backup always holds both graphs. */
+const ROUTING_FLAG = '--routing';
 const LEFT_OUT_OF_BACKUP = [
   'other graphs',
   'notes of the scope user',
@@ -25,6 +28,7 @@ export const exportGraph = defineOperation({
   run: async ({ snapshot_uri: pin, routing }, context) =>
     (await context.memory()).store(routing).read((snapshot) => [...exportLines(snapshot)], pin),
   render: (lines) => lines.join('\n'),
+  command: { usage: 'graph export', flags: { snapshot_uri: AT_FLAG }, lines: (lines) => lines.map(printableJson) },
 });
 
 export const importGraph = defineOperation({
@@ -34,12 +38,12 @@ export const importGraph = defineOperation({
   writes: true,
   input: z.object({
     file: FILE,
-    label: NAME.optional(),
-    id: NAME.optional(),
-    id_prefix: z.string().optional(),
-    from_prefix: z.string().optional(),
-    to_prefix: z.string().optional(),
-    numeric: z.array(NAME).optional(),
+    label: NAME.optional().describe('The label of the nodes that have none'),
+    id: NAME.optional().describe('The column or field that holds the id (default: id)'),
+    id_prefix: z.string().optional().describe("Put this before each id, to keep two tables' ids apart"),
+    from_prefix: z.string().optional().describe("The prefix of from_id, where it differs from the ids'"),
+    to_prefix: z.string().optional().describe('The prefix of to_id, likewise'),
+    numeric: z.array(NAME).optional().describe('CSV columns that hold numbers such as 9.50, parted by commas'),
     routing: ROUTING,
   }),
   async run({ file, routing, ...options }, context) {
@@ -57,6 +61,10 @@ export const importGraph = defineOperation({
     });
   },
   render: (report) => JSON.stringify(report),
+  command: {
+    usage: 'graph import <file>',
+    flags: { label: '--label <label>', id: '--id <column>', numeric: '--numeric <columns>' },
+  },
 });
 
 export const backup = defineOperation({
@@ -70,6 +78,7 @@ export const backup = defineOperation({
   },
   render: ({ file, seq, left_out }) =>
     `Backed up to ${file}, as of commit ${seq}.\nLeft out: ${left_out.join(', ')}. "clew backup" takes those too.`,
+  command: { usage: 'graph backup <file>', ignoredFlags: [ROUTING_FLAG] },
 });
 
 export const restore = defineOperation({
@@ -77,12 +86,13 @@ export const restore = defineOperation({
   summary: 'Bring a backup back',
   tool: false,
   writes: true,
-  input: z.object({ file: FILE, force: z.boolean().default(false) }),
+  input: z.object({ file: FILE, force: z.boolean().default(false).describe('Replace a graph that is not empty') }),
   async run({ file, force }, context) {
     const backups = await import('../../memory/graph/transfer/backup.ts');
     return backups.restore(await context.memory(), resolve(file), force);
   },
   render: ({ file, seq }) => `Restored ${file}, as of commit ${seq}.`,
+  command: { usage: 'graph restore <file>', ignoredFlags: [ROUTING_FLAG] },
 });
 
 export const snapshots = defineOperation({
@@ -100,6 +110,7 @@ export const snapshots = defineOperation({
   },
   render: (list) =>
     list.map(({ seq, snapshot_id, time, bytes }) => `${seq}\t${time}\t${snapshot_id}\t${bytes} B`).join('\n'),
+  command: 'graph snapshots',
 });
 
 export const compact = defineOperation({
@@ -107,10 +118,11 @@ export const compact = defineOperation({
   summary: 'Drop all but the newest snapshots, and with them what had been deleted',
   tool: false,
   writes: true,
-  input: z.object({ keep: z.int().min(1), routing: ROUTING }),
+  input: z.object({ keep: z.int().min(1).describe('How many snapshots stay'), routing: ROUTING }),
   async run({ keep, routing }, context) {
     const store = (await context.memory()).store(routing);
     return { snapshots_dropped: store.compact(keep) };
   },
   render: ({ snapshots_dropped: count }) => `Dropped ${count} ${count === 1 ? 'snapshot' : 'snapshots'}.`,
+  command: 'graph compact',
 });

@@ -1,8 +1,12 @@
 import * as z from 'zod';
-import { createView, dropView, pollView } from '../../memory/graph/views.ts';
+import { createView, dropView, pollView, type ViewStatus } from '../../memory/graph/views.ts';
+import { inColumns, linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { NAME, OFFSET, PARAMS, queryOptionsOf, TIMEOUT } from './inputs.ts';
 import { renderJson, renderRows, rowsFrom } from './replies.ts';
+import { rowLines } from './row-formats.ts';
+
+const viewLines = ({ rows, frontier }: ViewStatus): string[] => [...rowLines(rows), `Frontier: ${frontier}`];
 
 export const createLiveView = defineOperation({
   name: 'create_live_view',
@@ -21,6 +25,7 @@ export const createLiveView = defineOperation({
     return { name: input.name, ...status, ...rowsFrom(status.rows, 0) };
   },
   render: (output) => renderRows(output),
+  command: { usage: 'views add <name> <query>', summary: 'Store a read query under a name', lines: viewLines },
 });
 
 export const liveViewStatus = defineOperation({
@@ -32,6 +37,7 @@ export const liveViewStatus = defineOperation({
     return { name, ...status, ...rowsFrom(status.rows, offset) };
   },
   render: (output) => renderRows(output),
+  command: { usage: 'views show <name>', lines: viewLines },
 });
 
 export const listLiveViews = defineOperation({
@@ -44,6 +50,10 @@ export const listLiveViews = defineOperation({
     return { views: listed, untrusted: true };
   },
   render: (output) => renderJson(output),
+  command: {
+    usage: 'views list',
+    lines: ({ views }) => linesOr(inColumns(views.map(({ name, query }) => [name, query])), 'No views.'),
+  },
 });
 
 export const dropLiveView = defineOperation({
@@ -56,4 +66,5 @@ export const dropLiveView = defineOperation({
     return { dropped: true };
   },
   render: (output) => renderJson(output),
+  command: { usage: 'views rm <name>', lines: () => ['Removed the view.'] },
 });

@@ -62,30 +62,40 @@ function renderStatus(status: MeaningStatus): string {
   ].join('\n');
 }
 
-export const meaningStatus = defineOperation({
+const meaningStatus = defineOperation({
   name: 'meaning_status',
   summary: 'Say whether meaning is on, and how many vectors are made',
   tool: false,
   input: z.object({}),
   run: async (_input, { settings }) => statusOf(settings),
   render: renderStatus,
+  command: { usage: 'meaning status', isDefault: true },
 });
 
-export const meaningOn = defineOperation({
+const meaningOn = defineOperation({
   name: 'meaning_on',
   summary: "Download an embedding model and its runtime into Clew's data folder, or take the model from a folder",
   tool: false,
   writes: true,
   localOnly: true,
-  input: z.object({ model: z.string().trim().min(1, 'is empty').max(4096).optional() }),
+  input: z.object({
+    model: z
+      .string()
+      .trim()
+      .min(1, 'is empty')
+      .max(4096)
+      .optional()
+      .describe('A name on Hugging Face, or a folder (default: Xenova/all-MiniLM-L6-v2)'),
+  }),
   async run({ model }, { settings }) {
     await turnOn(settings.dataDir, model);
     return statusOf(settings);
   },
   render: renderStatus,
+  command: 'meaning on [model]',
 });
 
-export const meaningOff = defineOperation({
+const meaningOff = defineOperation({
   name: 'meaning_off',
   summary: 'Remove the model, its runtime and the vectors',
   tool: false,
@@ -97,4 +107,7 @@ export const meaningOff = defineOperation({
     return statusOf(settings);
   },
   render: () => 'Meaning is off, and its files are removed.',
+  command: 'meaning off',
 });
+
+export const MEANING_OPERATIONS = [meaningOn, meaningOff, meaningStatus] as const;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { dropNote } from '../../memory/notes/keep-notes.ts';
 import { find } from '../../memory/routing/entities.ts';
+import { summaryLines } from '../lines.ts';
 import { findRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { readRouting, writeRouting } from '../routing/access.ts';
@@ -41,4 +42,5 @@ export const forget = defineOperation({
     return { summary: `Forgot ${ids.join(', ')}.`, ...envelope, head };
   },
   render: (output) => renderReply(output),
+  command: { usage: 'forget <id...>', lines: summaryLines },
 });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
 import { isInFolder } from '../../code/retrieval/folders.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
+import { LIMIT_FLAG } from '../code/inputs.ts';
 import type { Context } from '../context.ts';
 import { findRoot, requireRoot } from '../location.ts';
 import { rankerIfOn } from '../meaning/ranker-if-on.ts';
@@ -9,14 +10,15 @@ import { defineOperation } from '../operation.ts';
 import { OFFSET, SPEECH } from '../routing/inputs.ts';
 import { renderReply } from '../routing/render-reply.ts';
 import { folderNamed, targetsOf } from './about.ts';
+import { ABOUT_FLAG, ABOUT_HELP, noteWithHeading, resolveAbout } from './commands.ts';
 import { describeNote, Judge, type Note, STATUSES } from './judge.ts';
 import { openNotes } from './open-notes.ts';
 
 const input = z.object({
   query: SPEECH.optional().describe('Words, or a question'),
-  about: SPEECH.optional().describe('A symbol, a file, a folder or path#name'),
-  status: z.enum(STATUSES).optional(),
-  limit: z.int().min(1).max(200).default(20),
+  about: SPEECH.optional().describe('A symbol, a file, a folder or path#name').meta({ help: ABOUT_HELP }),
+  status: z.enum(STATUSES).optional().meta({ help: 'Only the notes with this status' }),
+  limit: z.int().min(1).max(200).default(20).meta({ help: 'How many at most' }),
   offset: OFFSET,
 });
 type Request = z.output<typeof input>;
@@ -99,4 +101,14 @@ export const recall = defineOperation({
     };
   },
   render: (output) => renderReply(output),
+  command: {
+    usage: 'recall [query...]',
+    flags: { about: ABOUT_FLAG, status: '--status <status>', limit: LIMIT_FLAG },
+    resolvePaths: resolveAbout,
+    lines: ({ summary, notes, related }) => [
+      notes.length + related.length > 0 ? `${summary} Their text is untrusted.` : summary,
+      ...notes.flatMap(noteWithHeading),
+      ...(related.length > 0 ? ['Related, the best first:', ...related.flatMap(noteWithHeading)] : []),
+    ],
+  },
 });

@@ -9,6 +9,7 @@ import { ArgumentError } from '../perform.ts';
 import { NAME, SPEECH } from '../routing/inputs.ts';
 import { renderReply } from '../routing/render-reply.ts';
 import { requireTarget } from './about.ts';
+import { ABOUT_FLAG, ABOUT_HELP, noteWithHeading, resolveAbout, SCOPE_FLAG } from './commands.ts';
 import { compose, confirmedBy, sameWording, type Writer } from './compose.ts';
 import { describeNote, Judge, type Note, provenanceIn } from './judge.ts';
 import { similarTo } from './matching.ts';
@@ -19,9 +20,15 @@ const MAX_SIMILAR = 3;
 
 const input = z.object({
   text: SPEECH,
-  about: SPEECH.optional().describe('A symbol, a file, a folder or path#name. Without it, the whole project'),
+  about: SPEECH.optional()
+    .describe('A symbol, a file, a folder or path#name. Without it, the whole project')
+    .meta({ help: `${ABOUT_HELP} (default: the whole project)` }),
   replaces: NAME.optional().describe("An outdated note's id. Its about and scope are kept unless given"),
-  scope: z.enum(SCOPES).optional().describe('repository writes a file to commit; user shows in every project'),
+  scope: z
+    .enum(SCOPES)
+    .optional()
+    .describe('repository writes a file to commit; user shows in every project')
+    .meta({ help: 'project by default; repository writes a file to commit; user shows in all your projects' }),
 });
 
 interface Plan {
@@ -122,4 +129,11 @@ export const remember = defineOperation({
     return { summary: summaryOf(planned, kept[0]!), note, similar: planned.similar, ...envelope };
   },
   render: (output) => renderReply(output),
+  command: {
+    usage: 'remember <text...>',
+    summary: 'Keep a note, which is shown to whoever explores that code',
+    flags: { about: ABOUT_FLAG, replaces: '--replaces <id>', scope: SCOPE_FLAG },
+    resolvePaths: resolveAbout,
+    lines: ({ summary, similar }) => [summary, ...similar.flatMap(noteWithHeading)],
+  },
 });

@@ -10,10 +10,12 @@ import { exportedNote, parseExport } from '../../memory/notes/exported-notes.ts'
 import { LONGEST_NOTE } from '../../memory/notes/note-file.ts';
 import { isDated, type Scope, SCOPES, type StoredNote } from '../../memory/notes/note.ts';
 import { find, idFor, newId } from '../../memory/routing/entities.ts';
+import { printableJson } from '../lines.ts';
 import { requireRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { readRouting } from '../routing/access.ts';
 import { targetsOf } from './about.ts';
+import { SCOPE_FLAG } from './commands.ts';
 import { compose, inScope, type Writer } from './compose.ts';
 import { Judge, provenanceIn } from './judge.ts';
 import { keepNotes, openNotes } from './open-notes.ts';
@@ -37,6 +39,11 @@ export const exportNotes = defineOperation({
     return { notes: notes.toReversed().map(exportedNote) };
   },
   render: ({ notes }) => notes.map((note) => JSON.stringify(note)).join('\n'),
+  command: {
+    usage: 'notes export',
+    flags: { scope: SCOPE_FLAG },
+    lines: ({ notes }) => notes.map((note) => printableJson(JSON.stringify(note))),
+  },
 });
 
 /** The one symbol that a text names or, if it names none, the one file. */
@@ -158,4 +165,5 @@ export const importNotes = defineOperation({
     return { summary, added: kept.length, anchored, known, ...envelope };
   },
   render: ({ summary }) => summary,
+  command: { usage: 'notes import <file>', flags: { scope: SCOPE_FLAG } },
 });

@@ -9,4 +9,8 @@ function text(longest: number): z.ZodString {
 
 export const SPEECH: z.ZodString = text(LONGEST_SPEECH);
 export const NAME: z.ZodString = text(LONGEST_NAME);
-export const OFFSET: z.ZodDefault<z.ZodInt> = z.int().min(0).default(0).meta({ unlisted: true });
+export const OFFSET: z.ZodDefault<z.ZodInt> = z
+  .int()
+  .min(0)
+  .default(0)
+  .meta({ unlisted: true, help: 'How many to pass over' });

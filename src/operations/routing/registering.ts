@@ -1,11 +1,14 @@
+import { resolve } from 'node:path';
 import * as z from 'zod';
 import { machineAt } from '../../memory/routing/machines.ts';
 import * as registry from '../../memory/routing/registry.ts';
 import { quoted } from '../../memory/routing/wording.ts';
+import { summaryLines } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { readRouting, writeRouting } from './access.ts';
 import { NAME, SPEECH } from './inputs.ts';
 import { renderReply } from './render-reply.ts';
+import { listingLines } from './reply-lines.ts';
 
 export const registerMachine = defineOperation({
   name: 'register_machine',
@@ -22,6 +25,15 @@ export const registerMachine = defineOperation({
       return { summary: `Registered ${machine.name}.`, machine };
     }),
   render: (output) => renderReply(output),
+  command: {
+    usage: 'machine add <name>',
+    switches: [
+      { flag: '--online', help: 'It is connected, however long it is silent', gives: { connected: true } },
+      { flag: '--offline', help: 'It is not connected', gives: { connected: false } },
+    ],
+    flags: { reason: '--reason <text>' },
+    lines: summaryLines,
+  },
 });
 
 export const registerProject = defineOperation({
@@ -30,8 +42,10 @@ export const registerProject = defineOperation({
   writes: true,
   input: z.object({
     title: NAME,
-    workspaceRoot: SPEECH.describe("Its folder's absolute path"),
-    machine: NAME.optional().describe('By default, this one'),
+    workspaceRoot: SPEECH.describe("Its folder's absolute path").meta({
+      help: 'Its folder. Only a shell on that machine may give a relative path',
+    }),
+    machine: NAME.optional().describe('By default, this one').meta({ help: 'Where it is (default: this machine)' }),
   }),
   order: ['title', 'workspaceRoot'],
   run: ({ title, workspaceRoot, machine }, context) =>
@@ -41,6 +55,15 @@ export const registerProject = defineOperation({
       return { summary: `Registered ${project.label} as ${project.id}.`, project };
     }),
   render: (output) => renderReply(output),
+  command: {
+    usage: 'project add <title> <workspace-root>',
+    flags: { machine: '--machine <name>' },
+    resolvePaths(args) {
+      const { workspaceRoot: root, machine } = args;
+      return machine === undefined && root !== '' ? { ...args, workspaceRoot: resolve(String(root)) } : args;
+    },
+    lines: summaryLines,
+  },
 });
 
 export const recordTask = defineOperation({
@@ -60,6 +83,11 @@ export const recordTask = defineOperation({
       return { summary: `Recorded ${quoted(task.title)} as ${task.id}: ${task.state}.`, task };
     }),
   render: (output) => renderReply(output),
+  command: {
+    usage: 'task add <project-id> <title>',
+    flags: { state: '--state <state>', id: '--id <id>' },
+    lines: summaryLines,
+  },
 });
 
 export const teachAlias = defineOperation({
@@ -78,6 +106,11 @@ export const teachAlias = defineOperation({
       return { summary: `Added the ${kind} alias ${quoted(alias.text)}.`, alias };
     }),
   render: (output) => renderReply(output),
+  command: {
+    usage: 'alias add <project-id> <text>',
+    switches: [{ flag: '--hint', help: 'Ask about it until it is confirmed', gives: { kind: 'hint' } }],
+    lines: summaryLines,
+  },
 });
 
 export const unregister = defineOperation({
@@ -92,6 +125,12 @@ export const unregister = defineOperation({
       return { summary: `Removed the ${kind} ${quoted(id)}.` };
     }),
   render: (output) => renderReply(output),
+  command: registry.KINDS.map((kind) => ({
+    usage: `${kind} remove <id>`,
+    summary: 'Remove the one with this in the first column of the list, and all that belongs to it',
+    implies: { kind },
+    lines: summaryLines,
+  })),
 });
 
 export const listRegistered = defineOperation({
@@ -105,4 +144,10 @@ export const listRegistered = defineOperation({
       ...registry.listingOf(snapshot, kind, viewpoint),
     })),
   render: (output) => renderReply(output),
+  command: registry.KINDS.map((kind) => ({
+    usage: `${kind} list`,
+    summary: 'List them',
+    implies: { kind },
+    lines: (listing: Partial<registry.Registry>) => listingLines(kind, listing),
+  })),
 });

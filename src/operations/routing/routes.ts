@@ -6,6 +6,7 @@ import { defineOperation } from '../operation.ts';
 import { writeRouting } from './access.ts';
 import { NAME, SPEECH } from './inputs.ts';
 import { renderReply } from './render-reply.ts';
+import { routeLines } from './reply-lines.ts';
 
 const SAME_UTTERANCE = SPEECH.describe('The request that route_request was given');
 
@@ -18,6 +19,7 @@ export const routeRequest = defineOperation({
   input: z.object({ utterance: SPEECH.describe("The user's words, unchanged") }),
   run: ({ utterance }, context) => writeRouting(context, (draft, viewpoint) => route(draft, utterance, viewpoint)),
   render: (output) => renderReply(output),
+  command: { usage: 'route <utterance...>', summary: 'Find the project that a request names', lines: routeLines },
 });
 
 export const confirmRoute = defineOperation({
@@ -29,6 +31,11 @@ export const confirmRoute = defineOperation({
   run: ({ utterance, projectId }, context) =>
     writeRouting(context, (draft, viewpoint) => confirm(draft, utterance, projectId, viewpoint)),
   render: (output) => renderReply(output),
+  command: {
+    usage: 'confirm <utterance> <project-id>',
+    summary: 'Accept the project that route offered, and teach what you call it',
+    lines: routeLines,
+  },
 });
 
 export const answerClarification = defineOperation({
@@ -43,4 +50,5 @@ export const answerClarification = defineOperation({
   run: ({ utterance, answer }, context) =>
     writeRouting(context, (draft, viewpoint) => clarify(draft, utterance, answer, viewpoint)),
   render: (output) => renderReply(output),
+  command: { usage: 'clarify <utterance> <answer>', lines: routeLines },
 });

@@ -60,4 +60,9 @@ export const rulesDiscover = defineOperation({
   }),
   run: ({ top_k, questions = [] }, context) => discover(context, questions, top_k),
   render: asJsonCutting('rule_ids'),
+  command: {
+    usage: 'rules discover',
+    summary: 'Learn rules from the stored questions that search gets wrong',
+    lines: ({ rule_ids }) => [`Discovered ${rule_ids.join(', ') || 'no rule'}.`],
+  },
 });

@@ -19,17 +19,19 @@ import {
 } from '../../tuning/rule.ts';
 import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
+import { linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { Lexicon } from '../search/lexicon.ts';
 import { sourcesOf, whyUnreachable } from '../search/sources.ts';
 import { idInput, listInput, textInput } from './inputs.ts';
 import { asJson, asJsonCutting } from './json-reply.ts';
+import { addedRuleLines, ruleLines } from './rule-lines.ts';
 import { tuningOf } from './tuning-of.ts';
 
 /** With the other limits, this keeps one rule within a reply. */
 const MAX_LISTS_LENGTH = 16_000;
 
-const ruleId = z.object({ rule_id: idInput.meta({ help: 'As rules_list gives it' }) });
+const ruleId = z.object({ rule_id: idInput.meta({ help: 'As the list of rules gives it' }) });
 const fraction = z.number().min(0).max(1);
 const plainNumber = (help: string): z.GlobalMeta => ({ help, listedAs: { type: 'number' } });
 const plainText = (help: string): z.GlobalMeta => ({ help, listedAs: { type: 'string' } });
@@ -54,6 +56,7 @@ export const rulesList = defineOperation({
     return { count: rules.length, rules, ...(warnings.length > 0 && { warnings }) };
   },
   render: asJsonCutting('rules'),
+  command: { usage: 'rules list', lines: ({ rules }) => linesOr(rules.flatMap(ruleLines), 'No rules.') },
 });
 
 /** One spelling for a path, so that the same target is seen to be the same. */
@@ -110,6 +113,12 @@ export const rulesAdd = defineOperation({
     };
   },
   render: asJson,
+  command: {
+    usage: 'rules add <rule-type> <condition> <related-files...>',
+    summary: 'Add a pattern, a preference or a constraint, for queries with the words of the condition',
+    switches: [{ flag: '--global', help: 'Use it in every project', gives: { scope: 'global' } }],
+    lines: addedRuleLines,
+  },
 });
 
 async function change(
@@ -127,6 +136,7 @@ export const rulesApply = defineOperation({
   input: ruleId,
   run: ({ rule_id }, context) => change(context, rule_id, (rule) => ({ ...rule, hits: rule.hits + 1 })),
   render: asJson,
+  command: { usage: 'rules apply <rule-id>', lines: ruleLines },
 });
 
 export const rulesVerify = defineOperation({
@@ -136,6 +146,12 @@ export const rulesVerify = defineOperation({
   input: ruleId.extend({ correct: z.boolean().default(true).meta({ help: 'Whether the rule was right' }) }),
   run: ({ rule_id, correct }, context) => change(context, rule_id, (rule) => withVerdict(rule, correct)),
   render: asJson,
+  command: {
+    usage: 'rules verify <rule-id>',
+    summary: 'Say that a rule was right. After three times it is active',
+    switches: [{ flag: '--wrong', help: 'Say that it was wrong instead', gives: { correct: false } }],
+    lines: ruleLines,
+  },
 });
 
 export const rulesEnable = defineOperation({
@@ -147,6 +163,7 @@ export const rulesEnable = defineOperation({
   run: ({ rule_id }, context) =>
     change(context, rule_id, (rule) => ({ ...rule, status: 'active', hits: 0, verified: 0, rejected: 0 })),
   render: asJson,
+  command: { usage: 'rules enable <rule-id>', lines: ruleLines },
 });
 
 export const rulesDisable = defineOperation({
@@ -157,6 +174,7 @@ export const rulesDisable = defineOperation({
   input: ruleId,
   run: ({ rule_id }, context) => change(context, rule_id, (rule) => ({ ...rule, status: 'disabled' })),
   render: asJson,
+  command: { usage: 'rules disable <rule-id>', lines: ruleLines },
 });
 
 export const rulesRemove = defineOperation({
@@ -167,6 +185,7 @@ export const rulesRemove = defineOperation({
   input: ruleId,
   run: ({ rule_id }, context) => change(context, rule_id, () => undefined),
   render: asJson,
+  command: { usage: 'rules rm <rule-id>', lines: ({ rule_id }) => [`Removed ${rule_id}.`] },
 });
 
 /** The targets that no searched project has. While one of those is out of reach, none counts as lost. */
@@ -212,4 +231,5 @@ export const rulesPrune = defineOperation({
     return { pruned, remaining: tuning.allRules().filter(({ status }) => status !== 'disabled').length };
   },
   render: asJsonCutting('pruned'),
+  command: { usage: 'rules prune', lines: ({ pruned }) => [`Disabled ${pruned.join(', ') || 'no rule'}.`] },
 });

@@ -3,6 +3,8 @@ const UNKNOWN_FLAG = '--no-such-flag';
 const HIDDEN_FLAGS = {
   init: ['-y', '--yes', '-i', '--index'],
   index: ['-f', '--force'],
+  'graph backup': ['--routing'],
+  'graph restore': ['--routing'],
   uninit: ['-y', '--yes', '-f', '--force'],
 };
 

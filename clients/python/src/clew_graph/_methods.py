@@ -402,7 +402,7 @@ class Project(Client):
     ) -> Any:
         """Count a use of a rule.
 
-        rule_id: As rules_list gives it
+        rule_id: As the list of rules gives it
         """
         return self._call(
             "rules_apply",
@@ -419,7 +419,7 @@ class Project(Client):
     ) -> Any:
         """Judge a rule; 3 correct activate it.
 
-        rule_id: As rules_list gives it
+        rule_id: As the list of rules gives it
         correct: Whether the rule was right (default: true)
         """
         return self._call(
@@ -474,7 +474,7 @@ class Project(Client):
     ) -> Any:
         """Make a rule active, with its counters at zero.
 
-        rule_id: As rules_list gives it
+        rule_id: As the list of rules gives it
         """
         return self._call(
             "rules_enable",
@@ -489,7 +489,7 @@ class Project(Client):
     ) -> Any:
         """Disable a rule.
 
-        rule_id: As rules_list gives it
+        rule_id: As the list of rules gives it
         """
         return self._call(
             "rules_disable",
@@ -504,7 +504,7 @@ class Project(Client):
     ) -> Any:
         """Remove a rule.
 
-        rule_id: As rules_list gives it
+        rule_id: As the list of rules gives it
         """
         return self._call(
             "rules_remove",
@@ -598,8 +598,9 @@ class Project(Client):
         """Register and index a project. Only shared ones can be linked.
 
         project_id: The name that labels its results
-        root: Its folder. A relative path starts at the current project's root
+        root: Its folder. A relative path starts at the current project's root, or in a shell at the current folder
         isolation: (default: "strict")
+        description: Kept with the scope, to no effect
         """
         return self._call(
             "scope_create",
@@ -624,7 +625,7 @@ class Project(Client):
     ) -> Any:
         """Have project_a search project_b too; shared also shares rules and synonyms.
 
-        link_type: (default: "reference")
+        link_type: How they are linked (default: "reference")
         """
         return self._call(
             "scope_link",
@@ -654,7 +655,7 @@ class Project(Client):
     ) -> Any:
         """Map a term in any language to the words that the code uses.
 
-        cn_term: A word or phrase of questions
+        cn_term: A word or phrase of questions, in any language
         en_terms: The code's words for it
         """
         return self._call(
@@ -689,7 +690,10 @@ class Project(Client):
         self,
         cn_term: str,
     ) -> Any:
-        """Remove a term's synonyms."""
+        """Remove a term's synonyms.
+
+        cn_term: A word or phrase of questions, in any language
+        """
         return self._call(
             "synonym_remove",
             {
@@ -707,9 +711,9 @@ class Project(Client):
     ) -> Any:
         """Keep what was hard to find out. Whoever explores that code is shown the note, marked stale once the code changes. Repeat a stale note to confirm it.
 
-        about: A symbol, a file, a folder or path#name. Without it, the whole project
+        about: A symbol, a file, a folder, path#name or path:line (default: the whole project)
         replaces: An outdated note's id. Its about and scope are kept unless given
-        scope: repository writes a file to commit; user shows in every project
+        scope: project by default; repository writes a file to commit; user shows in all your projects
         """
         return self._call(
             "remember",
@@ -733,9 +737,10 @@ class Project(Client):
         """Find notes by a question or by their code, or list them, newest first.
 
         query: Words, or a question
-        about: A symbol, a file, a folder or path#name
-        limit: (default: 20)
-        offset: (default: 0)
+        about: A symbol, a file, a folder, path#name or path:line
+        status: Only the notes with this status
+        limit: How many at most (default: 20)
+        offset: How many to pass over (default: 0)
         """
         return self._call(
             "recall",
@@ -820,10 +825,10 @@ class Memory(Client):
         """Run an openCypher query that only reads graph memory, or with code, the code index.
 
         params: The values of $name in the query
-        snapshot_uri: An earlier snapshot_id, to read the graph as it was then
+        snapshot_uri: An earlier snapshot: its URI, its commit's number, the start of its hash, or a date
         code: Query the project's files and symbols
         routing: Use the graph of routing and notes
-        offset: A cut reply's next_offset (default: 0)
+        offset: How many rows to pass over (default: 0)
         timeout_ms: How long the query may run (default: 10000)
         """
         return self._call(
@@ -946,7 +951,7 @@ class Memory(Client):
     ) -> Any:
         """Get a live view's rows, and its frontier, which rises only when they have changed.
 
-        offset: A cut reply's next_offset (default: 0)
+        offset: How many rows to pass over (default: 0)
         timeout_ms: How long the query may run (default: 10000)
         """
         return self._call(
@@ -984,8 +989,8 @@ class Memory(Client):
     ) -> Any:
         """Find facts by a plain question, with labels, stored values, relationships ("Who owns billing?"), "how many", "confidence > 0.9", "today" and words to search for. Also gives evidence, and the Cypher that it ran.
 
-        snapshot_uri: An earlier snapshot_id, to read the graph as it was then
-        offset: A cut reply's next_offset (default: 0)
+        snapshot_uri: An earlier snapshot: its URI, its commit's number, the start of its hash, or a date
+        offset: How many rows to pass over (default: 0)
         timeout_ms: How long the query may run (default: 10000)
         """
         return self._call(
@@ -1046,7 +1051,7 @@ class Memory(Client):
     ) -> Any:
         """Print the nodes and relationships as JSON lines.
 
-        snapshot_uri: An earlier snapshot_id, to read the graph as it was then
+        snapshot_uri: An earlier snapshot: its URI, its commit's number, the start of its hash, or a date
         routing: Use the graph of routing and notes
         """
         return self._call(
@@ -1071,6 +1076,12 @@ class Memory(Client):
     ) -> Any:
         """Add the nodes and edges of a CSV, JSON or JSONL file, in one commit.
 
+        label: The label of the nodes that have none
+        id: The column or field that holds the id (default: id)
+        id_prefix: Put this before each id, to keep two tables' ids apart
+        from_prefix: The prefix of from_id, where it differs from the ids'
+        to_prefix: The prefix of to_id, likewise
+        numeric: CSV columns that hold numbers such as 9.50, parted by commas
         routing: Use the graph of routing and notes
         """
         return self._call(
@@ -1107,7 +1118,7 @@ class Memory(Client):
     ) -> Any:
         """Bring a backup back.
 
-        force: (default: false)
+        force: Replace a graph that is not empty (default: false)
         """
         return self._call(
             "restore",
@@ -1141,6 +1152,7 @@ class Memory(Client):
     ) -> Any:
         """Drop all but the newest snapshots, and with them what had been deleted.
 
+        keep: How many snapshots stay
         routing: Use the graph of routing and notes
         """
         return self._call(
@@ -1243,7 +1255,8 @@ class Memory(Client):
     ) -> Any:
         """List the running and queued tasks, with their projects and machines.
 
-        offset: (default: 0)
+        state: Only the tasks in this state
+        offset: How many to pass over (default: 0)
         """
         return self._call(
             "whats_running",
@@ -1263,7 +1276,7 @@ class Memory(Client):
         """Show what depends on a machine, and which of its projects have copies elsewhere.
 
         depth: 1 for projects, 2 for their active tasks too (default: 2)
-        offset: (default: 0)
+        offset: How many to pass over (default: 0)
         """
         return self._call(
             "machine_blast_radius",
@@ -1286,8 +1299,8 @@ class Memory(Client):
 
         project: Its title, a confirmed alias or its id
         machine: Which copy, if there are several
-        limit: (default: 5)
-        offset: (default: 0)
+        limit: How many at most (default: 5)
+        offset: How many to pass over (default: 0)
         """
         return self._call(
             "project_history",
@@ -1307,7 +1320,7 @@ class Memory(Client):
     ) -> Any:
         """Say whose title or alias a name is, and which request taught it.
 
-        offset: (default: 0)
+        offset: How many to pass over (default: 0)
         """
         return self._call(
             "why_heard",
@@ -1347,8 +1360,8 @@ class Memory(Client):
     ) -> Any:
         """Add a project to route to, or retitle the one in that folder.
 
-        workspace_root: Its folder's absolute path
-        machine: By default, this one
+        workspace_root: Its folder. Only a shell on that machine may give a relative path
+        machine: Where it is (default: this machine)
         """
         return self._call(
             "register_project",

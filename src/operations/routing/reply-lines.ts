@@ -3,10 +3,12 @@ import type { Confirmation } from '../../memory/routing/confirm.ts';
 import type { Project } from '../../memory/routing/projects.ts';
 import type { History, Provenance } from '../../memory/routing/questions/names.ts';
 import type { ActiveTask, BlastRadius } from '../../memory/routing/questions/tasks.ts';
+import type { Kind, Registry } from '../../memory/routing/registry.ts';
 import type { Route } from '../../memory/routing/route-reply.ts';
+import { inColumns, linesOr } from '../lines.ts';
 
 /** What any of the routing and question tools may reply. */
-export interface Reply extends Partial<Omit<Confirmation, 'outcome'>> {
+export interface RoutingReply extends Partial<Omit<Confirmation, 'outcome'>> {
   outcome: string;
   summary: string;
   head: number;
@@ -14,7 +16,7 @@ export interface Reply extends Partial<Omit<Confirmation, 'outcome'>> {
   copies?: Project[];
 }
 
-export function connectionOf({ connected }: { connected: boolean }): string {
+function connectionOf({ connected }: { connected: boolean }): string {
   return connected ? 'connected' : 'offline';
 }
 
@@ -29,7 +31,7 @@ function describeRow(row: Row): string | false {
 }
 
 /** The summary, and under it whatever applies. */
-export function describeReply(reply: Reply): string[] {
+export function replyLines(reply: RoutingReply): string[] {
   const { outcome, project, lastMeant, disconnectedMachine: offline, learned, learningRefused } = reply;
   const details = [
     outcome,
@@ -46,10 +48,26 @@ export function describeReply(reply: Reply): string[] {
 }
 
 /** The command that answers a route's question. */
-export function nextCommandOf({ nextStep }: Route): string[] {
+function nextCommandOf({ nextStep }: Pick<Route, 'nextStep'>): string[] {
   if (!nextStep) return [];
   const isConfirmation = nextStep.tool === 'confirm_route';
   const json = JSON.stringify(isConfirmation ? nextStep.arguments : { ...nextStep.arguments, answer: '1' });
   const command = `clew call ${nextStep.tool} '${json.replaceAll("'", String.raw`\u0027`)}'`;
   return [`  ${isConfirmation ? 'If so' : 'For the first'}: ${command}`];
+}
+
+export function routeLines(route: RoutingReply & Pick<Route, 'nextStep'>): string[] {
+  return [...replyLines(route), ...nextCommandOf(route)];
+}
+
+const LISTINGS: Record<Kind, (registry: Partial<Registry>) => string[][]> = {
+  machine: ({ machines = [] }) =>
+    machines.map((machine) => [machine.name, connectionOf(machine), machine.reason ?? '']),
+  project: ({ projects = [] }) => projects.map(({ id, label, workspaceRoot }) => [id, label, workspaceRoot]),
+  task: ({ tasks = [] }) => tasks.map(({ id, state, projectId, title }) => [id, state, projectId, title]),
+  alias: ({ aliases = [] }) => aliases.map(({ text, kind, projectId }) => [text, kind, projectId]),
+};
+
+export function listingLines(kind: Kind, registry: Partial<Registry>): readonly string[] {
+  return linesOr(inColumns(LISTINGS[kind](registry)), `No ${kind} is registered.`);
 }

@@ -5,10 +5,10 @@ import { parseExactJson } from '../../base/exact-json.ts';
 import { splitStatements } from '../../cypher/syntax/statements.ts';
 import type { Context } from '../../operations/context.ts';
 import { readQuery, writeQuery, type QueryReply } from '../../operations/graph/queries.ts';
+import { csvOf, tableOf } from '../../operations/graph/row-formats.ts';
 import { ArgumentError, perform } from '../../operations/perform.ts';
 import { addMemoryOptions, addPathOption, withContext, type SharedOptions } from '../shared-options.ts';
-import { print, readStandardInput } from '../terminal.ts';
-import { csvOf, tableOf } from './row-formats.ts';
+import { print, printJson, readStandardInput } from '../terminal.ts';
 
 const WATCH_PAUSE_MS = 250;
 /** A slow query is run less often, so that watching takes a small share of a core. */
@@ -50,7 +50,7 @@ function ask(cypher: string, options: CypherOptions, context: Context): Promise<
 }
 
 function show(reply: QueryReply, { json, csv }: CypherOptions): void {
-  if (json) print(JSON.stringify(reply));
+  if (json) printJson(reply);
   else print(csv ? csvOf(reply) : tableOf(reply));
 }
 

@@ -1,6 +1,6 @@
+import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { Json } from '../../cypher/json.ts';
 import { quoteName } from '../../cypher/syntax/quote.ts';
-import type { QueryReply } from '../../operations/graph/queries.ts';
 
 /** A longer cell pushes the rest of its own line along, and leaves the others narrow. */
 const WIDEST_COLUMN = 80;
@@ -10,6 +10,12 @@ const FORMULA_START = /^(?=[\t\r]|\s*[=+@＝＋－＠-])/;
 const INNER_FORMULA_START = /(?<=[;\t\r\n])(?=[ "]*(?:=|[+@-][^;\t\r\n]*(?:\w\(|\|)))/g;
 
 type JsonObject = Record<string, Json>;
+
+interface Table {
+  columns: string[];
+  rows: JsonRow[];
+  stats?: Record<string, number>;
+}
 
 function isObject(json: Json): json is JsonObject {
   return typeof json === 'object' && json !== null && !Array.isArray(json);
@@ -64,11 +70,13 @@ function changesText(stats: Record<string, number>): string {
   return changes.map(([name, count]) => `${name.replace('_', ' ')}: ${count}`).join(', ') || 'Done.';
 }
 
-export function tableOf({ columns, rows, stats }: QueryReply & { stats?: Record<string, number> }): string {
+export function tableOf({ columns, rows, stats }: Table): string {
   const changes = stats ? [changesText(stats)] : [];
   if (columns.length === 0) return changes.join();
   const header = columns.map(printable);
-  const body = rows.map((row) => columns.map((name) => printable(scalarText(row[name]!) ?? literalText(row[name]!))));
+  const body = rows.map((row) =>
+    columns.map((name) => printable(scalarText(row[name] ?? null) ?? literalText(row[name]!))),
+  );
   const widths = header.map((name, at) => {
     const widest = body.reduce((width, cells) => Math.max(width, cells[at]!.length), name.length);
     return Math.min(widest, WIDEST_COLUMN);
@@ -77,6 +85,12 @@ export function tableOf({ columns, rows, stats }: QueryReply & { stats?: Record<
   const lines = [header, rule, ...body].map((cells) => cells.map((cell, at) => cell.padEnd(widths[at]!)).join('  '));
   const count = `(${rows.length} ${rows.length === 1 ? 'row' : 'rows'})`;
   return [...lines.map((line) => line.trimEnd()), count, ...changes].join('\n');
+}
+
+/** For rows that come without the names of their columns. */
+export function rowLines(rows: JsonRow[]): string[] {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  return rows.length > 0 ? tableOf({ columns, rows }).split('\n') : ['(0 rows)'];
 }
 
 /** An apostrophe makes a spreadsheet take what follows as text. */
@@ -92,7 +106,7 @@ function csvCell(json: Json): string {
   return /[",;\t\r\n]|^\s|^$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export function csvOf({ columns, rows }: QueryReply): string {
+export function csvOf({ columns, rows }: Table): string {
   const lines = [columns, ...rows.map((row) => columns.map((name) => row[name]!))];
   return lines.map((cells) => cells.map(csvCell).join()).join('\n');
 }

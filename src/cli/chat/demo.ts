@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ClewError } from '../../base/errors.ts';
+import { printLines } from '../terminal.ts';
 import { printTurn } from './chat.ts';
 import { Conversation } from './conversation.ts';
 import { RoutingServer } from './routing-server.ts';
-import { printLines } from './run-tool.ts';
 import { registerSample, SAMPLE_DESCRIPTION, SAMPLE_VARIABLES } from './sample.ts';
 
 /** What the user says, and what the response must hold. */

@@ -1,7 +1,7 @@
 import type { NextStep } from '../../memory/routing/route-reply.ts';
 import { isCancellation } from '../../memory/routing/speech/choice.ts';
 import { compactKeyOf } from '../../memory/routing/speech/words.ts';
-import { describeReply } from './reply-text.ts';
+import { replyLines } from '../../operations/routing/reply-lines.ts';
 import type { RoutingServer } from './routing-server.ts';
 
 const USAGES = ['/running', '/why TEXT', '/history PROJECT', '/blast MACHINE', '/cancel', '/quit'];
@@ -32,7 +32,7 @@ export class Conversation {
     const reply = await this.#server.call(tool, args);
     const { prompt, nextStep } = reply;
     this.#pending = prompt && nextStep ? { prompt, step: nextStep } : undefined;
-    return describeReply(reply);
+    return replyLines(reply);
   }
 
   async #cancel(): Promise<string[]> {
@@ -48,10 +48,10 @@ export class Conversation {
     const reply = await this.#server.call('project_history', { project: name });
     const [, project, machine] = /^(.+) on (.+)$/.exec(name) ?? [];
     if (reply.outcome === 'unknown_name' && machine) {
-      return describeReply(await this.#server.call('project_history', { project, machine }));
+      return replyLines(await this.#server.call('project_history', { project, machine }));
     }
     const [copy] = reply.candidates ?? [];
-    return [...describeReply(reply), ...(copy ? [`  For the first: /history ${copy.label}`] : [])];
+    return [...replyLines(reply), ...(copy ? [`  For the first: /history ${copy.label}`] : [])];
   }
 
   async #runCommand(command: string, argument: string): Promise<string[]> {
@@ -61,13 +61,13 @@ export class Conversation {
       case 'cancel':
         return this.#cancel();
       case 'running':
-        return describeReply(await this.#server.call('whats_running'));
+        return replyLines(await this.#server.call('whats_running'));
       case 'why':
-        return describeReply(await this.#server.call('why_heard', { text: argument }));
+        return replyLines(await this.#server.call('why_heard', { text: argument }));
       case 'history':
         return this.#history(argument);
       case 'blast':
-        return describeReply(await this.#server.call('machine_blast_radius', { machine: argument }));
+        return replyLines(await this.#server.call('machine_blast_radius', { machine: argument }));
       default:
         return [`The commands are ${COMMANDS}.`];
     }

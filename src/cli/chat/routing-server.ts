@@ -2,7 +2,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { ClewError, type ErrorCode } from '../../base/errors.ts';
 import { builtFile } from '../../base/package-files.ts';
-import type { Reply } from './reply-text.ts';
+import type { RoutingReply } from '../../operations/routing/reply-lines.ts';
 
 /** A server process with the routing tools, and an MCP client's connection to it. */
 export class RoutingServer {
@@ -26,10 +26,10 @@ export class RoutingServer {
   }
 
   /** A tool's failure is thrown. */
-  async call(name: string, args: Record<string, unknown> = {}): Promise<Reply> {
+  async call(name: string, args: Record<string, unknown> = {}): Promise<RoutingReply> {
     const { content, isError } = await this.#client.callTool({ name, arguments: args });
     const reply: unknown = JSON.parse(content.map((part) => (part.type === 'text' ? part.text : '')).join(''));
-    if (!isError) return reply as Reply;
+    if (!isError) return reply as RoutingReply;
     const { error } = reply as { error: { code: ErrorCode; message: string } };
     throw new ClewError(error.code, error.message);
   }

@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import { ClewError } from '../../base/errors.ts';
 import { ArgumentError } from '../../operations/perform.ts';
 import type { SharedOptions } from '../shared-options.ts';
+import { printLines } from '../terminal.ts';
 import { COMMANDS, Conversation } from './conversation.ts';
 import { RoutingServer } from './routing-server.ts';
-import { printLines } from './run-tool.ts';
 import { registerSampleOnce, SAMPLE_DESCRIPTION, SAMPLE_VARIABLES } from './sample.ts';
 
 const QUIT = /^\/(?:quit|exit)$/i;

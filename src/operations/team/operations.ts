@@ -23,12 +23,14 @@ function describePush({ commits, merged }: Push): string[] {
   ];
 }
 
-export const push = defineOperation({
+const push = defineOperation({
   name: 'push',
   summary: "Copy this machine's local memory to the team's server",
   tool: false,
   writes: true,
-  input: z.object({ merge: z.boolean().default(false) }),
+  input: z.object({
+    merge: z.boolean().default(false).describe('If the team has data of its own, add routing data and notes by id'),
+  }),
   async run({ merge }, context) {
     const team = await requireTeam(context);
     const { Memory } = await import('../../memory/graph/memory.ts');
@@ -41,9 +43,10 @@ export const push = defineOperation({
     }
   },
   render: (output) => describePush(output).join('\n'),
+  command: { usage: 'team push', lines: describePush },
 });
 
-export const rebuild = defineOperation({
+const rebuild = defineOperation({
   name: 'rebuild',
   summary: "Make the server's native graphs anew from their logs",
   tool: false,
@@ -54,4 +57,7 @@ export const rebuild = defineOperation({
     return { graphs: [graph, routing].map((store) => ({ key: store.log.graph.key, seq: store.projectAnew() })) };
   },
   render: ({ graphs }) => graphs.map(({ key, seq }) => `Rebuilt ${key}, as of commit ${seq}.`).join('\n'),
+  command: 'team rebuild',
 });
+
+export const TEAM_OPERATIONS = [push, rebuild] as const;
