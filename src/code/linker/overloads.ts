@@ -93,7 +93,7 @@ function callCost(linker: Linker, callee: Entity, via: Symbols, site: CallSite, 
 }
 
 /** Of the candidates that fit best, the first: it belongs to the most derived type. */
-function bestOverload(linker: Linker, candidates: readonly Entity[], via: Symbols, site: CallSite): Entity {
+export function bestOverload(linker: Linker, candidates: readonly Entity[], via: Symbols, site: CallSite): Entity {
   const args = argumentsOf(site);
   const possible = preferring(candidates, ({ declaration }) => acceptsCount(declaration.parameters, args.length));
   if (possible.length === 1) return possible[0]!;
@@ -114,6 +114,7 @@ export function chooseOverloads(
   if (candidates.length < 2) return candidates;
   return [...groupBy(candidates, (candidate) => candidate.name).values()].flatMap((namesakes) => {
     const { unit } = namesakes[0]!;
+    if (site.unit.rules.ranksOverloads && !namesakes.some((other) => other.unit.isBuiltin)) return [namesakes[0]!];
     if (unit.rules.overloads || unit.isBuiltin) return [bestOverload(linker, namesakes, via, site)];
     const signatures = namesakes.filter((candidate) => candidate.has(Flag.Forward));
     return signatures.length > 0 ? [bestOverload(linker, signatures, via, site)] : namesakes;

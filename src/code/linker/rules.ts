@@ -58,6 +58,8 @@ export interface LinkRules {
 
   /** Whether a method's overloads in the supertypes stay visible, and calls choose among them by type. */
   overloads?: boolean;
+  /** Whether `callees` ranks the project's overloads itself, so that it need only be given the first. */
+  ranksOverloads?: boolean;
   /** Whether `Type.method(receiver, …)` passes the receiver as the first argument. */
   explicitReceiver?: boolean;
   /** For each argument, the position of the parameter that takes it, or -1. The default goes by keyword or else order. */

@@ -12,7 +12,7 @@ import { entitiesOf, external, genericInstance, namespaceValue, typeNamedBy, typ
 import { joinNamespace, Published, USING_DIRECTIVE } from '../c/conventions.ts';
 import { viewOf } from '../c/includes.ts';
 import { pathOfNamespace, unseenName, visibleName } from '../c/lookup.ts';
-import { namespacesUpFrom } from '../frame/rules.ts';
+import { cachedBySpace, namespacesUpFrom } from '../frame/rules.ts';
 
 const STANDARD = 'std';
 
@@ -81,15 +81,21 @@ const usedNamespaces = cached<Entity, readonly string[]>([], (linker, scope) => 
   return [...new Set(directives.flatMap((directive) => namespaceUsedBy(linker, directive)))];
 });
 
-function inNamespace(linker: Linker, namespace: string, use: NameUse): Value | undefined {
-  const { unit } = use.scope;
+/** A file's functions mostly ask for the same names, and for the same operators. A line break parts namespace and name. */
+const atPath = cachedBySpace(undefined, (linker, file, path, space): Value | undefined => {
+  const [namespace = '', name = ''] = path.split('\n');
   if (namespace === STANDARD) {
-    const standard = builtinNamed(linker, unit, use.name);
+    const standard = builtinNamed(linker, file.unit, name);
     return standard.kind === 'external' ? undefined : standard;
   }
-  const mayBeNamespace = use.space === Space.Type || use.space === Space.Any;
-  const inner = mayBeNamespace ? innerNamespace(linker, unit, namespace, use.name) : undefined;
-  return visibleName(linker, namespace, use) ?? (inner === undefined ? undefined : namespaceValue(inner));
+  const mayBeNamespace = space === Space.Type || space === Space.Any;
+  const inner = mayBeNamespace ? innerNamespace(linker, file.unit, namespace, name) : undefined;
+  const visible = visibleName(linker, namespace, { name, space, scope: file });
+  return visible ?? (inner === undefined ? undefined : namespaceValue(inner));
+});
+
+function inNamespace(linker: Linker, namespace: string, { name, space, scope }: NameUse): Value | undefined {
+  return atPath(linker, scope.unit.entity(0), `${namespace}\n${name}`, space);
 }
 
 function inScope(linker: Linker, scope: Entity, use: NameUse): Value | undefined {

@@ -4,9 +4,9 @@ import { Space, UNKNOWN } from '../../facts/expr.ts';
 import { argumentsOf, type Callee, type CallSite } from '../../linker/callees.ts';
 import { valueOf } from '../../linker/evaluate.ts';
 import { infer, substitute, withoutVariable } from '../../linker/generics.ts';
-import type { Linker } from '../../linker/linker.ts';
+import { cachedByName, type Linker } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
-import { acceptsCount, chooseOverloads, conversionCost, parameterPositions } from '../../linker/overloads.ts';
+import { acceptsCount, bestOverload, conversionCost, parameterPositions } from '../../linker/overloads.ts';
 import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, isSameValue, symbols, type Symbols, type Value } from '../../linker/value.ts';
@@ -30,19 +30,21 @@ function receiverCost(linker: Linker, method: Entity, receiver: Value): number {
   return isDistinctive(method.name) ? cost : Infinity;
 }
 
-/** The extension methods in scope that take this receiver, the closest fit first. */
-export function extensionMethods(linker: Linker, receiver: Value, { name, scope }: NameUse): Symbols | undefined {
-  if (receiver.kind === 'unknown' || receiver.kind === 'symbols' || receiver.kind === 'namespace') return undefined;
-  const methods = linker.published(scope.unit, Published.ExtensionMethods, name);
-  if (methods.length === 0) return undefined;
-  const inScope = levelsOf(linker, blockOf(scope)).flatMap((level) => {
+const extensionsInScope = cachedByName([], (linker, block: Entity, name): Entity[] => {
+  const methods = linker.published(block.unit, Published.ExtensionMethods, name);
+  return (methods.length === 0 ? [] : levelsOf(linker, block)).flatMap((level) => {
     const namespaces = [level.namespace, ...level.imported];
     const types = staticImports(linker, level).flatMap(entitiesOf);
     return methods.filter(
       (method) => namespaces.includes(namespaceOf(linker, method)) || types.includes(method.parent!),
     );
   });
-  const fitting = inScope
+});
+
+/** The extension methods in scope that take this receiver, the closest fit first. */
+export function extensionMethods(linker: Linker, receiver: Value, { name, scope }: NameUse): Symbols | undefined {
+  if (receiver.kind === 'unknown' || receiver.kind === 'symbols' || receiver.kind === 'namespace') return undefined;
+  const fitting = extensionsInScope(linker, blockOf(scope), name)
     .map((method) => ({ method, cost: receiverCost(linker, method, receiver) }))
     .filter(({ cost }) => cost < Cost.Unlikely)
     .toSorted((a, b) => a.cost - b.cost);
@@ -97,7 +99,7 @@ function choose(linker: Linker, candidates: readonly Entity[], via: Symbols, sit
   const takesReceiver = (method: Entity): boolean =>
     !isExtension(method) || receiverCost(linker, method, receiverAt(linker, via, site)) < Cost.Unlikely;
   const rivals = via.receiver ? applicable : preferring(applicable, takesReceiver);
-  const best = chooseOverloads(linker, rivals, withTypeArguments(linker, rivals, via, site), site)[0]!;
+  const best = bestOverload(linker, rivals, withTypeArguments(linker, rivals, via, site), site);
   // An override stands for its base, even where a `?` makes that seem to fit better.
   return rivals.find((method) => method === best || overrides(linker, method, best, via));
 }

@@ -79,6 +79,7 @@ export const rules: LinkRules = {
   partsOf: partsOfType,
   constructorNames: (type) => [type.name],
   overloads: true,
+  ranksOverloads: true,
   // Only an extension method can be reached through its type and yet not be static.
   explicitReceiver: true,
   conversionCost,
