@@ -9,7 +9,7 @@ const rows = (count: number, row: (i: number) => string): string =>
 
 test('tables of megabytes are indexed in a small heap, and the code around them keeps its lines', () => {
   const root = scratchTree({
-    'data.py': `DATA = {\n${rows(100_000, (i) => `"k${i}": [${i}, None, {"a": -${i}}],`)}\n}\ndef after(): pass\n`,
+    'data.py': `DATA = {\n${rows(100_000, (i) => `u"k${i}": [${i}, None, {"a": -${i}}],`)}\n}\ndef after(): pass\n`,
     'data.go': `package a\nvar Data = []byte{\n${rows(99_999, () => '0x1, 2, 3, 4, 5, 6, 7, 8, 9,')}\n}\nfunc after() {}\n`,
     'data.js': `const data = [\n${rows(100_000, (i) => `{ a: ${i}, b: ['x', true] }, // row`)}\n];\nfunction after() {}\n`,
   });

@@ -9,7 +9,7 @@ import { type Expr, makeExpr, named, record, tuple, UNKNOWN } from './expr.ts';
 const MAX_PLAIN_LENGTH = 160;
 const MAX_QUERY_LENGTH = 30_000;
 const MAX_JOINED_PARTS = 48;
-const MAX_ITEMS = 400;
+export const MAX_ITEMS = 400;
 
 /** The start of a statement or a clause of SQL, or of a GraphQL document. */
 const QUERY =

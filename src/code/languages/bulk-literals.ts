@@ -2,7 +2,8 @@
 const LARGE_TEXT = 500_000;
 const BULKY_LITERAL = 20_000;
 
-const STRING = String.raw`"(?:[^"\\\n]|\\.){0,10000}"|'(?:[^'\\\n]|\\.){0,10000}'`;
+/** Its prefix may say that it is raw, wide or bytes, but not that it interpolates. */
+const STRING = String.raw`[bulr]{0,2}(?:"(?:[^"\\\n]|\\.){0,10000}"|'(?:[^'\\\n]|\\.){0,10000}')`;
 const CONSTANT = String.raw`\d[\w.]*|(?:true|false|null|nil|none)\b`;
 const KEY = String.raw`\w+:(?![:=])|:\w+`;
 const COMMENT = String.raw`(?:\/\/|# ).*|\/\*.{0,500}?\*\/`;

@@ -1,3 +1,4 @@
+import { append } from '../../../base/collections.ts';
 import { type Expr, union } from '../../facts/expr.ts';
 import type { Scope } from './scope.ts';
 
@@ -16,8 +17,9 @@ export function oneOf(values: readonly Expr[]): Expr {
  * own; afterwards a name has any of those values, or its old one if some way through leaves it alone.
  */
 export function joinBranches(outer: Scope, branches: readonly Scope[], isExhaustive: boolean): void {
-  for (const name of new Set(branches.flatMap((branch) => [...branch.ownNames()]))) {
-    const values = branches.flatMap((branch) => branch.own(name) ?? []);
+  const valuesByName = new Map<string, Expr[]>();
+  for (const branch of branches) for (const name of branch.ownNames()) append(valuesByName, name, branch.own(name)!);
+  for (const [name, values] of valuesByName) {
     const old = isExhaustive && values.length === branches.length ? undefined : outer.lookup(name);
     outer.bind(name, oneOf(old ? [old, ...values] : values));
   }

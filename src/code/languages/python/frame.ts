@@ -1,4 +1,4 @@
-import { append } from '../../../base/collections.ts';
+import { getOrCreate } from '../../../base/collections.ts';
 import { type Expr, typeParameter, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { oneOf } from '../frame/branches.ts';
@@ -21,6 +21,9 @@ export interface SourceFile {
   readExpression(frame: Frame, node: Node): Expr;
   readStatement(frame: Frame, node: Node): Ending | void;
 }
+
+/** Each use in a closure looks through a local's values, of which generated code may give it thousands. */
+const MAX_VALUES = 64;
 
 /** Which child is the target, for each type of node that binds names. */
 const TARGET_AT: Record<string, number> = {
@@ -134,7 +137,8 @@ export class Frame {
     const home = this.#outerNames.get(name) === 'nonlocal' ? this.parent!.#homeOf(name) : this;
     if (!home) return;
     home.ownNames.add(name);
-    append(home.#everyValue, name, value);
+    const values = getOrCreate(home.#everyValue, name, () => []);
+    if (values.length < MAX_VALUES) values.push(value);
   }
 
   isGlobal(name: string): boolean {

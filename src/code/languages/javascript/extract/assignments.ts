@@ -12,7 +12,7 @@ import {
   union,
   UNKNOWN,
 } from '../../../facts/expr.ts';
-import { isSpelledOut, joined, written } from '../../../facts/forms.ts';
+import { isSpelledOut, joined, MAX_ITEMS, written } from '../../../facts/forms.ts';
 import { isCapitalised } from '../../frame/scope.ts';
 import { ScriptFlag } from '../conventions.ts';
 import { functionIn, walkFunction } from './functions.ts';
@@ -58,7 +58,7 @@ function assignVariable(walk: Walk, { left, right }: ast.AssignmentExpression, b
 /** `options.method = 'PUT'` gives a local object one more entry, or an entry one more choice. */
 function addEntry(walk: Walk, binding: Binding | undefined, key: string, text: Expr): void {
   const form = binding?.value?.form ?? binding?.value;
-  if (!binding?.value || form?.op !== 'record') return;
+  if (!binding?.value || form?.op !== 'record' || form.operands.length >= MAX_ITEMS) return;
   const old = form.operands.findLast((entry) => entry.text === key);
   // What a caller gives is overridden only as an exception.
   if (old?.operands[0]!.op === 'parameter') return;
