@@ -2,13 +2,16 @@ import { Directives } from './directives.ts';
 import { type Dialect, Kind, KEYWORDS } from './keywords.ts';
 import type { TokenList } from './token-list.ts';
 
-const [NEWLINE, SPACE, BACKSLASH] = [10, 32, 92];
+const [NEWLINE, SPACE, HASH, BACKSLASH] = [10, 32, 35, 92];
+
+/** Most tokens are told by their first character, which is several times quicker than trying a pattern. */
+const IS_IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w$]/.test(String.fromCharCode(code))));
+const IS_ALONE = Uint8Array.from({ length: 128 }, (_, code) => Number('()[]{},;'.includes(String.fromCharCode(code))));
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'y');
 
-/** The prefix of a literal, as in `L"wide"`, is no word. */
-const WORD = /(?!\d|(?:u8|[uUL])?R?["'])[\w$\x80-\uffff]+/y;
-const PASTED_WORD = new RegExp(String.raw`${WORD.source}(?:[ \t]*##[ \t]*[\w$]+)*`, 'y');
+const LITERAL_PREFIX = /(?:u8|[uUL])?R?["']/y;
+const PASTED = /(?:[ \t]*##[ \t]*[\w$]+)*/y;
 const LABEL = /\w+\s*:(?!:)/y;
 const NUMBER = /\d(?:[\w$.\x80-\uffff]|'[\w$\x80-\uffff])*/;
 /** An unclosed literal ends with its line. */
@@ -43,6 +46,15 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
   return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
 }
 
+/** Empty if none starts here. A number is no word, and nor is the prefix of a literal, as in `L"wide"`. */
+function wordAt(text: string, at: number): string {
+  let end = at;
+  let code = text.charCodeAt(at);
+  if (code >= 48 && code <= 57) return '';
+  while (code > 127 || IS_IN_WORD[code] === 1) code = ++end < text.length ? text.charCodeAt(end) : 0;
+  return (code === 34 || code === 39) && matchAt(LITERAL_PREFIX, text, at) ? '' : text.slice(at, end);
+}
+
 function lineBreaksIn(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
@@ -55,6 +67,7 @@ function addToken(directives: Directives, token: string, line: number): void {
   const first = token[0]!;
   if (first === '(' || first === '[' || first === '{') tokens.open(first, line);
   else if (first === ')' || first === ']' || first === '}') directives.close(OPENERS[first]!, line);
+  else if (first === ',' || first === ';') tokens.add(first, Kind.Operator, line);
   else if (first === '"') tokens.addString(token.slice(1, -1), line);
   else if (first === "'") tokens.add("''", Kind.Literal, line);
   else if (first >= '0' && first <= '9') tokens.add(token.includes('.') ? '0.0' : '0', Kind.Literal, line);
@@ -76,20 +89,26 @@ function tokenize(text: string, dialect: Dialect, mode: 'file' | 'broken file' |
       at++;
       continue;
     }
-    const word = matchAt(mode === 'macro' ? PASTED_WORD : WORD, text, at);
-    if (word) {
+    if (code < 128 && IS_ALONE[code] === 1) {
+      addToken(directives, text[at++]!, line);
+      continue;
+    }
+    let word = wordAt(text, at);
+    if (word !== '') {
+      if (mode === 'macro') word += matchAt(PASTED, text, at + word.length);
       const startsAnew = mode === 'broken file' && text[at - 1] === '\n' && !matchAt(LABEL, text, at);
       if (startsAnew) directives.tokens.closeDeclaration();
       directives.tokens.add(word, keywords.get(word) ?? Kind.Name, line);
       at += word.length;
       continue;
     }
-    const isDirective = text[at] === '#' && mode !== 'macro';
+    const isDirective = code === HASH && mode !== 'macro';
     const token = matchAt(isDirective ? DIRECTIVE : OTHER_TOKEN, text, at)!;
     const endLine = token.length > 1 ? line + lineBreaksIn(token) : line;
     if (isDirective) directives.read(token, line, endLine);
     else addToken(directives, token, line);
-    [at, line] = [at + token.length, endLine];
+    at += token.length;
+    line = endLine;
   }
   return { tokens, directives };
 }

@@ -13,7 +13,11 @@ test.each([...NESTING, ...STATEMENTS])('%s, over and over, is too deep for the p
   }
 });
 
-test('so is a namespace with a very long name', () => {
+test.each(['(")" +', "(')' +", '(/* ) */', '( // )\n'])('%j hides its closing bracket', (opening) => {
+  expect(isTooDeep(`${opening.repeat(2000)}x`)).toBe(true);
+});
+
+test('a namespace with a very long name is too deep', () => {
   expect(isTooDeep(`namespace ${'a.'.repeat(2000)}b {}`)).toBe(true);
 });
 

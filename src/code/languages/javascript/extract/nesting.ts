@@ -13,10 +13,11 @@ const BRACKET_DEPTH = 2;
 /** The operators before which an expression may as well end, with the depth that each adds. */
 const LINK_DEPTHS: Readonly<Record<string, number>> = { '+': 0.4, '&&': 0.4, '||': 0.4, '??': 0.4, '.': 1, '?': 1 };
 
+/** Comments, strings and escapes. */
+const HIDES_BRACKETS = /\/\/.*|\/\*[^]*?\*\/|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\\./;
 const TOKEN = new RegExp(
   [
-    // What hides brackets: comments, strings and escapes.
-    /\/\/.*|\/\*[^]*?\*\/|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|\\./,
+    HIDES_BRACKETS,
     // What only looks as if it nested: comparisons and `?.`.
     /[=!]=+|\?\./,
     // The links of a chain. A plus in the middle of a word is more likely Base64.
@@ -50,8 +51,38 @@ interface Level {
   cut?: readonly [start: number, filler: string];
 }
 
+const Mark = { Other: 0, Blank: 1, Letter: 2, Opener: 3, Closer: 4, Separator: 5, MayHide: 6 } as const;
+const MARKS = Uint8Array.from({ length: 128 }, (_, code) => {
+  const patterns = [/\s/, /\w/, /[([{]/, /[)\]}]/, /[;,]/, /[/'"\\]/];
+  return patterns.findIndex((pattern) => pattern.test(String.fromCharCode(code))) + 1;
+});
+const HIDDEN = new RegExp(HIDES_BRACKETS.source, 'y');
+const ELSE = /\s*else\b/y;
+
+function endOf(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
+}
+
+/** A quick bound, which counts every word and operator as a level. It spares most files the estimate. */
+function mayBeDeep(text: string): boolean {
+  const floors = [0];
+  let [depth, last] = [0, 0];
+  for (let at = 0; at < text.length && depth <= MAX_DEPTH / 2; at++) {
+    const mark = MARKS[Math.min(text.charCodeAt(at), 127)]!;
+    if (mark === Mark.Opener) floors.push((depth += BRACKET_DEPTH));
+    else if (mark === Mark.Closer) depth = floors.length > 1 ? floors.pop()! - BRACKET_DEPTH : depth;
+    else if (mark === Mark.Separator && endOf(ELSE, text, at + 1) === at + 1) depth = floors.at(-1)!;
+    else if (mark === Mark.MayHide) at = Math.max(at, endOf(HIDDEN, text, at) - 1);
+    else if (mark === Mark.Other || (mark === Mark.Letter && last !== mark)) depth++;
+    last = mark;
+  }
+  return depth > MAX_DEPTH / 2;
+}
+
 /** Every offset stays as it was. */
 export function withoutDeepParts(text: string): string {
+  if (!mayBeDeep(text)) return text;
   const levels: Level[] = [{ floor: 0, isHeader: false, itemStart: 0 }];
   let [kept, depth, isCutting, awaitsHeader] = ['', 0, false, false];
   /** The end of the last token that needs something after it. A line end there ends nothing. */
