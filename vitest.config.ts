@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { plainLoops } from './scripts/plain-loops.mjs';
 import { buildConstants } from './scripts/sources.mjs';
 
 export default defineConfig({
   define: buildConstants(),
+  plugins: [plainLoops],
   test: {
     include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
     // Whatever the developer's own .env file says, no test may write to a real team's server.

@@ -6,6 +6,7 @@ import { writeLaunchers } from './launchers.mjs';
 import { writeLicenses } from './licenses.mjs';
 import { bundlePage } from './page.mjs';
 import { plainExports } from './plain-exports.mjs';
+import { plainLoops } from './plain-loops.mjs';
 import { replaceOnce } from './rewrite.mjs';
 import { buildConstants, DIST, ROOT, sourcesIn } from './sources.mjs';
 
@@ -51,7 +52,7 @@ export async function bundleProduct() {
   const { output } = await build({
     ...commonOptions(),
     input: entries(),
-    plugins: [plainExports, withoutCommanderSubprocesses],
+    plugins: [plainLoops, plainExports, withoutCommanderSubprocesses],
     output: {
       dir: DIST,
       format: 'cjs',
@@ -75,6 +76,11 @@ export async function bundleProduct() {
 /** Makes a development tool that is written in TypeScript runnable, and returns its script's path. */
 export async function bundleTool(entry) {
   const file = join(ROOT, '.cache', `${entry.replaceAll(/\W/g, '-')}.mjs`);
-  await build({ ...commonOptions(), input: entry, output: { file, format: 'esm', codeSplitting: false } });
+  await build({
+    ...commonOptions(),
+    input: entry,
+    plugins: [plainLoops],
+    output: { file, format: 'esm', codeSplitting: false },
+  });
   return file;
 }
