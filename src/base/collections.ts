@@ -1,6 +1,12 @@
 /** The empty list, for where making a new one each time would cost. */
 export const NONE: readonly never[] = [];
 
+/** A list to be filled. One that grows by `push` takes room for seventeen items, however few it gets. */
+export function listOfLength<Item>(length: number): Item[] {
+  // oxlint-disable-next-line unicorn/no-new-array -- `Array.from` is many times slower
+  return new Array<Item>(length);
+}
+
 /** The value under `key`, made and stored first if there is none. */
 export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   let value = map.get(key);

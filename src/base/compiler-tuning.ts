@@ -30,7 +30,8 @@ export function tuneCompilerForAnswering(): void {
 export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
   setFlags('--max-inlined-bytecode-size-cumulative=150');
-  if (isOldV8) setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8');
+  if (isOldV8)
+    setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8', '--no-allocation-site-pretenuring');
 }
 
 /** Compiles a WebAssembly module that V8 will never optimise. In a user's program, it compiles as any other does. */

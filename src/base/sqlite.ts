@@ -13,7 +13,7 @@ interface Driver {
 const OLDEST_SAFE_SQLITE = '3.51.3';
 /** SQLite can't be interrupted, so a wait inside it stays short and callers try again. */
 const BUSY_TIMEOUT_MS = 250;
-const ROWS_PER_INSERT = 64;
+const ROWS_PER_INSERT = [32, 8, 3, 1];
 
 const FAULTS = { busy: [5, 6, 15], readOnly: [3, 8], damaged: [11, 26], full: [13], io: [10], cannotOpen: [14] };
 export type SqliteFault = keyof typeof FAULTS;
@@ -87,14 +87,23 @@ export class Database {
 
   /** Runs `insert` (`INSERT INTO table`) for rows of `width` values, which are laid end to end. */
   insertAll(insert: string, width: number, values: readonly SqlValue[]): void {
-    const row = `(${Array.from({ length: width }, () => '?').join()})`;
     let at = 0;
-    for (const rows of [ROWS_PER_INSERT, 8, 1]) {
+    for (const rows of ROWS_PER_INSERT) {
       const step = rows * width;
       if (at + step > values.length) continue;
-      const statement = this.statement(`${insert} VALUES ${row}${`,${row}`.repeat(rows - 1)}`);
+      const statement = this.#insertion(insert, width, rows);
       for (; at + step <= values.length; at += step) statement.run(...values.slice(at, at + step));
     }
+  }
+
+  #insertion(insert: string, width: number, rows: number): StatementSyncInstance {
+    const name = `${insert} ${width} ${rows}`;
+    let statement = this.#statements.get(name);
+    if (statement) return statement;
+    const row = `(?${',?'.repeat(width - 1)})`;
+    statement = this.connection.prepare(`${insert} VALUES ${row}${`,${row}`.repeat(rows - 1)}`);
+    this.#statements.set(name, statement);
+    return statement;
   }
 
   /** Runs `work` in one transaction, which is rolled back if it throws. */

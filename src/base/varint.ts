@@ -4,10 +4,15 @@ export class VarintWriter {
   length: number = 0;
 
   write(value: number): void {
-    this.#reserve(5);
+    if (this.length + 5 > this.#bytes.length) this.#reserve(5);
     let rest = value >>> 0;
     for (; rest > 0x7f; rest >>>= 7) this.#bytes[this.length++] = (rest & 0x7f) | 0x80;
     this.#bytes[this.length++] = rest;
+  }
+
+  /** A number near zero takes one byte, whatever its sign. */
+  writeSigned(value: number): void {
+    this.write((value << 1) ^ (value >> 31));
   }
 
   /** Writes the bytes after their length. */
@@ -33,33 +38,42 @@ export class VarintWriter {
 
 export class VarintReader {
   readonly #bytes: Uint8Array;
-  #at: number = 0;
+  offset: number = 0;
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
   }
 
   get isDone(): boolean {
-    return this.#at >= this.#bytes.length;
+    return this.offset >= this.#bytes.length;
   }
 
   read(): number {
     let value = 0;
     for (let shift = 0; ; shift += 7) {
-      const byte = this.#bytes[this.#at++];
+      const byte = this.#bytes[this.offset++];
       if (byte === undefined) throw new RangeError('The data ends in the middle of a number.');
       value |= (byte & 0x7f) << shift;
       if (byte < 0x80) return value >>> 0;
     }
   }
 
+  readSigned(): number {
+    const value = this.read();
+    return (value >>> 1) ^ ((value << 31) >> 31);
+  }
+
+  skip(count: number): void {
+    for (let i = 0; i < count; i++) this.read();
+  }
+
   readBlock(): Uint8Array {
     const length = this.read();
-    return this.#bytes.subarray(this.#at, (this.#at += length));
+    return this.#bytes.subarray(this.offset, (this.offset += length));
   }
 
   skipBlock(): void {
     const length = this.read();
-    this.#at += length;
+    this.offset += length;
   }
 }

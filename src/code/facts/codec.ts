@@ -1,204 +1,128 @@
+/** Facts as they are stored: three blocks, of the texts, the expressions, and records that point into both. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { append, listOfLength, NONE } from '../../base/collections.ts';
 import { VarintReader, VarintWriter } from '../../base/varint.ts';
 import { ARITIES, type Declaration, DECLARATION_KINDS, type Parameter } from './declaration.ts';
-import { type Expr, makeExpr, OPS, UNKNOWN } from './expr.ts';
+import { LazyExprs, readExprs } from './expr-reader.ts';
+import { ExprWriter } from './expr-writer.ts';
+import { type Expr, UNKNOWN } from './expr.ts';
 import { type Reference, REFERENCE_KINDS } from './reference.ts';
-
-const OP_CODES = new Map(OPS.map((op, code) => [op, code]));
-const NONE: readonly never[] = [];
+import { type Relay, relayedFor } from './relays.ts';
 
 /** The first byte says which the rest is. */
 const [PLAIN, DEFLATED] = [0, 1];
 /** Deflating less than this saves too little room for the time that it takes. */
-const MAX_PLAIN_BYTES = 12_000;
+const MAX_PLAIN_BYTES = 8000;
 
 /** Small tables are quicker to set up, and do as well on so few bytes. */
 const DEFLATING = { level: 1, windowBits: 13, memLevel: 6 };
 
-function packed(plain: Uint8Array): Uint8Array {
-  if (plain.length <= MAX_PLAIN_BYTES) return plain.slice();
-  const deflated = deflateRawSync(plain.subarray(1), DEFLATING);
+const utf8 = new TextDecoder();
+
+function pack(exprs: ExprWriter, records: VarintWriter): Uint8Array {
+  const texts = Buffer.from(JSON.stringify(exprs.texts));
+  const whole = new VarintWriter();
+  whole.write(PLAIN);
+  whole.writeBlock(texts);
+  whole.writeBlock(exprs.bytes.view());
+  whole.writeBlock(records.view());
+  if (whole.length <= MAX_PLAIN_BYTES) return whole.view().slice();
+  const deflated = deflateRawSync(whole.view().subarray(1), DEFLATING);
   const bytes = new Uint8Array(deflated.length + 1);
   bytes[0] = DEFLATED;
   bytes.set(deflated, 1);
   return bytes;
 }
 
-/** Writes three blocks: the texts, the expressions (operands first), and records that point into both. */
-class Encoder {
-  readonly records: VarintWriter = new VarintWriter();
-  readonly #exprs = new VarintWriter();
-  readonly #textIds = new Map<string, number>([['', 0]]);
-  readonly #exprIds = new Map<Expr, number>();
-  readonly #idsByHash = new Map<number, number>();
-  readonly #written: (readonly number[])[] = [];
-  /** The calls of a file's bodies, which stay apart even if they are equal: each `Router()` makes another router. */
-  readonly #sites: ReadonlySet<Expr> | undefined;
-
-  /** Without `sites` it writes a surface, which has no lines. */
-  constructor(sites?: ReadonlySet<Expr>) {
-    this.#sites = sites;
-  }
-
-  text(text: string): void {
-    this.records.write(this.#textId(text));
-  }
-
-  expr(expr: Expr): void {
-    this.records.write(this.#exprId(expr));
-  }
-
-  list<Item>(items: readonly Item[], write: (item: Item) => void): void {
-    this.records.write(items.length);
-    for (const item of items) write(item);
-  }
-
-  finish(): Uint8Array {
-    const whole = new VarintWriter();
-    whole.write(PLAIN);
-    whole.writeBlock(Buffer.from(JSON.stringify([...this.#textIds.keys()])));
-    whole.writeBlock(this.#exprs.view());
-    whole.writeBlock(this.records.view());
-    return packed(whole.view());
-  }
-
-  #textId(text: string): number {
-    let id = this.#textIds.get(text);
-    if (id === undefined) this.#textIds.set(text, (id = this.#textIds.size));
-    return id;
-  }
-
-  /** Equal expressions get one id, so they decode as one object and are evaluated once. */
-  #exprId(expr: Expr): number {
-    const { op, operands, form } = expr;
-    if (op === 'unknown' && !form) return 0;
-    // Only what has operands can be shared so often that looking into it again would cost much.
-    const isCompound = operands.length > 0 || form !== undefined;
-    const known = isCompound ? this.#exprIds.get(expr) : undefined;
-    if (known !== undefined) return known;
-    const position = op === 'literal' && !this.#sites ? 0 : expr.position;
-    const code = 2 * OP_CODES.get(op)! + (form ? 1 : 0);
-    const numbers = [code, this.#textId(expr.text), expr.at, position, operands.length];
-    for (let i = 0; i < operands.length; i++) numbers.push(this.#exprId(operands[i]!));
-    if (form) numbers.push(this.#exprId(form));
-    const id = isCompound && this.#sites?.has(expr) ? this.#write(numbers) : this.#idOfNumbers(numbers);
-    if (isCompound) this.#exprIds.set(expr, id);
-    return id;
-  }
-
-  #write(numbers: readonly number[]): number {
-    for (let i = 0; i < numbers.length; i++) this.#exprs.write(numbers[i]!);
-    return this.#written.push(numbers);
-  }
-
-  #idOfNumbers(numbers: readonly number[]): number {
-    let hash = 0;
-    for (let i = 0; i < numbers.length; i++) hash = (Math.imul(hash, 0x01_00_01_93) + numbers[i]!) & 0x3f_ff_ff_ff;
-    for (; ; hash++) {
-      const id = this.#idsByHash.get(hash);
-      if (id === undefined) break;
-      if (areEqual(this.#written[id - 1]!, numbers)) return id;
-    }
-    this.#idsByHash.set(hash, this.#write(numbers));
-    return this.#written.length;
-  }
+function unpack(bytes: Uint8Array): { texts: string[]; table: Uint8Array; records: VarintReader } {
+  const plain = bytes[0] === PLAIN ? bytes.subarray(1) : inflateRawSync(bytes.subarray(1));
+  // Readers that see only one class of array run faster.
+  const whole = new VarintReader(new Uint8Array(plain.buffer, plain.byteOffset, plain.length));
+  const texts = JSON.parse(utf8.decode(whole.readBlock())) as string[];
+  return { texts, table: whole.readBlock(), records: new VarintReader(whole.readBlock()) };
 }
 
-function areEqual(a: readonly number[], b: readonly number[]): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
+/** The parts that most declarations lack. */
+const Has = { Signature: 1, Namespace: 2, Receiver: 4, Parameters: 8, TypeParameters: 16, Bases: 32, Annotations: 64 };
 
-class Decoder {
-  readonly records: VarintReader;
-  readonly #texts: string[];
-  readonly #exprs: Expr[] = [UNKNOWN];
-
-  constructor(bytes: Uint8Array) {
-    const whole = new VarintReader(bytes[0] === PLAIN ? bytes.subarray(1) : inflateRawSync(bytes.subarray(1)));
-    this.#texts = JSON.parse(new TextDecoder().decode(whole.readBlock())) as string[];
-    for (const exprs = new VarintReader(whole.readBlock()); !exprs.isDone;) this.#exprs.push(this.#readExpr(exprs));
-    this.records = new VarintReader(whole.readBlock());
-  }
-
-  text(): string {
-    return this.#texts[this.records.read()]!;
-  }
-
-  expr(): Expr {
-    return this.#exprs[this.records.read()]!;
-  }
-
-  list<Item>(read: () => Item): readonly Item[] {
-    const count = this.records.read();
-    if (count === 0) return NONE;
-    const items: Item[] = [];
-    while (items.length < count) items.push(read());
-    return items;
-  }
-
-  #readExpr(reader: VarintReader): Expr {
-    const code = reader.read();
-    const text = this.#texts[reader.read()]!;
-    const at = reader.read();
-    const position = reader.read();
-    const count = reader.read();
-    const operands = count === 0 ? undefined : [this.#exprs[reader.read()]!];
-    while (operands && operands.length < count) operands.push(this.#exprs[reader.read()]!);
-    const form = code & 1 ? this.#exprs[reader.read()] : undefined;
-    return makeExpr(OPS[code >> 1]!, operands, text, at, position, form);
-  }
+function partsOf(declaration: Declaration): number {
+  const { signature, namespace, receiver, parameters, typeParameters, bases, annotations } = declaration;
+  return (
+    (signature === '' ? 0 : Has.Signature) |
+    (namespace === undefined ? 0 : Has.Namespace) |
+    (receiver === UNKNOWN ? 0 : Has.Receiver) |
+    (parameters.length === 0 ? 0 : Has.Parameters) |
+    (typeParameters.length === 0 ? 0 : Has.TypeParameters) |
+    (bases.length === 0 ? 0 : Has.Bases) |
+    (annotations.length === 0 ? 0 : Has.Annotations)
+  );
 }
 
 /** Lines are left out: linking must not depend on them, or moving code would relink its users. */
 export function encodeSurface(declarations: readonly Declaration[]): Uint8Array {
-  const encoder = new Encoder();
-  const writeExpr = (expr: Expr): void => encoder.expr(expr);
-  const writeParameter = ({ name, type, arity }: Parameter): void => {
-    encoder.text(name);
-    encoder.expr(type);
-    encoder.records.write(ARITIES.indexOf(arity));
+  const [exprs, records] = [new ExprWriter({ keepsLines: false }), new VarintWriter()];
+  const writeExprs = (list: readonly Expr[]): void => {
+    records.write(list.length);
+    for (const expr of list) records.write(exprs.idOf(expr));
   };
-  encoder.list(declarations, (declaration) => {
-    encoder.text(declaration.name);
-    encoder.records.write(DECLARATION_KINDS.indexOf(declaration.kind));
-    encoder.records.write(declaration.parent);
-    encoder.records.write(declaration.flags);
-    encoder.text(declaration.signature);
-    encoder.records.write(declaration.namespace === undefined ? 0 : 1);
-    if (declaration.namespace !== undefined) encoder.text(declaration.namespace);
-    encoder.expr(declaration.type);
-    encoder.expr(declaration.receiver);
-    encoder.list(declaration.parameters, writeParameter);
-    encoder.list(declaration.typeParameters, writeExpr);
-    encoder.list(declaration.bases, writeExpr);
-    encoder.list(declaration.annotations, writeExpr);
-  });
-  return encoder.finish();
+  records.write(declarations.length);
+  for (const declaration of declarations) {
+    const parts = partsOf(declaration);
+    records.write(parts);
+    records.write(exprs.textId(declaration.name));
+    records.write(DECLARATION_KINDS.indexOf(declaration.kind));
+    records.write(declaration.parent);
+    records.write(declaration.flags);
+    if (parts & Has.Signature) records.write(exprs.textId(declaration.signature));
+    if (parts & Has.Namespace) records.write(exprs.textId(declaration.namespace!));
+    records.write(exprs.idOf(declaration.type));
+    if (parts & Has.Receiver) records.write(exprs.idOf(declaration.receiver));
+    if (parts & Has.Parameters) records.write(declaration.parameters.length);
+    for (const { name, type, arity } of declaration.parameters) {
+      records.write(exprs.textId(name));
+      records.write(exprs.idOf(type) * ARITIES.length + ARITIES.indexOf(arity));
+    }
+    if (parts & Has.TypeParameters) writeExprs(declaration.typeParameters);
+    if (parts & Has.Bases) writeExprs(declaration.bases);
+    if (parts & Has.Annotations) writeExprs(declaration.annotations);
+  }
+  return pack(exprs, records);
+}
+
+function readList<Item>(records: VarintReader, read: () => Item): readonly Item[] {
+  const items = listOfLength<Item>(records.read());
+  for (let i = 0; i < items.length; i++) items[i] = read();
+  return items;
 }
 
 export function decodeSurface(bytes: Uint8Array): readonly Declaration[] {
-  const decoder = new Decoder(bytes);
-  const { records } = decoder;
-  const readExpr = (): Expr => decoder.expr();
-  const readParameter = (): Parameter => ({ name: decoder.text(), type: readExpr(), arity: ARITIES[records.read()]! });
-  return decoder.list(() => ({
-    name: decoder.text(),
-    kind: DECLARATION_KINDS[records.read()]!,
-    parent: records.read(),
-    flags: records.read(),
-    line: 0,
-    startLine: 0,
-    endLine: 0,
-    signature: decoder.text(),
-    namespace: records.read() === 0 ? undefined : decoder.text(),
-    type: readExpr(),
-    receiver: readExpr(),
-    parameters: decoder.list(readParameter),
-    typeParameters: decoder.list(readExpr),
-    bases: decoder.list(readExpr),
-    annotations: decoder.list(readExpr),
-  }));
+  const { texts, table, records } = unpack(bytes);
+  const exprs = readExprs(table, texts);
+  const readExpr = (): Expr => exprs[records.read()]!;
+  const readParameter = (): Parameter => {
+    const [name, typed] = [texts[records.read()]!, records.read()];
+    return { name, type: exprs[Math.floor(typed / ARITIES.length)]!, arity: ARITIES[typed % ARITIES.length]! };
+  };
+  return readList(records, () => {
+    const parts = records.read();
+    return {
+      name: texts[records.read()]!,
+      kind: DECLARATION_KINDS[records.read()]!,
+      parent: records.read(),
+      flags: records.read(),
+      line: 0,
+      startLine: 0,
+      endLine: 0,
+      signature: parts & Has.Signature ? texts[records.read()]! : '',
+      namespace: parts & Has.Namespace ? texts[records.read()]! : undefined,
+      type: readExpr(),
+      receiver: parts & Has.Receiver ? readExpr() : UNKNOWN,
+      parameters: parts & Has.Parameters ? readList(records, readParameter) : NONE,
+      typeParameters: parts & Has.TypeParameters ? readList(records, readExpr) : NONE,
+      bases: parts & Has.Bases ? readList(records, readExpr) : NONE,
+      annotations: parts & Has.Annotations ? readList(records, readExpr) : NONE,
+    };
+  });
 }
 
 /** What only a file's own linking needs. */
@@ -210,43 +134,108 @@ export interface Bodies {
 
 export type Lines = Pick<Declaration, 'line' | 'startLine' | 'endLine'>;
 
+/** A reference's first number is its kind and these. Its author, line and expression count from the last one's. */
+const Head = { KindMask: 15, HasRest: 16, IsOwnRelay: 32, HasOuterOwners: 64 };
+
 export function encodeBodies({ references, declarationLines }: Bodies): Uint8Array {
-  const sites = new Set<Expr>();
-  for (const { kind, expr } of references) if (kind === 'call') sites.add(expr);
-  const encoder = new Encoder(sites);
-  encoder.list(references, (reference) => {
-    encoder.records.write(REFERENCE_KINDS.indexOf(reference.kind));
-    encoder.records.write(reference.from);
-    encoder.records.write(reference.line);
-    encoder.records.write(reference.endLine - reference.line);
-    encoder.expr(reference.expr);
-    encoder.expr(reference.place);
-    encoder.text(reference.text);
-  });
-  encoder.list(declarationLines, ({ line, startLine, endLine }) => {
-    encoder.records.write(line);
-    encoder.records.write(startLine);
-    encoder.records.write(endLine);
-  });
-  return encoder.finish();
+  const [exprs, records] = [new ExprWriter({ keepsLines: true }), new VarintWriter()];
+  for (const { kind, expr } of references) if (kind === 'call') exprs.keepApart(expr);
+  let [lastFrom, lastLine, lastExpr] = [0, 0, 0];
+  records.write(references.length);
+  for (const reference of references) {
+    const { kind, from, line, endLine, place, text } = reference;
+    const owners = relayedFor(reference);
+    const isOwn = owners.includes(from);
+    const outerCount = owners.length - Number(isOwn);
+    const hasRest = endLine !== line || place !== UNKNOWN || text !== '';
+    const relaying = (isOwn || kind === 'result' ? Head.IsOwnRelay : 0) | (outerCount > 0 ? Head.HasOuterOwners : 0);
+    const expr = exprs.idOf(reference.expr);
+    records.write(REFERENCE_KINDS.indexOf(kind) | (hasRest ? Head.HasRest : 0) | relaying);
+    records.writeSigned(from - lastFrom);
+    records.writeSigned(line - lastLine);
+    records.writeSigned(expr - lastExpr);
+    if (hasRest) {
+      records.write(endLine - line);
+      records.write(exprs.idOf(place));
+      records.write(exprs.textId(text));
+    }
+    if (outerCount > 0) {
+      records.write(outerCount);
+      for (const owner of owners) if (owner !== from) records.write(owner);
+    }
+    lastFrom = from;
+    lastLine = line;
+    lastExpr = expr;
+  }
+  lastLine = 0;
+  records.write(declarationLines.length);
+  for (const { line, startLine, endLine } of declarationLines) {
+    records.writeSigned(line - lastLine);
+    records.writeSigned(line - startLine);
+    records.writeSigned(endLine - line);
+    lastLine = line;
+  }
+  return pack(exprs, records);
 }
 
 export function decodeBodies(bytes: Uint8Array): Bodies {
-  const decoder = new Decoder(bytes);
-  const { records } = decoder;
-  const readReference = (): Reference => {
-    const kind = REFERENCE_KINDS[records.read()]!;
-    const from = records.read();
-    const line = records.read();
-    const endLine = line + records.read();
-    return { kind, from, line, endLine, expr: decoder.expr(), place: decoder.expr(), text: decoder.text() };
-  };
-  return {
-    references: decoder.list(readReference),
-    declarationLines: decoder.list(() => ({
-      line: records.read(),
-      startLine: records.read(),
-      endLine: records.read(),
-    })),
-  };
+  const { texts, table, records } = unpack(bytes);
+  const exprs = readExprs(table, texts);
+  let [from, line, expr] = [0, 0, 0];
+  const references = readList(records, (): Reference => {
+    const head = records.read();
+    from += records.readSigned();
+    line += records.readSigned();
+    expr += records.readSigned();
+    const hasRest = (head & Head.HasRest) !== 0;
+    const endLine = hasRest ? line + records.read() : line;
+    const place = hasRest ? exprs[records.read()]! : UNKNOWN;
+    const text = hasRest ? texts[records.read()]! : '';
+    if (head & Head.HasOuterOwners) records.skip(records.read());
+    return { kind: REFERENCE_KINDS[head & Head.KindMask]!, from, line, endLine, expr: exprs[expr]!, place, text };
+  });
+  line = 0;
+  const declarationLines = readList(records, () => {
+    line += records.readSigned();
+    return { line, startLine: line - records.readSigned(), endLine: line + records.readSigned() };
+  });
+  return { references, declarationLines };
+}
+
+/** The relays among a file's bodies. Callers ask about few of its functions, so the rest are never decoded. */
+export class StoredRelays {
+  readonly #exprs: LazyExprs;
+  /** Each as its expression's id, with its kind in the lowest bits. */
+  readonly #stored = new Map<number, number[]>();
+  readonly #decoded = new Map<number, readonly Relay[]>();
+  /** How many references the file has. */
+  readonly size: number;
+
+  constructor(bodies: Uint8Array) {
+    const { texts, table, records } = unpack(bodies);
+    this.#exprs = new LazyExprs(table.slice(), texts);
+    this.size = records.read();
+    for (let [i, from, expr] = [0, 0, 0]; i < this.size; i++) {
+      const head = records.read();
+      from += records.readSigned();
+      records.skip(1);
+      expr += records.readSigned();
+      if (head & Head.HasRest) records.skip(3);
+      const relay = expr * (Head.KindMask + 1) + (head & Head.KindMask);
+      if (head & Head.IsOwnRelay) append(this.#stored, from, relay);
+      for (let count = head & Head.HasOuterOwners ? records.read() : 0; count > 0; count--)
+        append(this.#stored, records.read(), relay);
+    }
+  }
+
+  of(owner: number): readonly Relay[] {
+    let relays = this.#decoded.get(owner);
+    if (relays) return relays;
+    relays = this.#stored.get(owner)?.map((relay) => ({
+      kind: REFERENCE_KINDS[relay & Head.KindMask]!,
+      expr: this.#exprs.at(Math.floor(relay / (Head.KindMask + 1))),
+    }));
+    if (relays) this.#decoded.set(owner, relays);
+    return relays ?? NONE;
+  }
 }

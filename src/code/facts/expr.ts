@@ -48,6 +48,11 @@ export interface Expr {
   readonly operands: readonly Expr[];
   /** How it was written, where its type says less: see `forms.ts`. Typing ignores it. */
   readonly form: Expr | undefined;
+  /**
+   * No part of what it means. The encoder keeps its id here and, if it was decoded, the evaluator its value: a map
+   * from expressions would take longer than the rest of their work. Until then it is null in a decoded one.
+   */
+  note?: number | object | null;
 }
 
 /** How a name is used, for languages in which a field, a method and a type may share one. */
@@ -71,7 +76,7 @@ export const Protocol = {
 const NONE: readonly Expr[] = [];
 
 export function makeExpr(op: Op, operands = NONE, text = '', at = 0, position = 0, form?: Expr): Expr {
-  return { op, text, at, position, operands, form };
+  return { op, text, at, position, operands, form, note: 0 };
 }
 
 export const UNKNOWN: Expr = makeExpr('unknown');

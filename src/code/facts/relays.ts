@@ -1,23 +1,26 @@
 /** Relays: the part of a function's body that its callers may read, to see through a wrapper. */
-import { append } from '../../base/collections.ts';
+import { append, NONE } from '../../base/collections.ts';
 import type { Expr } from './expr.ts';
 import type { Reference } from './reference.ts';
 
+export type Relay = Pick<Reference, 'kind' | 'expr'>;
+
 const MAX_NESTING = 5;
 
-function addParameterOwners(owners: number[], expr: Expr, nesting: number): void {
-  const { op, at, form, operands } = expr;
-  if (op === 'parameter' && !owners.includes(at)) owners.push(at);
-  if (nesting === MAX_NESTING || op === 'lambda' || op === 'parameterOf') return;
-  if (form) addParameterOwners(owners, form, nesting);
-  else for (const operand of operands) addParameterOwners(owners, operand, nesting + 1);
+function withParameterOwners(known: readonly number[], expr: Expr, nesting: number): readonly number[] {
+  const { op, form, operands } = expr;
+  let owners = op === 'parameter' && !known.includes(expr.at) ? [...known, expr.at] : known;
+  if (nesting === MAX_NESTING || op === 'lambda' || op === 'parameterOf') return owners;
+  if (form) return withParameterOwners(owners, form, nesting);
+  for (let i = 0; i < operands.length; i++) owners = withParameterOwners(owners, operands[i]!, nesting + 1);
+  return owners;
 }
 
 /** The functions whose parameters a call passes on: its author, and those that its author is declared in. */
-export function relayedFor({ kind, expr: { operands } }: Reference): number[] {
-  const owners: number[] = [];
+export function relayedFor({ kind, expr: { operands } }: Relay): readonly number[] {
+  let owners: readonly number[] = NONE;
   if (kind === 'call' || kind === 'notation')
-    for (let i = 1; i < operands.length; i++) addParameterOwners(owners, operands[i]!, 0);
+    for (let i = 1; i < operands.length; i++) owners = withParameterOwners(owners, operands[i]!, 0);
   return owners;
 }
 

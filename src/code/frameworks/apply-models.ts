@@ -1,4 +1,6 @@
 /** Runs the models' rules and the general mechanisms over one file. */
+import { NONE } from '../../base/collections.ts';
+import type { Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
 import type { Role } from '../files/role.ts';
 import type { FileLinking } from '../linker/file-linking.ts';
@@ -11,7 +13,7 @@ import { joinLiterals, joinSql } from './literals.ts';
 import { isAmong } from './model.ts';
 import { Body } from './reading/body.ts';
 import { Definition } from './reading/definition.ts';
-import { simpleName } from './reading/names.ts';
+import { calleeName, simpleName } from './reading/names.ts';
 import { type Place, placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
 import { Term } from './reading/term.ts';
@@ -19,7 +21,7 @@ import type { Spot } from './route-halves.ts';
 import { keepResult, keepStored, passRouters, passToOverride, takesRouter } from './router-flow.ts';
 import type { Wiring } from './routing/wiring.ts';
 import type { Rulebook, Rulebooks } from './rulebook.ts';
-import { addSpelledTexts, makesAddress, type SpelledText } from './spelled-texts.ts';
+import { addSpelledTexts, makesAddress, maySpellText, type SpelledText } from './spelled-texts.ts';
 import { rulesFor, Wrappers } from './wrappers.ts';
 
 export interface Setting {
@@ -57,11 +59,12 @@ class Application {
   run(): Wiring {
     const { references, declarationLines } = this.#file;
     declarationLines.forEach((_, index) => this.#readDeclaration(index));
-    const annotations = new Set(references.flatMap(({ kind, expr }) => (kind === 'annotation' ? expr : [])));
+    const annotations = new Set<Expr>();
+    for (const { kind, expr } of references) if (kind === 'annotation') annotations.add(expr);
     for (const index of this.#body.outerFirst()) {
       const reference = references[index]!;
       // A decorator is both a call and an annotation.
-      if (reference.kind === 'call' && annotations.has(reference.expr)) continue;
+      if (reference.kind === 'call' && annotations.size > 0 && annotations.has(reference.expr)) continue;
       if (reference.kind === 'call' || reference.kind === 'notation') this.#readCall(index);
       else if (reference.kind === 'annotation') this.#readAnnotation(index);
       else if (reference.kind === 'result') this.#readResult(reference);
@@ -88,6 +91,7 @@ class Application {
       endLine,
       site,
       isRelayed: false,
+      caller: undefined,
       admits: this.#admits,
     };
   }
@@ -97,14 +101,14 @@ class Application {
   #readDeclaration(index: number): void {
     const { linker, unit, declarationLines } = this.#file;
     const { kind, name, bases } = unit.declarations[index]!;
-    const entries = this.#rulebook.named('declaration', index === 0 ? unit.path : name);
-    const subtypeEntries = bases.length > 0 ? this.#rulebook.all('subtype') : [];
-    if (subtypeEntries.length === 0 && !entries.some(({ rule }) => rule.kinds.includes(kind))) return;
+    const entries = this.#rulebook.forDeclaration(kind, index === 0 ? unit.path : name);
+    const subtypeEntries = bases.length > 0 ? this.#rulebook.all('subtype') : NONE;
+    if (subtypeEntries.length === 0 && entries.length === 0) return;
     const definition = new Definition(unit.entity(index), this.#place);
     const { line, endLine } = declarationLines[index]!;
     const out = new Halves(this.#spot({ from: index, line, endLine: index === 0 ? line : endLine }));
     for (const { model, rule } of entries) {
-      if (rule.kinds.includes(kind) && this.#rulebook.appliesIn(linker, model, unit)) rule.run(definition, out);
+      if (this.#rulebook.appliesIn(linker, model, unit)) rule.run(definition, out);
     }
     if (subtypeEntries.length === 0) return;
     const type = kind === 'extension' ? definition.types[0]?.definition : definition;
@@ -120,11 +124,16 @@ class Application {
   }
 
   #readCall(index: number): void {
-    const site = new Site(index, this.#place, this.#file.callees[index] ?? []);
+    const { unit, references, callees } = this.#file;
+    const { expr } = references[index]!;
+    if (!maySpellText(expr) && this.#rulebook.named('call', calleeName(expr, unit)).length === 0) return;
+    const site = new Site(index, this.#place, callees[index] ?? NONE);
     const before = this.#halves;
     for (const { rule } of rulesFor(site)) rule.run(site, new Halves(this.#spot(site.reference, site)));
     const texts = this.#textsOf(site);
-    const hasAddress = site.expr.operands.some((operand, i) => i > 0 && makesAddress(site.place, operand));
+    let hasAddress = false;
+    for (let i = 1; i < expr.operands.length && !hasAddress; i++)
+      hasAddress = makesAddress(site.place, expr.operands[i]!);
     if (texts.length === 0 && !hasAddress) return;
     const spot = this.#spot(site.reference, site);
     if (hasAddress || texts.some(({ text }) => KEY_LIKE.test(text))) this.#wrappers.apply(site, spot);
@@ -177,12 +186,13 @@ class Application {
 
   #readTexts(texts: readonly SpelledText[], callee: string, spot: Spot, halvesBefore: number): void {
     if (texts.length === 0) return;
-    for (const { text } of texts) if (isOperation(text)) joinOperations(text, this.#file.linker, new Halves(spot));
+    const out = new Halves(spot);
+    for (const { text } of texts) if (isOperation(text)) joinOperations(text, this.#file.linker, out);
     const isRead = this.#halves > halvesBefore;
     const { declarationLines } = this.#file;
     const { startLine, endLine } = declarationLines[spot.author.index] ?? spot.author.declaration;
-    const isSql = joinSql(texts, new Halves(spot), [startLine, endLine]);
-    if (!isRead && !isSql && this.#guessesKeys) joinLiterals(texts, callee, this.#isTest, new Halves(spot));
+    const isSql = joinSql(texts, out, [startLine, endLine]);
+    if (!isRead && !isSql && this.#guessesKeys) joinLiterals(texts, callee, this.#isTest, out);
   }
 
   /** A test sets up tables and handlers of its own, which count only where the application has none for that key. */
@@ -193,14 +203,24 @@ class Application {
     }
   }
 
+  /** Whether the file passes a router to a function, or returns one. */
+  #handlesRouter(): boolean {
+    const [{ unit, references, callees }, rulebook] = [this.#file, this.#rulebook];
+    if (!rulebook.knowsRouters) return false;
+    for (let index = 0; index < references.length; index++) {
+      const { kind, from } = references[index]!;
+      if (kind === 'result' && rulebook.namesRouter('types', simpleName(unit.declarations[from]!.type, unit)))
+        return true;
+      for (const { function: callee } of callees[index] ?? NONE)
+        if (callee && takesRouter(rulebook, callee)) return true;
+    }
+    return false;
+  }
+
   #followRouters(): void {
     const [file, wiring] = [this.#file, this.#wiring];
-    const passesOne = (index: number): boolean =>
-      file.callees[index]?.some((callee) => callee.function && takesRouter(this.#rulebook, callee.function)) ?? false;
     const { linker, unit } = file;
-    const returnsOne = ({ kind, from }: Reference): boolean =>
-      kind === 'result' && this.#rulebook.namesRouter('types', simpleName(unit.declarations[from]!.type, unit));
-    if (!wiring.hasRouting && !file.references.some((reference, i) => passesOne(i) || returnsOne(reference))) return;
+    if (!wiring.hasRouting && !this.#handlesRouter()) return;
     unit.declarations.forEach(({ kind }, index) => {
       if (kind === 'method') passToOverride(linker, this.#rulebook, unit.entity(index), wiring);
     });

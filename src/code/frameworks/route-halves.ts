@@ -33,9 +33,15 @@ export interface Spot {
   readonly site: Site | undefined;
   readonly isRelayed: boolean;
   /** The call of the outermost wrapper. */
-  readonly caller?: Site;
+  readonly caller: Site | undefined;
   /** Whether the half that this text describes is wanted. */
   admits(half: string): boolean;
+}
+
+/** The same spot for another call. Every spot has one shape this way, which a spread would not give it. */
+export function spotAt(spot: Spot, site: Site): Spot {
+  const { file, body, wiring, wrappers, author, line, endLine, isRelayed, caller, admits } = spot;
+  return { file, body, wiring, wrappers, author, line, endLine, site, isRelayed, caller, admits };
 }
 
 export interface Prefix {

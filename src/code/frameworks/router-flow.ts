@@ -36,7 +36,8 @@ function standsForRouter(type: Term): boolean {
 export function takesRouter(rulebook: Rulebook, callee: Entity): boolean {
   const { receiver, parameters } = callee.declaration;
   if (receiver.op !== 'unknown' && holdsRouter(rulebook, callee, '', receiver)) return true;
-  return parameters.some(({ name, type }) => holdsRouter(rulebook, callee, name, type));
+  for (const { name, type } of parameters) if (holdsRouter(rulebook, callee, name, type)) return true;
+  return false;
 }
 
 /** A function's parameter lies below the router that it is given, and its body below the group that it is called in. */

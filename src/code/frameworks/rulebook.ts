@@ -1,4 +1,5 @@
-import { firstDefined, getOrCreate } from '../../base/collections.ts';
+import { firstDefined, getOrCreate, NONE } from '../../base/collections.ts';
+import type { DeclarationKind } from '../facts/declaration.ts';
 import type { CallSite } from '../linker/callees.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
 import type { Conventions, NameUse } from '../linker/rules.ts';
@@ -22,40 +23,74 @@ export interface Entry<Kind extends Rule['on'] = Rule['on']> {
   rule: RuleOn<Kind>;
 }
 
-const NONE: readonly never[] = [];
+const MAX_KNOWN_NAMES = 50_000;
+
+/** The rules that are on one kind of thing, by the names that they apply to. */
+class RulesByName<Kind extends Rule['on'] = Rule['on']> {
+  readonly all: Entry<Kind>[] = [];
+  readonly #listed = new Set<string>();
+  /** The rules that have a pattern, or no names. */
+  readonly #unlisted: Entry<Kind>[] = [];
+  readonly #found = new Map<string, readonly Entry<Kind>[]>();
+
+  add(entry: Entry<Kind>): void {
+    const { names } = entry.rule;
+    this.all.push(entry);
+    if (names === undefined || names instanceof RegExp) this.#unlisted.push(entry);
+    else for (const name of names) this.#listed.add(name);
+  }
+
+  named(name: string): readonly Entry<Kind>[] {
+    let found = this.#found.get(name);
+    if (found) return found;
+    found = NONE;
+    for (const entry of this.#listed.has(name) ? this.all : this.#unlisted) {
+      if (!entry.rule.names || isAmong(name, entry.rule.names)) found = found.concat(entry);
+    }
+    if (this.#found.size === MAX_KNOWN_NAMES) this.#found.clear();
+    this.#found.set(name, found);
+    return found;
+  }
+}
 
 /** The rules of one family of languages, found by what they are on and by name. */
 export class Rulebook {
   readonly #models: readonly Model[];
-  readonly #found = new Map<Rule['on'], Map<string, readonly Entry[]>>();
-  readonly #entries = new Map<Rule['on'], Entry[]>();
+  readonly #rules = new Map<Rule['on'], RulesByName>();
+  readonly #declarationRules = new Map<DeclarationKind, RulesByName<'declaration'>>();
   readonly #routerNames = { types: new Map<string, boolean>(), names: new Map<string, boolean>() };
   readonly #appliesIn = cachedByName(false, (linker, model: Model, path): boolean => {
     const file = linker.file(path)!;
     if (model.libraries && importsAny(linker, file.unit, model.libraries)) return true;
     return model.appliesIn?.(new Definition(file, placeIn(linker, this, file.unit))) ?? false;
   });
+  /** Whether any model tells routers by a name. */
+  readonly knowsRouters: boolean;
 
   constructor(models: readonly Model[]) {
     this.#models = models;
+    this.knowsRouters = models.some(({ routers }) => routers);
     for (const model of models) {
-      for (const rule of model.rules) getOrCreate(this.#entries, rule.on, () => []).push({ model, rule });
+      for (const rule of model.rules) {
+        getOrCreate(this.#rules, rule.on, () => new RulesByName()).add({ model, rule });
+        if (rule.on !== 'declaration') continue;
+        for (const kind of new Set(rule.kinds))
+          getOrCreate(this.#declarationRules, kind, () => new RulesByName<'declaration'>()).add({ model, rule });
+      }
     }
   }
 
   /** Every rule of a kind. */
   all<Kind extends Rule['on']>(on: Kind): readonly Entry<Kind>[] {
-    return (this.#entries.get(on) ?? NONE) as readonly Entry<Kind>[];
+    return this.#on(on)?.all ?? NONE;
   }
 
   named<Kind extends Rule['on']>(on: Kind, name: string): readonly Entry<Kind>[] {
-    const entries = this.#entries.get(on);
-    if (!entries) return NONE;
-    const byName = getOrCreate(this.#found, on, () => new Map());
-    return getOrCreate(byName, name, () => {
-      const found = entries.filter(({ rule }) => !rule.names || isAmong(name, rule.names));
-      return found.length > 0 ? found : NONE;
-    }) as readonly Entry<Kind>[];
+    return this.#on(on)?.named(name) ?? NONE;
+  }
+
+  forDeclaration(kind: DeclarationKind, name: string): readonly Entry<'declaration'>[] {
+    return this.#declarationRules.get(kind)?.named(name) ?? NONE;
   }
 
   appliesIn(linker: Linker, model: Model, unit: Unit): boolean {
@@ -65,9 +100,7 @@ export class Rulebook {
 
   appliesTo(model: Model, call: Call): boolean {
     const { linker, unit } = call.place;
-    return (
-      this.appliesIn(linker, model, unit) || (model.libraries !== undefined && call.callee.comesFrom(model.libraries))
-    );
+    return this.appliesIn(linker, model, unit) || (model.libraries !== undefined && call.comesFrom(model.libraries));
   }
 
   returnedRouter(call: Call): Term | undefined {
@@ -76,9 +109,18 @@ export class Rulebook {
 
   /** Whether some model knows a router by this name of a type, or of an untyped variable. */
   namesRouter(by: 'types' | 'names', name: string): boolean {
-    return getOrCreate(this.#routerNames[by], name, () =>
-      this.#models.some(({ routers }) => isAmong(name, routers?.[by])),
-    );
+    const known = by === 'types' ? this.#routerNames.types : this.#routerNames.names;
+    return known.get(name) ?? this.#learnRouterName(by, name);
+  }
+
+  #on<Kind extends Rule['on']>(on: Kind): RulesByName<Kind> | undefined {
+    return this.#rules.get(on) as RulesByName<Kind> | undefined;
+  }
+
+  #learnRouterName(by: 'types' | 'names', name: string): boolean {
+    const isRouter = this.#models.some(({ routers }) => isAmong(name, routers?.[by]));
+    this.#routerNames[by].set(name, isRouter);
+    return isRouter;
   }
 }
 

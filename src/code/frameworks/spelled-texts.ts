@@ -19,9 +19,22 @@ const ADDRESS_MAKER = /(?:url|uri|route|reverse|endpoint|url_for)$/i;
 const isText = ({ op }: Expr): boolean => op === 'literal' || op === 'joined';
 
 function namesText({ linker, unit }: Place, expr: Expr): boolean {
-  return entitiesOf(evaluate(linker, expr, unit)).some(
-    ({ isData, declaration: { type } }) => isData && isText(type.form ?? type),
-  );
+  for (const {
+    isData,
+    declaration: { type },
+  } of entitiesOf(evaluate(linker, expr, unit))) {
+    if (isData && isText(type.form ?? type)) return true;
+  }
+  return false;
+}
+
+/** False for the many calls whose arguments, if they have any, are just parameters or the like. */
+export function maySpellText({ operands }: Expr): boolean {
+  for (let i = 1; i < operands.length; i++) {
+    const { op, form } = operands[i]!;
+    if (form || (op !== 'parameter' && op !== 'unknown' && op !== 'self' && op !== 'lambda')) return true;
+  }
+  return false;
 }
 
 /** Whether it is a call that makes an address, as `url('/a')` and `paths.user(id)` do. */

@@ -1,16 +1,16 @@
 /** A function of the project that passes its parameter on to a boundary is that boundary for its callers. */
-import { getOrCreate } from '../../base/collections.ts';
-import type { Reference } from '../facts/reference.ts';
-import { isRelay } from '../facts/relays.ts';
+import { getOrCreate, NONE } from '../../base/collections.ts';
+import { relayedFor } from '../facts/relays.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
 import type { Entity, Unit } from '../linker/unit.ts';
 import { Halves } from './halves.ts';
-import { Body } from './reading/body.ts';
+import { Body, isCall } from './reading/body.ts';
 import { Call } from './reading/call.ts';
+import { calleeName } from './reading/names.ts';
 import { isPartOf } from './reading/origins.ts';
 import { type Frame, type Place, placeIn } from './reading/place.ts';
 import { Site } from './reading/site.ts';
-import type { Spot } from './route-halves.ts';
+import { type Spot, spotAt } from './route-halves.ts';
 import type { Entry, Rulebook, Rulebooks } from './rulebook.ts';
 
 const MAX_WRAPPERS = 4;
@@ -18,15 +18,17 @@ const MAX_WRAPPERS = 4;
 const MAX_RELAYS = 100;
 
 /** The rules for a call. What the project declares itself is no library's, unless the project is that library. */
-export function rulesFor(call: Call): Entry<'call'>[] {
+export function rulesFor(call: Call): readonly Entry<'call'>[] {
   const { rulebook } = call.place;
-  return rulebook.named('call', call.name).filter(({ model, rule }) => {
-    if (!rulebook.appliesTo(model, call)) return false;
-    return rule.includesOwn || !call.isOwn || isPartOf(call.callee.origin, model.libraries ?? []);
-  });
+  let rules: readonly Entry<'call'>[] = NONE;
+  for (const entry of rulebook.named('call', call.name)) {
+    const { model, rule } = entry;
+    if (!rulebook.appliesTo(model, call)) continue;
+    if (rule.includesOwn || !call.isOwn || (model.libraries && isPartOf(call.callee.origin, model.libraries)))
+      rules = rules.concat(entry);
+  }
+  return rules;
 }
-
-const isCall = ({ kind }: Reference): boolean => kind === 'call' || kind === 'notation';
 
 function rulebookOf(linker: Linker, unit: Unit): Rulebook {
   return (linker.conventions as Rulebooks).of(unit);
@@ -49,13 +51,22 @@ const relayCount = cachedByName(0, (linker, owner: Entity, further): number => {
   return (wraps || count > relays.length) && count <= MAX_RELAYS ? count : 0;
 });
 
+/** A call in a wrapper that a rule may read, or that passes parameters on. */
+interface Step {
+  body: Body;
+  index: number;
+  /** The functions whose parameters it passes on. */
+  relayed: readonly number[];
+}
+
 /** Applies the rules inside the wrappers that one file calls. */
 export class Wrappers {
-  readonly #bodies = new Map<Unit, Body>();
+  readonly #own: Body;
+  readonly #steps = new Map<Entity, readonly Step[]>();
   readonly #ownHalves = new Map<Entity, ReadonlySet<string>>();
 
   constructor(own: Body) {
-    this.#bodies.set(own.unit, own);
+    this.#own = own;
   }
 
   /** Only the halves that the arguments make a difference to count for the caller. */
@@ -95,13 +106,25 @@ export class Wrappers {
   }
 
   #run(frame: Frame, { place: { linker } }: Pick<Site, 'place'>, spot: Spot, closure?: Entity): void {
-    const { unit, index: owner } = closure ?? frame.owner;
-    const body = getOrCreate(this.#bodies, unit, () => new Body(unit, linker.referencesOf(unit)));
-    for (const index of [...body.callsOf(owner), ...body.closureCallsOf(owner)]) {
-      const site = new Site(index, { ...placeIn(linker, rulebookOf(linker, unit), unit, body), frame });
-      for (const { rule } of rulesFor(site)) rule.run(site, new Halves({ ...spot, site }));
-      if (!isRelay({ ...site.reference, from: frame.owner.index })) continue;
-      for (const inner of this.#framesOf(site)) this.#run(inner, site, spot);
+    const owner = closure ?? frame.owner;
+    const rulebook = rulebookOf(linker, owner.unit);
+    for (const { body, index, relayed } of this.#stepsOf(linker, owner)) {
+      const site = new Site(index, placeIn(linker, rulebook, owner.unit, body, frame));
+      for (const { rule } of rulesFor(site)) rule.run(site, new Halves(spotAt(spot, site)));
+      if (relayed.includes(frame.owner.index)) for (const inner of this.#framesOf(site)) this.#run(inner, site, spot);
     }
+  }
+
+  #stepsOf(linker: Linker, owner: Entity): readonly Step[] {
+    return getOrCreate(this.#steps, owner, () => {
+      const { unit } = owner;
+      const body = unit === this.#own.unit ? this.#own : Body.of(linker, unit);
+      return [...body.callsOf(owner.index), ...body.closureCallsOf(owner.index)].flatMap((index) => {
+        const reference = body.references[index]!;
+        const relayed = relayedFor(reference);
+        const isRead = rulebookOf(linker, unit).named('call', calleeName(reference.expr, unit)).length > 0;
+        return isRead || relayed.length > 0 ? { body, index, relayed } : NONE;
+      });
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { NONE } from '../../base/collections.ts';
+import { listOfLength, NONE, uniqueBy } from '../../base/collections.ts';
 import { Namespace } from '../facts/declaration.ts';
 import { declaredTypeOf, valueOf } from './evaluate.ts';
 import { bindingOfPart, substitute } from './generics.ts';
@@ -53,9 +53,16 @@ export function basesOf(linker: Linker, type: Entity): Value[] {
 export function lineageOf(linker: Linker, instance: Instance): readonly Value[] {
   const ancestors = ancestorsOf(linker, instance.type);
   if (ancestors.length === 0) return [instance];
-  const bindings = [{ owner: instance.type, args: instance.args, self: undefined }];
-  return [instance, ...(instance.args.length > 0 ? ancestors.map((base) => substitute(base, bindings)) : ancestors)];
+  const lineage = listOfLength<Value>(ancestors.length + 1);
+  const { type: owner, args } = instance;
+  const bindings = args.length > 0 ? [{ owner, args, self: undefined }] : undefined;
+  lineage[0] = instance;
+  for (let i = 0; i < ancestors.length; i++)
+    lineage[i + 1] = bindings ? substitute(ancestors[i]!, bindings) : ancestors[i]!;
+  return lineage;
 }
+
+const isInstance = ({ kind }: Value): boolean => kind === 'instance';
 
 function isSameAncestor(a: Value, b: Value): boolean {
   return a.kind === 'instance' && b.kind === 'instance' && a.type === b.type;
@@ -94,9 +101,9 @@ export const ancestorsOf = cached(NONE, (linker, type: Entity): readonly Value[]
   const bases = basesOf(linker, type).filter((base) => base.kind !== 'instance' || base.type !== type);
   const lineages = bases.map((base) => (base.kind === 'instance' ? lineageOf(linker, base) : [base]));
   const { linearisation } = type.unit.rules;
-  if (linearisation === 'c3') return mergeC3(lineages);
-  const all = lineages.flat();
-  const depthFirst = all.filter((value, i) => !all.some((other, j) => j < i && isSameAncestor(value, other)));
+  const depthFirst = uniqueBy(lineages.flat(), (value) => (value.kind === 'instance' ? value.type : {}));
+  if (linearisation === 'c3')
+    return lineages.length > 1 || !depthFirst.every(isInstance) ? mergeC3(lineages) : depthFirst;
   return linearisation === 'breadth-first' ? byLevel(linker, bases, depthFirst) : depthFirst;
 });
 

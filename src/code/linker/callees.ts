@@ -68,7 +68,19 @@ export function calleesOfValue(
   site?: CallSite,
   steps = 0,
 ): readonly Callee[] {
-  if (steps > MAX_ALIASES) return NONE;
+  if (steps > MAX_ALIASES || value.kind === 'unknown' || value.kind === 'external') return NONE;
+  const only = value.kind === 'symbols' && value.entities.length === 1 ? value.entities[0]! : undefined;
+  if (only?.isFunction && site?.expr.op !== 'new') return [{ function: only, via: value as Symbols }];
+  return followedCallees(linker, value, unit, site, steps);
+}
+
+function followedCallees(
+  linker: Linker,
+  value: Value,
+  unit: Unit,
+  site: CallSite | undefined,
+  steps: number,
+): readonly Callee[] {
   const follow = (next: Value): readonly Callee[] => calleesOfValue(linker, next, unit, site, steps + 1);
   switch (value.kind) {
     case 'symbols':
@@ -101,8 +113,6 @@ function declaredCallees(
   site: CallSite | undefined,
   follow: (value: Value) => readonly Callee[],
 ): readonly Callee[] {
-  const only = via.entities.length === 1 ? via.entities[0]! : undefined;
-  if (only?.isFunction && site?.expr.op !== 'new') return [{ function: only, via }];
   const functions = via.entities.filter((entity) => entity.isFunction);
   const chosen = site ? chooseOverloads(linker, functions, via, site) : functions.slice(0, 1);
   const callees = chosen.map((entity): Callee =>

@@ -1,14 +1,16 @@
-import { preferring } from '../../base/collections.ts';
+import { listOfLength, NONE, preferring } from '../../base/collections.ts';
 import { Flag } from '../facts/declaration.ts';
 import { type Expr, Protocol, type Space } from '../facts/expr.ts';
 import { expectedArgument, parameterOfCallable, resultOfCall } from './calls.ts';
 import { substitute } from './generics.ts';
 import { cached, type Linker } from './linker.ts';
 import { memberOf, protocolOf } from './members.ts';
+import type { MemoEntry } from './memo.ts';
 import { builtinNamed, lexicalName } from './names.ts';
 import type { NameUse } from './rules.ts';
 import type { Entity, Unit } from './unit.ts';
 import {
+  type Compound,
   type Deferred,
   external,
   instanceValue,
@@ -20,6 +22,7 @@ import {
   unionOf,
   UNKNOWN_VALUE,
   type Value,
+  withTypeArgs,
 } from './value.ts';
 
 /** Whether it takes no other evaluation, so that remembering its value would cost more than finding it again. */
@@ -30,9 +33,16 @@ function isImmediate({ op, at }: Expr, unit: Unit): boolean {
 
 /** What an expression of `unit` denotes. A variable's name gives the variable; `valueOf` gives what it holds. */
 export function evaluate(linker: Linker, expr: Expr, unit: Unit): Value {
+  const { memo } = linker;
+  const known = expr.note as MemoEntry<Expr, Value> | number | null | undefined;
+  // A copy of an expression has the note of its original.
+  if (typeof known === 'object' && known?.key === expr && memo.reuses(known)) return known.result;
   if (expr.op === 'unknown') return UNKNOWN_VALUE;
   if (isImmediate(expr, unit)) return compute(linker, expr, unit);
-  return linker.memo.remember(unit.values, expr, UNKNOWN_VALUE, () => compute(linker, expr, unit));
+  // One that was not decoded may be shared by files and by linkers.
+  if (typeof known !== 'object') return memo.remember(unit.values, expr, UNKNOWN_VALUE, compute, linker, expr, unit);
+  const entry = memo.open(expr, UNKNOWN_VALUE);
+  return entry ? memo.fill((expr.note = entry), compute, linker, expr, unit) : UNKNOWN_VALUE;
 }
 
 export function valueOf(linker: Linker, expr: Expr, unit: Unit): Value {
@@ -46,9 +56,18 @@ export const declaredTypeOf = cached(UNKNOWN_VALUE, (linker, entity: Entity): Va
 
 /** Replaces variables and fields by what they hold. */
 export function settle(linker: Linker, value: Value): Value {
-  if (value.kind === 'union') return unionOf(value.items.map((option) => settle(linker, option)));
-  if (value.kind !== 'symbols' || !value.entities.some((entity) => entity.isData)) return value;
-  if (value.entities.length === 1) return substitute(declaredTypeOf(linker, value.entities[0]!), value.bindings);
+  if (value.kind !== 'symbols') return value.kind === 'union' ? settleUnion(linker, value) : value;
+  if (value.entities.length !== 1) return settleSeveral(linker, value);
+  const entity = value.entities[0]!;
+  return entity.isData ? substitute(declaredTypeOf(linker, entity), value.bindings) : value;
+}
+
+function settleUnion(linker: Linker, { items }: Compound): Value {
+  return unionOf(items.map((option) => settle(linker, option)));
+}
+
+function settleSeveral(linker: Linker, value: Symbols): Value {
+  if (!value.entities.some((entity) => entity.isData)) return value;
   const held = value.entities
     .filter((entity) => entity.isData)
     .map((entity) => substitute(declaredTypeOf(linker, entity), value.bindings));
@@ -105,11 +124,22 @@ function unwrapped(linker: Linker, wrapper: Value, unit: Unit): Value {
   return unionOf(optionsOf(wrapper).map((option) => protocolOf(linker, option, Protocol.Unwrap, unit) ?? option));
 }
 
+function valuesOf(linker: Linker, { operands }: Expr, unit: Unit, from: number): readonly Value[] {
+  if (operands.length <= from) return NONE;
+  const values = listOfLength<Value>(operands.length - from);
+  for (let i = 0; i < values.length; i++) values[i] = valueOf(linker, operands[from + i]!, unit);
+  return values;
+}
+
+function evaluateUnion(linker: Linker, { operands }: Expr, unit: Unit): Value {
+  return unionOf(operands.map((operand) => evaluate(linker, operand, unit)));
+}
+
+/** Makes no closure, for which V8 would allocate its variables on every call. */
 function compute(linker: Linker, expr: Expr, unit: Unit): Value {
   const { operands, position } = expr;
   const { rules } = unit;
   const first = operands[0]!;
-  const values = (from: number): Value[] => operands.slice(from).map((operand) => valueOf(linker, operand, unit));
 
   switch (expr.op) {
     case 'unknown':
@@ -130,13 +160,13 @@ function compute(linker: Linker, expr: Expr, unit: Unit): Value {
     case 'new':
       return resultOfCall(linker, { expr, unit });
     case 'instance':
-      return instanceOf(linker, evaluate(linker, first, unit), values(1));
+      return instanceOf(linker, evaluate(linker, first, unit), valuesOf(linker, expr, unit, 1));
     case 'specialised': {
       const target = evaluate(linker, first, unit);
-      return target.kind === 'symbols' ? { ...target, typeArgs: values(1) } : target;
+      return target.kind === 'symbols' ? withTypeArgs(target, valuesOf(linker, expr, unit, 1)) : target;
     }
     case 'builtin':
-      return instanceOf(linker, builtinNamed(linker, unit, expr.text), values(0));
+      return instanceOf(linker, builtinNamed(linker, unit, expr.text), valuesOf(linker, expr, unit, 0));
     case 'self':
       return typeVariable(linker.at(unit, expr.at), SELF);
     case 'super':
@@ -159,9 +189,9 @@ function compute(linker: Linker, expr: Expr, unit: Unit): Value {
       return unwrapped(linker, valueOf(linker, first, unit), unit);
     case 'tuple':
     case 'intersection':
-      return { kind: expr.op, items: values(0) };
+      return { kind: expr.op, items: valuesOf(linker, expr, unit, 0) };
     case 'union':
-      return unionOf(operands.map((operand) => evaluate(linker, operand, unit)));
+      return evaluateUnion(linker, expr, unit);
     case 'named':
       return evaluate(linker, first, unit);
     case 'record':

@@ -36,7 +36,7 @@ export class FileLinking {
 
   /** The symbol that a reference counts for: the nearest one around it. */
   authorOf(reference: Pick<Reference, 'from'>): Entity {
-    let author = this.adopted.get(reference) ?? this.unit.entity(reference.from);
+    let author = (this.adopted.size > 0 && this.adopted.get(reference)) || this.unit.entity(reference.from);
     while (!isProjectSymbol(author)) author = author.parent!;
     return author;
   }

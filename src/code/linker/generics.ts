@@ -1,3 +1,4 @@
+import { listOfLength, NONE } from '../../base/collections.ts';
 import { Protocol, Space } from '../facts/expr.ts';
 import { asAncestor } from './ancestry.ts';
 import { resultOfCallable } from './calls.ts';
@@ -18,6 +19,7 @@ import {
   unionOf,
   UNKNOWN_VALUE,
   type Value,
+  withBindings,
   withNullable,
 } from './value.ts';
 
@@ -25,9 +27,14 @@ import {
 const MAX_NESTING = 5;
 const MAX_BINDINGS = 12;
 
+function bindAll(values: readonly Value[], binding: Binding, nesting: number): Value[] {
+  const bound = listOfLength<Value>(values.length);
+  for (let i = 0; i < bound.length; i++) bound[i] = bind(values[i]!, binding, nesting + 1);
+  return bound;
+}
+
 function bind(value: Value, binding: Binding, nesting: number): Value {
   if (nesting > MAX_NESTING) return UNKNOWN_VALUE;
-  const bindAll = (values: readonly Value[]): Value[] => values.map((item) => bind(item, binding, nesting + 1));
   switch (value.kind) {
     case 'variable': {
       if (value.owner !== binding.owner) return value;
@@ -35,18 +42,18 @@ function bind(value: Value, binding: Binding, nesting: number): Value {
       return isNullable(value) ? withNullable(bound, true) : bound;
     }
     case 'instance':
-      return value.args.length === 0 ? value : instanceValue(value.type, bindAll(value.args));
+      return value.args.length === 0 ? value : instanceValue(value.type, bindAll(value.args, binding, nesting));
     case 'external':
-      return value.args.length === 0 ? value : external(value.name, bindAll(value.args));
+      return value.args.length === 0 ? value : external(value.name, bindAll(value.args, binding, nesting));
     case 'union':
-      return unionOf(bindAll(value.items));
+      return unionOf(bindAll(value.items, binding, nesting));
     case 'tuple':
     case 'intersection':
-      return { kind: value.kind, items: bindAll(value.items) };
+      return { kind: value.kind, items: bindAll(value.items, binding, nesting) };
     case 'symbols':
     case 'record':
     case 'function':
-      return value.bindings.length >= MAX_BINDINGS ? value : { ...value, bindings: [...value.bindings, binding] };
+      return value.bindings.length >= MAX_BINDINGS ? value : withBindings(value, value.bindings.concat(binding));
     default:
       return value;
   }
@@ -78,7 +85,7 @@ export function withoutVariable(linker: Linker, value: Value): Value {
 
 /** Binds the type parameters of a type, or of one of its extensions, for a value of that type. */
 export function bindingOfPart(linker: Linker, part: Entity, value: Value, self: Value | undefined): Binding {
-  if (part.kind !== 'extension') return { owner: part, args: value.kind === 'instance' ? value.args : [], self };
+  if (part.kind !== 'extension') return { owner: part, args: value.kind === 'instance' ? value.args : NONE, self };
   const args: (Value | undefined)[] = [];
   if (part.declaration.typeParameters.length > 0) infer(linker, declaredTypeOf(linker, part), value, part, args);
   return { owner: part, args, self };

@@ -1,3 +1,4 @@
+import { NONE } from '../../base/collections.ts';
 import type { Bodies } from '../facts/codec.ts';
 import { Flag } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
@@ -14,18 +15,21 @@ import type { FileLinks, UnresolvedCall } from './links.ts';
 import type { Entity } from './unit.ts';
 import { entitiesOf } from './value.ts';
 
-function bindCall(file: FileLinking, reference: Reference, callees: readonly Callee[]): Entity[] {
-  const author = file.authorOf(reference);
+function bindCall(file: FileLinking, reference: Reference, callees: readonly Callee[]): readonly Entity[] {
+  const { op } = reference.expr.operands[0]!;
+  // Which entry of a table runs is decided at run time.
+  return callees.length === 0 || op === 'index' || op === 'element' ? NONE : bindCallees(file, reference, callees);
+}
+
+function bindCallees(file: FileLinking, reference: Reference, callees: readonly Callee[]): Entity[] {
   const targets: Entity[] = [];
   const isInferred = callees.some((callee) => callee.isGuessed);
   const bind = (kind: 'calls' | 'instantiates', target: Entity): void => {
     if (!isProjectSymbol(target) || targets.includes(target)) return;
     targets.push(target);
-    file.link(kind, author, target, reference.line, undefined, isInferred);
+    file.link(kind, file.authorOf(reference), target, reference.line, undefined, isInferred);
   };
-  // Which entry of a table runs is decided at run time.
-  const isFromTable = ['index', 'element'].includes(reference.expr.operands[0]!.op);
-  for (const { variable, constructs, function: target } of isFromTable ? [] : callees) {
+  for (const { variable, constructs, function: target } of callees) {
     if (variable) {
       bind('calls', variable);
       continue;
@@ -42,16 +46,15 @@ function linkCalls(file: FileLinking): Pick<FileLinks, 'unresolved' | 'boundCall
   const { linker, unit } = file;
   const unresolved: UnresolvedCall[] = [];
   let [boundCalls, otherCalls] = [0, 0];
-  const calls: [Reference, readonly Callee[]][] = [];
-  for (const [index, reference] of file.references.entries()) {
-    const callees = file.callees[index];
+  const { references } = file;
+  for (let index = 0; index < references.length; index++) {
+    const [reference, callees] = [references[index]!, file.callees[index]];
     if (!callees) {
       file.targets.push(undefined);
       continue;
     }
     const targets = bindCall(file, reference, callees);
     file.targets.push(targets);
-    calls.push([reference, callees]);
 
     const callee = reference.expr.operands[0]!;
     const goesThroughSlot = sendThroughSlots(file, reference, callees);
@@ -67,7 +70,7 @@ function linkCalls(file: FileLinking): Pick<FileLinks, 'unresolved' | 'boundCall
     }
     if (goesThroughSlot && targets.length === 0) linkMention(file, 'references', reference, callee);
   }
-  for (const [reference, callees] of calls) passArguments(file, reference, callees);
+  file.callees.forEach((callees, index) => callees && passArguments(file, references[index]!, callees));
   return { unresolved, boundCalls, otherCalls };
 }
 
@@ -120,18 +123,24 @@ function linkInheritance(file: FileLinking, entity: Entity, line: number): void 
   }
 }
 
-const LINK_BY_KIND: Record<Reference['kind'], ((file: FileLinking, reference: Reference) => void) | undefined> = {
-  call: undefined,
-  use: (file, reference) => linkMention(file, 'references', reference),
-  import: (file, reference) => linkMention(file, 'imports', reference),
-  dispatch: linkDispatch,
-  store: storeInSlot,
-  send: sendEvent,
-  receive: receiveEvent,
-  annotation: undefined,
-  notation: undefined,
-  result: undefined,
-};
+/** Calls are linked by now, and the remaining kinds are only for the models. */
+function linkOther(file: FileLinking, reference: Reference): void {
+  switch (reference.kind) {
+    case 'use':
+      return linkMention(file, 'references', reference);
+    case 'import':
+      return linkMention(file, 'imports', reference);
+    case 'dispatch':
+      return linkDispatch(file, reference);
+    case 'store':
+      return storeInSlot(file, reference);
+    case 'send':
+      return sendEvent(file, reference);
+    case 'receive':
+      return receiveEvent(file, reference);
+    default:
+  }
+}
 
 /**
  * Turns one file's references into edges and channel ends. It never reads another file's links. `applyModels` comes
@@ -144,18 +153,21 @@ export function linkFile(
   applyModels: (file: FileLinking) => void,
 ): FileLinks {
   const { references, declarationLines } = bodies;
-  linker.memo.beginFile();
+  linker.beginFile();
   const { unit } = linker.file(path)!;
   const file = new FileLinking(linker, unit, bodies);
   for (const { kind, expr } of references)
     file.callees.push(kind === 'call' ? calleesOf(linker, { expr, unit }) : undefined);
   applyModels(file);
   const calls = linkCalls(file);
-  for (const reference of references) LINK_BY_KIND[reference.kind]?.(file, reference);
+  for (const reference of references) linkOther(file, reference);
   unit.rules.linkHops?.(file);
-  declarationLines.forEach(({ line }, index) => linkInheritance(file, unit.entity(index), line));
+  declarationLines.forEach(({ line }, index) => {
+    const { kind, bases } = unit.declarations[index]!;
+    if (kind === 'method' || bases.length > 0) linkInheritance(file, unit.entity(index), line);
+  });
   // Most of what was evaluated belongs to the bodies, which no other file can ask about.
-  unit.values.clear();
+  if (unit.values.size > 0) unit.values.clear();
   const { links, ends, derived } = file;
   return { ...calls, links, ends, derived: derived.all, lookups: linker.memo.endFile(path) };
 }

@@ -1,10 +1,11 @@
 import { getOrCreate, NONE } from '../../base/collections.ts';
+import type { StoredRelays } from '../facts/codec.ts';
 import { isSymbol, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
-import { relaysByOwner } from '../facts/relays.ts';
+import type { Relay } from '../facts/relays.ts';
 import { declareBuiltins } from './builtins.ts';
 import { childrenName, contentKey, declarationKey, namesakeKey, publishedKey, relaysName } from './lookup-keys.ts';
-import { Memo, type MemoTable, newLookup } from './memo.ts';
+import { Memo, type MemoEntry, type MemoTable, newLookup } from './memo.ts';
 import { type FileSource, ProjectPaths } from './project-paths.ts';
 import type { Conventions } from './rules.ts';
 import { type Entity, type Surface, Unit } from './unit.ts';
@@ -14,11 +15,17 @@ export interface LinkSource extends FileSource {
   readonly conventions: Conventions;
   surfaceOf(path: string): Surface | undefined;
   referencesOf(path: string): readonly Reference[];
+  relaysIn(path: string): StoredRelays;
   /** The sorted paths of the files that publish something under this key. */
   publishers(key: number): readonly string[];
   /** The types, fields and methods with this name in any case, by their files and spellings, in order. */
   namesakes(name: string): readonly (readonly [path: string, name: string])[];
 }
+
+/** So many references take the memory of one declaration, while they are not decoded. */
+const REFERENCES_PER_DECLARATION = 4;
+/** Neighbouring files mostly read the bodies of the same few others. */
+const MAX_HELD_REFERENCES = 12_000;
 
 /** The project as linking sees it. Each method records its question, so rules need no bookkeeping of their own. */
 export class Linker {
@@ -31,7 +38,9 @@ export class Linker {
   readonly #units = new Map<string, Unit | null>();
   readonly #builtins = new Map<object, Unit>();
   readonly #publishers = new Map<number, readonly string[]>();
-  readonly #relays = new Map<Unit, Map<number, Reference[]>>();
+  readonly #relays = new Map<Unit, StoredRelays>();
+  /** The least recently used come first. */
+  readonly #references = new Map<string, readonly Reference[]>();
   readonly #namesakes = new Map<string, ReturnType<LinkSource['namesakes']>>();
   readonly #tables = new Map<object, Map<unknown, unknown>>();
 
@@ -39,6 +48,18 @@ export class Linker {
     this.#source = source;
     this.conventions = source.conventions;
     this.paths = new ProjectPaths(source, this.memo);
+  }
+
+  /** References are dropped only here, so that within one file's linking each has one identity. */
+  beginFile(): void {
+    this.memo.beginFile();
+    let held = 0;
+    for (const references of this.#references.values()) held += references.length;
+    for (const [path, { length }] of this.#references) {
+      if (held <= MAX_HELD_REFERENCES) break;
+      this.#references.delete(path);
+      held -= length;
+    }
   }
 
   /** A source file's own declaration, whose children are its top level. */
@@ -56,7 +77,7 @@ export class Linker {
   /** The declaration that an expression of `unit` points at. */
   at(unit: Unit, index: number): Entity {
     const entity = unit.entity(index);
-    this.#recordName(unit, entity.name);
+    if (!unit.isBuiltin) this.memo.record((entity.lookup ??= unit.lookupOf(entity.name)));
     return entity;
   }
 
@@ -111,33 +132,39 @@ export class Linker {
   /** The file-like declaration that holds the built-ins of `from`'s language. */
   builtins(from: Unit): Entity {
     const { family, rules } = from;
-    return getOrCreate(
-      this.#builtins,
-      rules.builtins,
-      () => new Unit({ path: '', family, rules, declarations: declareBuiltins(rules.builtins) }),
-    ).entity(0);
+    let unit = this.#builtins.get(rules.builtins);
+    if (!unit) {
+      unit = new Unit({ path: '', family, rules, declarations: declareBuiltins(rules.builtins) });
+      this.#builtins.set(rules.builtins, unit);
+    }
+    return unit.entity(0);
   }
 
-  /** What a function returns, and the calls in which it passes a parameter on. Don't rely on their lines. */
-  relaysOf({ unit, index, name }: Entity): readonly Reference[] {
+  /** What a function returns, and the calls in which it passes a parameter on. */
+  relaysOf({ unit, index, name }: Entity): readonly Relay[] {
     this.#recordName(unit, relaysName(name));
-    const relays = getOrCreate(this.#relays, unit, () => {
-      const byOwner = relaysByOwner(this.#source.referencesOf(unit.path));
-      for (const references of byOwner.values()) this.size += references.length;
-      return byOwner;
-    });
-    return relays.get(index) ?? [];
+    let relays = this.#relays.get(unit);
+    if (!relays) {
+      this.#relays.set(unit, (relays = this.#source.relaysIn(unit.path)));
+      this.size += relays.size / REFERENCES_PER_DECLARATION;
+    }
+    return relays.of(index);
   }
 
-  /** All the references of another file, read afresh. Any edit of that file relinks the asker. */
+  /** All the references of another file. Any edit of that file relinks the asker. */
   referencesOf({ path }: Unit): readonly Reference[] {
     this.memo.record(newLookup(contentKey(path)));
-    return this.#source.referencesOf(path);
+    const references = this.#references.get(path) ?? this.#source.referencesOf(path);
+    this.#references.delete(path);
+    this.#references.set(path, references);
+    return references;
   }
 
   /** Storage for `cached`. */
   table<Key, Stored>(owner: object): Map<Key, Stored> {
-    return getOrCreate(this.#tables, owner, () => new Map()) as Map<Key, Stored>;
+    let table = this.#tables.get(owner);
+    if (!table) this.#tables.set(owner, (table = new Map()));
+    return table as Map<Key, Stored>;
   }
 
   #recordName(unit: Unit, name: string): void {
@@ -163,7 +190,8 @@ export function cached<Key, Result>(
   whenCut: Result,
   compute: (linker: Linker, key: Key) => Result,
 ): (linker: Linker, key: Key) => Result {
-  return (linker, key) => linker.memo.remember(linker.table(compute), key, whenCut, () => compute(linker, key));
+  return (linker, key) =>
+    linker.memo.remember(linker.table<Key, MemoEntry<Key, Result>>(compute), key, whenCut, compute, linker, key);
 }
 
 /** `cached`, for a function of an object and a name. */
@@ -173,16 +201,13 @@ export function cachedByName<Owner, Result>(
 ): (linker: Linker, owner: Owner, name: string) => Result {
   return (linker, owner, name) => {
     const tables = linker.table<Owner, MemoTable<string, Result>>(compute);
-    const table = getOrCreate(tables, owner, () => new Map());
-    return linker.memo.remember(table, name, whenCut, () => compute(linker, owner, name));
+    let table = tables.get(owner);
+    if (!table) tables.set(owner, (table = new Map()));
+    return linker.memo.remember(table, name, whenCut, compute, linker, owner, name);
   };
 }
 
 const children = cached(NONE, (linker, { unit, index, name }: Entity): readonly Entity[] => {
   if (!unit.isBuiltin) linker.memo.record(unit.lookupOf(childrenName(name)));
-  const found: Entity[] = [];
-  for (let child = index + 1; child < unit.declarations.length; child++) {
-    if (unit.declarations[child]!.parent === index) found.push(unit.entity(child));
-  }
-  return found;
+  return unit.childrenOf(index);
 });

@@ -4,7 +4,9 @@
  */
 import { hashText } from '../../base/hash.ts';
 
-export const declarationKey = (path: string, name: string): number => hashText(name, hashText(path));
+export const keyInFile = (pathHash: number, name: string): number => hashText(name, pathHash);
+
+export const declarationKey = (path: string, name: string): number => keyInFile(hashText(path), name);
 
 /** The pseudo-name under which listing a declaration's children is recorded. */
 export const childrenName = (parentName: string): string => `[children of ${parentName}]`;

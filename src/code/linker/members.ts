@@ -32,7 +32,13 @@ const MAX_INDIRECTIONS = 6;
 const MAX_TABLE_VALUES = 16;
 
 /** The members that a type declares itself, in any of its parts. */
-export const ownMembers = cachedByName(NONE, (linker, type: Entity, name): readonly Entity[] => {
+export function ownMembers(linker: Linker, type: Entity, name: string): readonly Entity[] {
+  const parts = partsOf(linker, type);
+  // Most types have one part, and are asked for far more names than they have. To remember those would cost more.
+  return parts.length === 1 && type.isType ? linker.declaredIn(parts[0]!, name) : membersOfParts(linker, type, name);
+}
+
+const membersOfParts = cachedByName(NONE, (linker, type: Entity, name): readonly Entity[] => {
   const members = partsOf(linker, type).flatMap((part) => linker.declaredIn(part, name));
   // What a constructor function declares inside itself is local to it.
   return type.isType ? members : members.filter((entity) => entity.kind === 'method' || entity.kind === 'field');
@@ -75,21 +81,33 @@ export function findMember(
   receiver: Value = object,
   indirections = 0,
 ): Value | undefined {
-  if (indirections > MAX_INDIRECTIONS) return undefined;
+  if (indirections > MAX_INDIRECTIONS || object.kind === 'unknown') return undefined;
+  if (object.kind !== 'instance' && object.kind !== 'external')
+    return findIndirectMember(linker, object, use, receiver, indirections);
+  const lineage = object.kind === 'instance' ? lineageOf(linker, object) : undefined;
+  const member = lineage
+    ? searchLineage(linker, lineage, use, receiver)
+    : externalExtension(linker, object as External, use);
+  if (member) return member;
+  const deref = { name: Protocol.Deref, space: Space.Any, scope: use.scope };
+  const pointee = lineage
+    ? searchLineage(linker, lineage, deref, receiver)
+    : externalExtension(linker, object as External, deref);
+  const held = pointee && settle(linker, pointee);
+  return held && findMember(linker, held, use, held, indirections + 1);
+}
+
+function findIndirectMember(
+  linker: Linker,
+  object: Value,
+  use: NameUse,
+  receiver: Value,
+  indirections: number,
+): Value | undefined {
   const lookIn = (inner: Value, self = inner): Value | undefined =>
     findMember(linker, inner, use, self, indirections + 1);
 
   switch (object.kind) {
-    case 'instance':
-    case 'external': {
-      const search = (wanted: NameUse): Value | undefined =>
-        object.kind === 'instance'
-          ? searchLineage(linker, lineageOf(linker, object), wanted, receiver)
-          : externalExtension(linker, object, wanted);
-      const member = search(use);
-      const pointee = member ? undefined : search({ ...use, name: Protocol.Deref, space: Space.Any });
-      return pointee ? lookIn(settle(linker, pointee)) : member;
-    }
     case 'variable':
       return lookIn(withoutVariable(linker, object), receiver);
     case 'super': {
@@ -153,8 +171,8 @@ function searchLineage(
   self: Value,
   isStatic = false,
 ): Value | undefined {
-  const entities: Entity[] = [];
-  const bindings: Binding[] = [];
+  let entities: readonly Entity[] = NONE;
+  let bindings: readonly Binding[] = NONE;
   for (const type of lineage) {
     const field = type.kind === 'record' ? recordField(linker, type, use.name) : undefined;
     if (field && entities.length === 0) return field;
@@ -164,18 +182,31 @@ function searchLineage(
     if (named[0]!.kind === 'alias' && entities.length === 0) return found(linker, named, use.space);
 
     const { overloads } = type.type.unit.rules;
-    const fitting = named.filter(
-      (entity) => fitsSpace(entity, use.space) && (entities.length === 0 || entity.isFunction),
-    );
-    for (const entity of overloads ? fitting : preferring(fitting, (member) => member.has(Flag.Static) === isStatic)) {
-      entities.push(entity);
-      const part = entity.parent!;
-      if (bindings.some(({ owner }) => owner === part)) continue;
-      bindings.push(bindingOfPart(linker, part, type, self));
+    const fitting = fittingAmong(named, use.space, entities.length > 0, overloads ? undefined : isStatic);
+    let lastPart: Entity | undefined;
+    for (const { parent: part } of fitting) {
+      if (part === lastPart || (bindings.length > 0 && isBound(bindings, part!))) continue;
+      const binding = bindingOfPart(linker, (lastPart = part!), type, self);
+      bindings = bindings.length === 0 ? [binding] : bindings.concat(binding);
     }
+    entities = entities.length === 0 ? fitting : entities.concat(fitting);
     if (entities.length > 0 && !(overloads && entities[0]!.isFunction)) break;
   }
   return entities.length > 0 ? symbols(entities, isStatic ? undefined : self, bindings) : undefined;
+}
+
+const isBound = (bindings: readonly Binding[], part: Entity): boolean => bindings.some(({ owner }) => owner === part);
+
+/** With `isStatic`, the members that are so, or are not, come before the others. */
+function fittingAmong(
+  named: readonly Entity[],
+  space: Space,
+  mustBeFunctions: boolean,
+  isStatic?: boolean,
+): readonly Entity[] {
+  const fits = (entity: Entity): boolean => fitsSpace(entity, space) && (!mustBeFunctions || entity.isFunction);
+  const fitting = named.every(fits) ? named : named.filter(fits);
+  return isStatic === undefined ? fitting : preferring(fitting, (member) => member.has(Flag.Static) === isStatic);
 }
 
 /** What one of the language's operators gives for `value`, or undefined if the value doesn't support it. */

@@ -4,28 +4,29 @@ export interface Lookup {
   /** The file whose surface was asked, if one was. */
   readonly path: string | undefined;
   readonly parts: readonly Lookup[] | undefined;
-  /** The last file for which it was collected. */
+  /** The stamp of the last file or group for which it was collected. */
   collectedFor: number;
 }
 
 export function newLookup(key: number, path?: string, parts?: readonly Lookup[]): Lookup {
-  return { key, path, parts, collectedFor: -1 };
+  // V8 keeps a signed number unboxed.
+  return { key: key | 0, path, parts, collectedFor: -1 };
 }
 
-interface Entry<Result> {
+export interface MemoEntry<Key, Result> {
+  readonly key: Key;
   result: Result;
   lookups: Lookup | undefined;
-  /** How many computations deep it went. */
+  /** How many computations deep it went. While it is being computed, its own depth on the stack. */
   height: number;
-  /** Its depth on the stack while it is being computed, else -1. */
-  runningAt: number;
-  /** `FOREVER`, or the stamp of the file or the question within which it holds. */
+  /** `RUNNING`, `FOREVER`, or the stamp of the file or the question within which it holds. */
   lifetime: number;
 }
 
-export type MemoTable<Key, Result> = Map<Key, Entry<Result>>;
+export type MemoTable<Key, Result> = Map<Key, MemoEntry<Key, Result>>;
 
 const MAX_DEPTH = 200;
+const RUNNING = -1;
 const FOREVER = 0;
 const NO_CUT = MAX_DEPTH + 2;
 /** Below this, a cut still affects a computation on the stack. */
@@ -39,6 +40,7 @@ const CLOSED_CYCLE = MAX_DEPTH + 1;
  */
 export class Memo {
   readonly #log: Lookup[] = [];
+  #logged = 0;
   #depth = 0;
   #deepest = 0;
   #shallowestCut: number = NO_CUT;
@@ -47,76 +49,113 @@ export class Memo {
   #questionStamp = 0;
 
   record(lookup: Lookup): void {
-    this.#log.push(lookup);
+    this.#log[this.#logged++] = lookup;
   }
 
-  /** `compute`'s result, or `whenCut` if it is already being computed. */
-  remember<Key, Result>(table: MemoTable<Key, Result>, key: Key, whenCut: Result, compute: () => Result): Result {
+  /** The result of `compute` for these arguments, or `whenCut` if that of `key` is already being computed. */
+  remember<Key, Result, First, Second, Third>(
+    table: MemoTable<Key, Result>,
+    key: Key,
+    whenCut: Result,
+    compute: (first: First, second: Second, third: Third) => Result,
+    first?: First,
+    second?: Second,
+    third?: Third,
+  ): Result {
     const known = table.get(key);
-    if (known && known.runningAt >= 0) return this.#cut(known.runningAt, whenCut);
-    if (known && this.#holds(known)) return this.#reuse(known);
-    if (this.#depth >= MAX_DEPTH) return this.#cut(-1, whenCut);
+    if (known !== undefined && this.reuses(known)) return known.result;
+    const entry = this.open(key, whenCut);
+    if (entry === undefined) return whenCut;
+    table.set(key, entry);
+    return this.fill(entry, compute, first!, second!, third!);
+  }
 
+  /** Whether the entry's result is to be used, which then counts as used. Otherwise `open` and `fill` a new one. */
+  reuses({ lifetime, height, lookups }: MemoEntry<unknown, unknown>): boolean {
+    const depth = this.#depth;
+    if (lifetime === FOREVER) {
+      if (depth + height > MAX_DEPTH) return false;
+      if (depth + height > this.#deepest) this.#deepest = depth + height;
+    } else if (lifetime === RUNNING) this.#cut(height);
+    else if (lifetime === this.#fileStamp) this.#cut(CLOSED_CYCLE);
+    else if (lifetime === this.#questionStamp && depth > 0) this.#cut(0);
+    else return false;
+    if (lookups !== undefined) this.#log[this.#logged++] = lookups;
+    return true;
+  }
+
+  /** There is no entry at the depth bound, where the result is `whenCut`. */
+  open<Key, Result>(key: Key, whenCut: Result): MemoEntry<Key, Result> | undefined {
+    if (this.#depth < MAX_DEPTH)
+      return { key, result: whenCut, lookups: undefined, height: this.#depth, lifetime: RUNNING };
+    this.#cut(-1);
+    return undefined;
+  }
+
+  fill<Result, First, Second, Third>(
+    entry: MemoEntry<unknown, Result>,
+    compute: (first: First, second: Second, third: Third) => Result,
+    first: First,
+    second: Second,
+    third: Third,
+  ): Result {
     const depth = this.#depth++;
     if (depth === 0) this.#questionStamp = ++this.#clock;
-    const entry: Entry<Result> = { result: whenCut, lookups: undefined, height: 0, runningAt: depth, lifetime: -1 };
-    table.set(key, entry);
-    const logStart = this.#log.length;
+    const logStart = this.#logged;
     const outerDeepest = this.#deepest;
     const outerCut = this.#shallowestCut;
-    this.#deepest = this.#depth;
+    this.#deepest = depth + 1;
     this.#shallowestCut = NO_CUT;
 
-    entry.result = compute();
+    const result = compute(first, second, third);
 
     this.#depth = depth;
-    entry.runningAt = -1;
+    entry.result = result;
     entry.height = this.#deepest - depth;
-    entry.lookups = this.#groupSince(logStart);
+    if (this.#logged > logStart + 1) this.#groupSince(logStart);
+    if (this.#logged > logStart) entry.lookups = this.#log[logStart];
     if (this.#shallowestCut === NO_CUT) entry.lifetime = FOREVER;
     else if (this.#shallowestCut < depth) entry.lifetime = this.#questionStamp;
     else [entry.lifetime, this.#shallowestCut] = [this.#fileStamp, CLOSED_CYCLE];
-    this.#deepest = Math.max(outerDeepest, this.#deepest);
-    this.#shallowestCut = Math.min(outerCut, this.#shallowestCut);
-    return entry.result;
+    if (outerDeepest > this.#deepest) this.#deepest = outerDeepest;
+    this.#cut(outerCut);
+    return result;
   }
 
   beginFile(): void {
-    this.#log.length = 0;
+    this.#logged = 0;
     this.#fileStamp = ++this.#clock;
   }
 
   /** The keys of all that was asked since `beginFile`, except of the file itself: any edit relinks that. */
   endFile(path: string): number[] {
-    const keys = new Set<number>();
-    for (let lookup = this.#log.pop(); lookup; lookup = this.#log.pop()) {
-      if (lookup.collectedFor === this.#fileStamp) continue;
-      lookup.collectedFor = this.#fileStamp;
-      if (lookup.parts) for (const part of lookup.parts) this.#log.push(part);
+    const [keys, log, stamp] = [new Set<number>(), this.#log, ++this.#clock];
+    for (let count = this.#logged; count > 0;) {
+      const lookup = log[--count]!;
+      if (lookup.collectedFor === stamp) continue;
+      lookup.collectedFor = stamp;
+      const { parts } = lookup;
+      if (parts !== undefined) for (let i = 0; i < parts.length; i++) log[count++] = parts[i]!;
       else if (lookup.path !== path) keys.add(lookup.key);
     }
+    this.#logged = 0;
     return [...keys];
   }
 
-  #holds({ lifetime, height }: Entry<unknown>): boolean {
-    if (lifetime === FOREVER) return this.#depth + height <= MAX_DEPTH;
-    return lifetime === this.#fileStamp || (lifetime === this.#questionStamp && this.#depth > 0);
+  #cut(depth: number): void {
+    if (depth < this.#shallowestCut) this.#shallowestCut = depth;
   }
 
-  #reuse<Result>(entry: Entry<Result>): Result {
-    if (entry.lookups) this.record(entry.lookups);
-    if (entry.lifetime === FOREVER) this.#deepest = Math.max(this.#deepest, this.#depth + entry.height);
-    else this.#cut(entry.lifetime === this.#fileStamp ? CLOSED_CYCLE : 0, undefined);
-    return entry.result;
-  }
-
-  #cut<Result>(depth: number, result: Result): Result {
-    this.#shallowestCut = Math.min(this.#shallowestCut, depth);
-    return result;
-  }
-
-  #groupSince(start: number): Lookup | undefined {
-    if (this.#log.length - start > 1) this.#log.push(newLookup(0, undefined, this.#log.splice(start)));
-    return this.#log[start];
+  /** Leaves one lookup in place of those from `start` on. */
+  #groupSince(start: number): void {
+    const [log, stamp] = [this.#log, ++this.#clock];
+    let end = start;
+    for (let at = start; at < this.#logged; at++) {
+      const lookup = log[at]!;
+      if (lookup.collectedFor !== stamp) log[end++] = lookup;
+      lookup.collectedFor = stamp;
+    }
+    if (end > start + 1) log[start] = newLookup(0, undefined, log.slice(start, end));
+    this.#logged = start + 1;
   }
 }

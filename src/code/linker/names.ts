@@ -28,6 +28,9 @@ export function addFitting(options: Value[], value: Value, space: Space): void {
 /** What a lookup gives: aliases are followed, and what doesn't fit the use is dropped. Undefined means "look further". */
 export function found(linker: Linker, entities: readonly Entity[], space: Space): Value | undefined {
   if (entities.length === 0) return undefined;
+  const first = entities[0]!;
+  if (entities.length === 1 && first.kind !== 'alias')
+    return first.kind !== 'extension' && fitsSpace(first, space) ? symbols(entities) : undefined;
   const direct: Entity[] = [];
   const options: Value[] = [];
   for (const entity of entities) {

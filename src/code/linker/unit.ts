@@ -1,7 +1,8 @@
-import { append, NONE } from '../../base/collections.ts';
+import { getOrCreate, groupBy, listOfLength, NONE } from '../../base/collections.ts';
+import { hashText } from '../../base/hash.ts';
 import { type Declaration, type DeclarationKind, Flag, localKeysOf } from '../facts/declaration.ts';
 import type { Expr } from '../facts/expr.ts';
-import { declarationKey } from './lookup-keys.ts';
+import { keyInFile } from './lookup-keys.ts';
 import { type Lookup, newLookup, type MemoTable } from './memo.ts';
 import type { LinkRules } from './rules.ts';
 import type { Value } from './value.ts';
@@ -18,19 +19,26 @@ export class Entity {
   readonly unit: Unit;
   readonly index: number;
   readonly declaration: Declaration;
+  readonly name: string;
+  readonly kind: DeclarationKind;
+  readonly isType: boolean;
+  readonly isFunction: boolean;
+  /** Whether it holds a value, which its `type` describes. */
+  readonly isData: boolean;
+  /** The question of its name, once the linker has recorded that. */
+  lookup: Lookup | undefined = undefined;
 
   constructor(unit: Unit, index: number, declaration: Declaration) {
     this.unit = unit;
     this.index = index;
     this.declaration = declaration;
-  }
-
-  get name(): string {
-    return this.declaration.name;
-  }
-
-  get kind(): DeclarationKind {
-    return this.declaration.kind;
+    const { name, kind, flags } = declaration;
+    const isGetter = (flags & Flag.Getter) !== 0;
+    this.name = name;
+    this.kind = kind;
+    this.isType = kind === 'class' || kind === 'interface' || kind === 'type' || kind === 'enum';
+    this.isFunction = kind === 'method' ? !isGetter : kind === 'function' || kind === 'component' || kind === 'macro';
+    this.isData = kind === 'variable' || kind === 'constant' || kind === 'field' || isGetter;
   }
 
   get parent(): Entity | undefined {
@@ -45,23 +53,28 @@ export class Entity {
   has(flag: number): boolean {
     return (this.declaration.flags & flag) !== 0;
   }
-
-  get isType(): boolean {
-    const { kind } = this.declaration;
-    return kind === 'class' || kind === 'interface' || kind === 'type' || kind === 'enum';
-  }
-
-  get isFunction(): boolean {
-    const { kind } = this.declaration;
-    return kind === 'method' ? !this.has(Flag.Getter) : kind === 'function' || kind === 'component' || kind === 'macro';
-  }
-
-  /** Whether it holds a value, which its `type` describes. */
-  get isData(): boolean {
-    const { kind } = this.declaration;
-    return kind === 'variable' || kind === 'constant' || kind === 'field' || this.has(Flag.Getter);
-  }
 }
+
+/** The first declaration with each key, and for each declaration the next with its key, or 0. */
+interface Chains<Key> {
+  firsts: Map<Key, number>;
+  next: number[];
+}
+
+function chainsOf<Key>(declarations: readonly Declaration[], keyOf: (declaration: Declaration) => Key): Chains<Key> {
+  const [firsts, next] = [new Map<Key, number>(), listOfLength<number>(declarations.length)];
+  for (let index = declarations.length - 1; index > 0; index--) {
+    const key = keyOf(declarations[index]!);
+    next[index] = firsts.get(key) ?? 0;
+    firsts.set(key, index);
+  }
+  return { firsts, next };
+}
+
+const nameOf = ({ name }: Declaration): string => name;
+const parentOf = ({ parent }: Declaration): number => parent;
+
+const MAX_SEARCHED = 24;
 
 /** One file's surface, opened for lookups. Rules read it through `Linker`, which records what they asked for. */
 export class Unit {
@@ -70,22 +83,25 @@ export class Unit {
   readonly family: string;
   readonly rules: LinkRules;
   readonly declarations: readonly Declaration[];
+  /** The values of the expressions that rules made up. One that was decoded holds its own. */
   readonly values: MemoTable<Expr, Value> = new Map();
+  readonly isBuiltin: boolean;
   readonly #entities: (Entity | undefined)[];
   readonly #lookups = new Map<string, Lookup>();
-  #indexesByName: Map<string, number[]> | undefined;
+  #byName: Chains<string> | undefined;
+  #byParent: Chains<number> | undefined;
+  /** For a name that many declarations have, those in each parent. */
+  #crowded: Map<string, Map<number, Entity[]>> | undefined;
   #localKeys: string[] | undefined;
+  #pathHash: number | undefined;
 
   constructor({ path, family, rules, declarations }: Surface) {
     this.path = path;
     this.family = family;
     this.rules = rules;
     this.declarations = declarations;
-    this.#entities = declarations.map(() => undefined);
-  }
-
-  get isBuiltin(): boolean {
-    return this.path === '';
+    this.isBuiltin = path === '';
+    this.#entities = listOfLength(declarations.length);
   }
 
   get localKeys(): readonly string[] {
@@ -98,26 +114,36 @@ export class Unit {
 
   /** The declarations with this name: those directly in `parent`, or all of them. */
   named(name: string, parent?: number): readonly Entity[] {
-    const indexes = (this.#indexesByName ??= this.#indexNames()).get(name);
-    if (!indexes) return NONE;
-    const found: Entity[] = [];
-    for (const index of indexes) {
-      if (parent === undefined || this.declarations[index]!.parent === parent) found.push(this.entity(index));
+    const { firsts, next } = (this.#byName ??= chainsOf(this.declarations, nameOf));
+    let found: Entity[] | undefined;
+    for (let [index, steps] = [firsts.get(name) ?? 0, 0]; index !== 0; index = next[index]!) {
+      if (parent !== undefined && ++steps > MAX_SEARCHED) return this.#amongMany(name, parent);
+      if (parent !== undefined && this.declarations[index]!.parent !== parent) continue;
+      if (found) found.push(this.entity(index));
+      else found = [this.entity(index)];
     }
-    return found;
+    return found ?? NONE;
+  }
+
+  childrenOf(parent: number): Entity[] {
+    const { firsts, next } = (this.#byParent ??= chainsOf(this.declarations, parentOf));
+    const children: Entity[] = [];
+    for (let index = firsts.get(parent) ?? 0; index !== 0; index = next[index]!) children.push(this.entity(index));
+    return children;
   }
 
   lookupOf(name: string): Lookup {
     let lookup = this.#lookups.get(name);
-    if (!lookup) this.#lookups.set(name, (lookup = newLookup(declarationKey(this.path, name), this.path)));
+    if (lookup) return lookup;
+    lookup = newLookup(keyInFile((this.#pathHash ??= hashText(this.path)), name), this.path);
+    this.#lookups.set(name, lookup);
     return lookup;
   }
 
-  #indexNames(): Map<string, number[]> {
-    const indexes = new Map<string, number[]>();
-    for (let index = 1; index < this.declarations.length; index++) {
-      append(indexes, this.declarations[index]!.name, index);
-    }
-    return indexes;
+  #amongMany(name: string, parent: number): readonly Entity[] {
+    const byParent = getOrCreate((this.#crowded ??= new Map()), name, () =>
+      groupBy(this.named(name), ({ declaration }) => declaration.parent),
+    );
+    return byParent.get(parent) ?? NONE;
   }
 }

@@ -88,6 +88,15 @@ export function symbols(entities: readonly Entity[], receiver?: Value, bindings:
   return { kind: 'symbols', entities, receiver, bindings, typeArgs: NONE };
 }
 
+export function withTypeArgs({ entities, receiver, bindings }: Symbols, typeArgs: readonly Value[]): Symbols {
+  return { kind: 'symbols', entities, receiver, bindings, typeArgs };
+}
+
+export function withBindings(value: Symbols | Deferred, bindings: readonly Binding[]): Value {
+  if (value.kind !== 'symbols') return { kind: value.kind, expr: value.expr, unit: value.unit, bindings };
+  return { kind: 'symbols', entities: value.entities, receiver: value.receiver, bindings, typeArgs: value.typeArgs };
+}
+
 /** Undefined if there are none, so that a lookup can go on. */
 export function someOf(entities: readonly Entity[], receiver?: Value): Symbols | undefined {
   return entities.length > 0 ? symbols(entities, receiver) : undefined;
@@ -95,7 +104,7 @@ export function someOf(entities: readonly Entity[], receiver?: Value): Symbols |
 
 /** An instance's type as such, with its arguments. Any other value stays as it is. */
 export function typeNamedBy(value: Value): Value {
-  return value.kind === 'instance' ? { ...symbols([value.type]), typeArgs: value.args } : value;
+  return value.kind === 'instance' ? withTypeArgs(symbols([value.type]), value.args) : value;
 }
 
 export function instanceValue(type: Entity, args: readonly Value[] = NONE): Instance {
@@ -118,26 +127,33 @@ export function withNullable(value: Value, mark: boolean): Value {
 
 /** A type as its own body sees it: with its type parameters as the arguments. */
 export function genericInstance(type: Entity): Instance {
+  const { typeParameters } = type.declaration;
+  if (typeParameters.length === 0) return instanceValue(type);
   return instanceValue(
     type,
-    type.declaration.typeParameters.map((_, position) => typeVariable(type, position)),
+    typeParameters.map((_, position) => typeVariable(type, position)),
   );
 }
 
-function areSame<Item>(a: readonly Item[], b: readonly Item[], isSame: (a: Item, b: Item) => boolean): boolean {
-  return a.length === b.length && a.every((item, i) => isSame(item, b[i]!));
+function areSameValues(a: readonly Value[], b: readonly Value[], depth: number): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length && depth > 0; i++) if (!isSameValue(a[i]!, b[i]!, depth - 1)) return false;
+  return true;
+}
+
+function areSameEntities(a: readonly Entity[], b: readonly Entity[]): boolean {
+  return a.length === b.length && a.every((entity, i) => entity === b[i]);
 }
 
 /** By structure, never by identity, which would depend on what happened to be memoised. */
 export function isSameValue(a: Value, b: Value, depth = 3): boolean {
-  const isSamePart = (x: Value, y: Value): boolean => depth === 0 || isSameValue(x, y, depth - 1);
   switch (a.kind) {
     case 'instance':
-      return b.kind === a.kind && a.type === b.type && areSame(a.args, b.args, isSamePart);
+      return b.kind === a.kind && a.type === b.type && areSameValues(a.args, b.args, depth);
     case 'external':
-      return b.kind === a.kind && a.name === b.name && areSame(a.args, b.args, isSamePart);
+      return b.kind === a.kind && a.name === b.name && areSameValues(a.args, b.args, depth);
     case 'symbols':
-      return b.kind === a.kind && areSame(a.entities, b.entities, Object.is);
+      return b.kind === a.kind && areSameEntities(a.entities, b.entities);
     case 'variable':
       return b.kind === a.kind && a.owner === b.owner && a.position === b.position;
     case 'namespace':
@@ -145,7 +161,7 @@ export function isSameValue(a: Value, b: Value, depth = 3): boolean {
     case 'tuple':
     case 'union':
     case 'intersection':
-      return b.kind === a.kind && areSame(a.items, b.items, isSamePart);
+      return b.kind === a.kind && areSameValues(a.items, b.items, depth);
     default:
       return false;
   }
@@ -156,12 +172,16 @@ export function unionOf(values: readonly Value[]): Value {
   if (values.length === 1) return values[0]!;
   const items: Value[] = [];
   for (const value of values) {
-    for (const option of optionsOf(value)) {
-      if (option.kind === 'unknown' || items.length === MAX_UNION) continue;
-      if (!items.some((item) => isSameValue(item, option))) items.push(option);
-    }
+    if (value.kind === 'union') for (const option of value.items) addOption(items, option);
+    else addOption(items, value);
   }
-  return items.length > 1 ? { kind: 'union', items } : (items[0] ?? UNKNOWN_VALUE);
+  return items.length > 1 ? { kind: 'union', items: items.slice() } : (items[0] ?? UNKNOWN_VALUE);
+}
+
+function addOption(items: Value[], option: Value): void {
+  if (option.kind === 'unknown' || items.length === MAX_UNION) return;
+  for (const item of items) if (isSameValue(item, option)) return;
+  items.push(option);
 }
 
 export function optionsOf(value: Value): readonly Value[] {

@@ -119,7 +119,10 @@ export class IndexWriter {
       isShared: isCommitted,
       meanwhile: finishTerms,
       perform: (path) => linker.link(path),
-      store: (_, rows) => this.#putLinks(rows, lookups, unresolved),
+      store: (_, rows) => {
+        if (!isCommitted) this.#clearLinks(rows.file);
+        this.#putLinks(rows, lookups, unresolved);
+      },
     });
     let live: Set<number> | undefined;
     const isLiveLinking = (id: number): boolean =>
@@ -131,7 +134,6 @@ export class IndexWriter {
 
   #putLinks(rows: LinkRows, lookups: PostingsWriter, unresolved: PostingsWriter): void {
     const id = this.#state.nextLinking++;
-    this.#clearLinks(rows.file);
     const counts = [rows.boundCalls, rows.otherCalls, rows.unresolved.length / 2];
     this.#database.run('INSERT INTO linkings VALUES (?, ?, ?, ?, ?)', id, rows.file, ...counts);
     this.#database.insertAll('INSERT INTO symbols', SYMBOL_WIDTH, rows.symbols);

@@ -1,4 +1,5 @@
 import { warn } from '../../base/checkpoint.ts';
+import { getOrCreate } from '../../base/collections.ts';
 import { hashText, wideHash } from '../../base/hash.ts';
 import type { SqlValue } from '../../base/sqlite.ts';
 import { SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
@@ -119,19 +120,20 @@ export class StoredLinker {
   /** A symbol that mentions another many times gets one `references` edge, on the first line. */
   #edgeRows(links: readonly Link[]): SqlValue[] {
     const rows: SqlValue[] = [];
-    const mentions = new Map<string, number>();
+    // Where the line of a mention stands, by its author's id (negative if it is inferred) and its target's.
+    const mentions = new Map<number, Map<number, number>>();
     for (const { kind, from, to, line, reason, isInferred } of links) {
-      const target = this.#surfaces.idOf(to);
+      const [source, target] = [this.#surfaces.idOf(from), this.#surfaces.idOf(to)];
       if (kind === 'references') {
-        const pair = `${from.index} ${target} ${isInferred}`;
-        const lineAt = mentions.get(pair);
+        const targets = getOrCreate(mentions, isInferred ? -source : source, () => new Map());
+        const lineAt = targets.get(target);
         if (lineAt !== undefined) {
           rows[lineAt] = Math.min(line, rows[lineAt] as number);
           continue;
         }
-        mentions.set(pair, rows.length + 3);
+        targets.set(target, rows.length + 3);
       }
-      rows.push(this.#surfaces.idOf(from), target, LINK_KINDS.indexOf(kind), line, reason ?? null, Number(isInferred));
+      rows.push(source, target, LINK_KINDS.indexOf(kind), line, reason ?? null, Number(isInferred));
     }
     return rows;
   }

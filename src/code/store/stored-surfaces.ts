@@ -1,6 +1,6 @@
 import { compareText } from '../../base/collections.ts';
 import type { Database } from '../../base/sqlite.ts';
-import { type Bodies, decodeBodies, decodeSurface } from '../facts/codec.ts';
+import { type Bodies, decodeBodies, decodeSurface, StoredRelays } from '../facts/codec.ts';
 import { STRUCTURAL_KINDS, SYMBOL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import { readSource } from '../files/read-source.ts';
@@ -36,9 +36,12 @@ export function readSurface(database: Database, file: IndexedFile): StoredSurfac
   };
 }
 
+function encodedBodies(database: Database, file: IndexedFile): Uint8Array {
+  return database.get<{ bodies: Uint8Array }>('SELECT bodies FROM contents WHERE file = ?', file.id)!.bodies;
+}
+
 export function readBodies(database: Database, file: IndexedFile): Bodies {
-  const sql = 'SELECT bodies FROM contents WHERE file = ?';
-  return decodeBodies(database.get<{ bodies: Uint8Array }>(sql, file.id)!.bodies);
+  return decodeBodies(encodedBodies(database, file));
 }
 
 /** The stored facts, as the linker reads them. */
@@ -83,7 +86,7 @@ export class StoredSurfaces implements LinkSource {
     const surface = file && readSurface(this.#index.database, file);
     if (!surface) return undefined;
     if (surface.slots) this.#slots.set(path, surface.slots);
-    return { ...surface, rules: this.#rules.get(file.language)! };
+    return { path, family: surface.family, rules: this.#rules.get(file.language)!, declarations: surface.declarations };
   }
 
   publishers(key: number): readonly string[] {
@@ -112,6 +115,11 @@ export class StoredSurfaces implements LinkSource {
 
   referencesOf(path: string): readonly Reference[] {
     return this.bodiesOf(this.#index.catalog.byPath.get(path)!).references;
+  }
+
+  relaysIn(path: string): StoredRelays {
+    const { database, catalog } = this.#index;
+    return new StoredRelays(encodedBodies(database, catalog.byPath.get(path)!));
   }
 
   idOf({ unit: { path }, index }: Entity): number {

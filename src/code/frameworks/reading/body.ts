@@ -1,67 +1,101 @@
 import { append, groupBy } from '../../../base/collections.ts';
-import type { Expr } from '../../facts/expr.ts';
+import type { Expr, Op } from '../../facts/expr.ts';
 import type { Reference } from '../../facts/reference.ts';
 import { relayedFor } from '../../facts/relays.ts';
+import type { Linker } from '../../linker/linker.ts';
 import type { Unit } from '../../linker/unit.ts';
 import { receiverOf } from './names.ts';
 
 interface Structure {
   indexOf: Map<Expr, number>;
-  /** For each reference in a lambda, the call that is given the innermost such lambda. */
-  enclosing: Map<number, number>;
   followers: Map<Expr, number[]>;
   consumers: Map<Expr, number>;
 }
 
 const MAX_NESTING = 3;
 const MAX_DEPTH = 32;
+const NO_LAMBDAS: Int32Array = new Int32Array(0);
+
+const holdsParts = (op: Op): boolean =>
+  op === 'named' || op === 'unwrap' || op === 'union' || op === 'tuple' || op === 'record';
 
 /** The lambdas and the calls that an argument is or holds. */
 function visitHeld(expr: Expr, visit: (held: Expr) => void, nesting = 0): void {
   const { op, form, operands } = expr;
   if (op === 'lambda' || op === 'call' || op === 'new') visit(expr);
   else if (form) visitHeld(form, visit, nesting);
-  else if (nesting < MAX_NESTING && ['named', 'unwrap', 'union', 'tuple', 'record'].includes(op)) {
+  else if (nesting < MAX_NESTING && holdsParts(op)) {
     for (const operand of operands) visitHeld(operand, visit, op === 'named' ? nesting : nesting + 1);
   }
 }
 
+export const isCall = ({ kind }: Pick<Reference, 'kind'>): boolean => kind === 'call' || kind === 'notation';
+const isAnnotation = ({ kind }: Reference): boolean => kind === 'annotation';
+
 function structureOf(references: readonly Reference[]): Structure {
-  const structure: Structure = { indexOf: new Map(), enclosing: new Map(), followers: new Map(), consumers: new Map() };
-  const { indexOf, enclosing, followers, consumers } = structure;
-  const widths = new Map<number, number>();
-  references.forEach(({ kind, expr }, index) => {
-    if (kind !== 'call' && kind !== 'notation' && kind !== 'annotation') return;
+  const structure: Structure = { indexOf: new Map(), followers: new Map(), consumers: new Map() };
+  const { indexOf, followers, consumers } = structure;
+  let index = 0;
+  const follow = (held: Expr): void => append(followers, held, index);
+  const consume = (held: Expr): void =>
+    void (held.op === 'lambda' || consumers.has(held) || consumers.set(held, index));
+  for (; index < references.length; index++) {
+    const { kind, expr } = references[index]!;
+    if (kind !== 'call' && kind !== 'notation' && kind !== 'annotation') continue;
     if (!indexOf.has(expr)) indexOf.set(expr, index);
-    if (kind === 'annotation') return;
+    if (kind === 'annotation') continue;
     const receiver = receiverOf(expr);
-    if (receiver) visitHeld(receiver, (held) => append(followers, held, index));
-    for (const argument of expr.operands.slice(1)) {
-      visitHeld(argument, (held) => {
-        if (held.op !== 'lambda') return void (consumers.has(held) || consumers.set(held, index));
-        const width = held.position - held.at;
-        for (let inner = held.at; inner < held.position; inner++) {
-          if (inner === index || width >= (widths.get(inner) ?? Infinity)) continue;
-          widths.set(inner, width);
-          enclosing.set(inner, index);
-        }
-      });
-    }
-  });
+    if (receiver) visitHeld(receiver, follow);
+    for (let i = 1; i < expr.operands.length; i++) visitHeld(expr.operands[i]!, consume);
+  }
   return structure;
 }
+
+/** For each reference in a lambda, the call that is given the innermost such lambda, else -1. Empty without lambdas. */
+function enclosingCalls(references: readonly Reference[]): Int32Array {
+  let [enclosing, widths, index] = [NO_LAMBDAS, NO_LAMBDAS, 0];
+  const enclose = ({ op, at, position }: Expr): void => {
+    if (op !== 'lambda' || position <= at) return;
+    if (enclosing === NO_LAMBDAS) {
+      enclosing = new Int32Array(references.length).fill(-1);
+      widths = new Int32Array(references.length);
+    }
+    for (let inner = at; inner < Math.min(position, references.length); inner++) {
+      if (inner === index || (enclosing[inner]! >= 0 && position - at >= widths[inner]!)) continue;
+      widths[inner] = position - at;
+      enclosing[inner] = index;
+    }
+  };
+  for (; index < references.length; index++) {
+    if (!isCall(references[index]!)) continue;
+    const { operands } = references[index]!.expr;
+    for (let i = 1; i < operands.length; i++) visitHeld(operands[i]!, enclose);
+  }
+  return enclosing;
+}
+
+const bodies = new WeakMap<readonly Reference[], Body>();
 
 /** A file's references, with how its calls stand to each other. */
 export class Body {
   readonly unit: Unit;
   readonly references: readonly Reference[];
   #built: Structure | undefined;
+  #builtEnclosing: Int32Array | undefined;
   #calls: Map<number, number[]> | undefined;
   #closureCalls: Map<number, number[]> | undefined;
 
   constructor(unit: Unit, references: readonly Reference[]) {
     this.unit = unit;
     this.references = references;
+  }
+
+  /** The body of any file, for one who reads it from outside. Any edit of that file relinks the asker. */
+  static of(linker: Linker, unit: Unit): Body {
+    const references = linker.referencesOf(unit);
+    let body = bodies.get(references);
+    if (!body) bodies.set(references, (body = new Body(unit, references)));
+    return body;
   }
 
   /** Names a call throughout the project, until its file is edited. */
@@ -74,7 +108,8 @@ export class Body {
   }
 
   enclosing(index: number): number | undefined {
-    return this.#structure.enclosing.get(index);
+    const outer = this.#enclosing[index] ?? -1;
+    return outer < 0 ? undefined : outer;
   }
 
   /** The calls that are made on this one's result. */
@@ -89,24 +124,23 @@ export class Body {
 
   /** Every index, with a call before those in its lambdas, and otherwise in order. */
   outerFirst(): number[] {
-    const order = [...this.references.keys()];
-    const { enclosing } = this.#structure;
-    if (enclosing.size === 0) return order;
-    const depths = order.map((index) => {
+    const enclosing = this.#enclosing;
+    if (enclosing.length === 0) return this.references.map((_, index) => index);
+    const byDepth: number[][] = [];
+    for (let index = 0; index < enclosing.length; index++) {
       let depth = 0;
-      for (let outer = enclosing.get(index); outer !== undefined && depth < MAX_DEPTH; outer = enclosing.get(outer))
-        depth++;
-      return depth;
-    });
-    return order.toSorted((a, b) => depths[a]! - depths[b]!);
+      for (let outer = enclosing[index]!; outer >= 0 && depth < MAX_DEPTH; outer = enclosing[outer]!) depth++;
+      (byDepth[depth] ??= []).push(index);
+    }
+    return byDepth.flatMap((indexes) => indexes);
   }
 
   /** The indexes of a declaration's calls and notations, or of its annotations. */
   callsOf(owner: number, kind: 'call' | 'annotation' = 'call'): readonly number[] {
     const { references } = this;
     this.#calls ??= groupBy(references.keys(), (index) => references[index]!.from);
-    const kinds = kind === 'call' ? ['call', 'notation'] : [kind];
-    return this.#calls.get(owner)?.filter((index) => kinds.includes(references[index]!.kind)) ?? [];
+    const isWanted = kind === 'call' ? isCall : isAnnotation;
+    return this.#calls.get(owner)?.filter((index) => isWanted(references[index]!)) ?? [];
   }
 
   /** The calls with which the functions inside `owner` pass its parameters on. */
@@ -118,6 +152,10 @@ export class Body {
       });
     }
     return this.#closureCalls.get(owner) ?? [];
+  }
+
+  get #enclosing(): Int32Array {
+    return (this.#builtEnclosing ??= enclosingCalls(this.references));
   }
 
   get #structure(): Structure {

@@ -6,9 +6,11 @@ import { cached } from '../../linker/linker.ts';
 import { ownMembers } from '../../linker/members.ts';
 import { parameterPositions } from '../../linker/overloads.ts';
 import type { Entity } from '../../linker/unit.ts';
+import type { Library } from '../model.ts';
 import { Definition } from './definition.ts';
 import { calleeName, receiverOf } from './names.ts';
 import { type Frame, type Place, placeBeyond } from './place.ts';
+import { Source } from './source.ts';
 import { Term } from './term.ts';
 import type { Type } from './type.ts';
 
@@ -35,6 +37,8 @@ export class Call {
   #callees: readonly Callee[] | undefined;
   #args: Term[] | undefined;
   #receiver: Term | undefined;
+  #source: Source | undefined;
+  #name: string | undefined;
 
   constructor(expr: Expr, place: Place, callees?: readonly Callee[]) {
     this.expr = expr;
@@ -44,7 +48,7 @@ export class Call {
 
   /** The simple name of what is called. */
   get name(): string {
-    return calleeName(this.expr, this.place.unit);
+    return (this.#name ??= calleeName(this.expr, this.place.unit));
   }
 
   /** The call as a value. */
@@ -54,6 +58,11 @@ export class Call {
 
   get callee(): Term {
     return new Term(this.expr.operands[0], this.place);
+  }
+
+  /** The same as its callee's `comesFrom`, which many models ask of one call. */
+  comesFrom(libraries: readonly Library[]): boolean {
+    return (this.#source ??= new Source(this.callee)).isAmong(libraries);
   }
 
   get receiver(): Term {
@@ -80,8 +89,10 @@ export class Call {
   }
 
   keyword(...keywords: string[]): Term {
-    const named = this.expr.operands.find(({ op, text }) => op === 'named' && keywords.includes(text));
-    return new Term(named?.operands[0], this.place);
+    for (const { op, text, operands } of this.expr.operands) {
+      if (op === 'named' && keywords.includes(text)) return new Term(operands[0], this.place);
+    }
+    return new Term(undefined, this.place);
   }
 
   /** A keyword argument, or such an entry of an argument that is a map or an object. */

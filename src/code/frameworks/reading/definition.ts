@@ -26,10 +26,12 @@ const firstMember = cachedByName(undefined, (linker, type: Entity, name): Entity
 export class Definition {
   readonly entity: Entity;
   readonly place: Place;
+  readonly #from: Place;
 
   constructor(entity: Entity, from: Place) {
     this.entity = entity;
     this.place = placeBeyond(from, entity.unit);
+    this.#from = from;
   }
 
   get name(): string {
@@ -144,6 +146,6 @@ export class Definition {
   }
 
   #of(entity: Entity): Definition {
-    return new Definition(entity, { ...this.place, depth: this.place.depth - 1 });
+    return new Definition(entity, this.#from);
   }
 }

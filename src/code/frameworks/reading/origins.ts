@@ -1,4 +1,5 @@
 /** Which library a value comes from. */
+import { NONE } from '../../../base/collections.ts';
 import { type Declaration, IMPORTS } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import { evaluate } from '../../linker/evaluate.ts';
@@ -10,15 +11,20 @@ import type { Library } from '../model.ts';
 const MAX_STEPS = 16;
 
 export function isPartOf(specifier: string, libraries: readonly Library[]): boolean {
-  return libraries.some((library) => {
-    if (typeof library !== 'string') return library.test(specifier);
-    return specifier.startsWith(library) && /^(?:$|[./\\:(])/.test(specifier.slice(library.length));
-  });
+  for (const library of libraries) {
+    if (typeof library !== 'string' ? library.test(specifier) : isBelow(specifier, library)) return true;
+  }
+  return false;
+}
+
+function isBelow(specifier: string, library: string): boolean {
+  return specifier.startsWith(library) && './\\:('.includes(specifier.charAt(library.length));
 }
 
 export function importsAny(linker: Linker, unit: Unit, libraries: readonly Library[]): boolean {
   const [imports] = linker.declaredIn(unit.entity(0), IMPORTS);
-  return imports?.declaration.type.operands.some(({ text }) => isPartOf(text, libraries)) ?? false;
+  for (const { text } of imports?.declaration.type.operands ?? NONE) if (isPartOf(text, libraries)) return true;
+  return false;
 }
 
 export function entitiesNamed(linker: Linker, expr: Expr, unit: Unit): readonly Entity[] {

@@ -29,8 +29,8 @@ export interface Place {
 
 const STEPS = 5000;
 
-export function placeIn(linker: Linker, rulebook: Rulebook, unit: Unit, body?: Body): Place {
-  return { linker, rulebook, unit, body, frame: undefined, depth: 0, budget: { steps: STEPS } };
+export function placeIn(linker: Linker, rulebook: Rulebook, unit: Unit, body?: Body, frame?: Frame): Place {
+  return { linker, rulebook, unit, body, frame, depth: 0, budget: { steps: STEPS } };
 }
 
 /** The surface of `unit`, for a reading that is cached and so may depend on no other. */

@@ -1,31 +1,31 @@
-import { uniqueBy } from '../../../base/collections.ts';
-import { type Expr, UNKNOWN } from '../../facts/expr.ts';
+import { NONE, uniqueBy } from '../../../base/collections.ts';
+import { type Expr, makeExpr } from '../../facts/expr.ts';
 import { evaluate, settle } from '../../linker/evaluate.ts';
-import type { Unit } from '../../linker/unit.ts';
+import type { Entity } from '../../linker/unit.ts';
 import { optionsOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { isAmong, type Library, type Names } from '../model.ts';
 import { Call } from './call.ts';
 import { Definition } from './definition.ts';
 import { simpleName } from './names.ts';
-import { entitiesNamed, holdsValue, importsAny, isPartOf, originOf } from './origins.ts';
+import { entitiesNamed, holdsValue, originOf } from './origins.ts';
 import { type Place, placeBeyond } from './place.ts';
+import { Source } from './source.ts';
 import { isExact, textsOf } from './texts.ts';
 import { Type } from './type.ts';
 
 const MAX_DEPTH = 16;
 const MAX_TRAIL = 40;
-const NONE: readonly never[] = [];
 /** The key of an entry that adds all the entries of another object. */
 const SPREAD = '...';
 /** What an argument that was not given stands for. */
-const ABSENT: Expr = { ...UNKNOWN };
+const ABSENT: Expr = makeExpr('unknown');
 
 /** A value in the code. It is read through variables, constants, arguments and the project's own functions. */
 export class Term {
   readonly expr: Expr;
   readonly place: Place;
   #steps: readonly Term[] | undefined;
-  #trail: Term[] | undefined;
+  #trail: readonly Term[] | undefined;
   #texts: readonly string[] | undefined;
 
   constructor(expr: Expr | undefined, place: Place) {
@@ -66,11 +66,8 @@ export class Term {
   /** Itself and all that it stands for, nearest first. */
   get trail(): readonly Term[] {
     if (this.#trail) return this.#trail;
-    const trail: Term[] = (this.#trail = []);
-    for (const pending: Term[] = [this]; pending.length > 0 && trail.length < MAX_TRAIL;) {
-      trail.push(pending.pop()!);
-      pending.push(...trail.at(-1)!.steps.toReversed());
-    }
+    const trail: Term[] = (this.#trail = [this]);
+    this.#extendTrail(trail);
     return trail;
   }
 
@@ -115,8 +112,10 @@ export class Term {
   field(...keys: string[]): Term {
     for (const key of keys) {
       for (const term of this.trail) {
-        const entry = term.#entries.findLast(({ op, text }) => op === 'named' && text === key);
-        if (entry) return term.part(entry.operands[0]);
+        const entries = term.#entries;
+        for (let i = entries.length - 1; i >= 0; i--) {
+          if (entries[i]!.op === 'named' && entries[i]!.text === key) return term.part(entries[i]!.operands[0]);
+        }
       }
     }
     return this.part(undefined);
@@ -157,8 +156,9 @@ export class Term {
 
   /** The project's declarations that this very expression names. */
   get named(): Definition[] {
-    const entities = this.#isName ? entitiesNamed(this.place.linker, this.expr, this.place.unit) : NONE;
-    return entities.flatMap((entity) => (entity.unit.isBuiltin ? NONE : new Definition(entity, this.place)));
+    const named: Definition[] = [];
+    for (const entity of this.#entities) if (!entity.unit.isBuiltin) named.push(new Definition(entity, this.place));
+    return named;
   }
 
   get variables(): Definition[] {
@@ -201,14 +201,15 @@ export class Term {
 
   /** Whether it is got from one of these, or from a variable, a function or a class in a file that imports one. */
   comesFrom(libraries: readonly Library[]): boolean {
-    const { linker, unit } = this.place;
-    const units = new Set<Unit>();
-    if (isPartOf(originOf(linker, this.expr, unit, units), libraries)) return true;
-    const object = this.expr.op === 'member' ? this.part(this.expr.operands[0]) : this;
-    for (const { definition } of object.types.flatMap(({ lineage }) => lineage)) {
-      if (definition) units.add(definition.entity.unit);
+    return new Source(this).isAmong(libraries);
+  }
+
+  #extendTrail(trail: Term[]): void {
+    for (const step of this.steps) {
+      if (trail.length === MAX_TRAIL) return;
+      trail.push(step);
+      step.#extendTrail(trail);
     }
-    return [...units].some((home) => importsAny(linker, home, libraries));
   }
 
   #is(op: Expr['op']): boolean {
@@ -220,7 +221,19 @@ export class Term {
   }
 
   get #isName(): boolean {
-    return ['declared', 'name', 'member', 'module', 'special', 'specialised'].includes(this.expr.op);
+    const { op } = this.expr;
+    return (
+      op === 'declared' ||
+      op === 'name' ||
+      op === 'member' ||
+      op === 'module' ||
+      op === 'special' ||
+      op === 'specialised'
+    );
+  }
+
+  get #entities(): readonly Entity[] {
+    return this.#isName ? entitiesNamed(this.place.linker, this.expr, this.place.unit) : NONE;
   }
 
   get #evaluated(): Value {
@@ -234,16 +247,19 @@ export class Term {
     return op === 'parameter' && frame?.owner.index === at ? frame.args[position] : undefined;
   }
 
+  get #first(): Term {
+    return this.part(this.expr.operands[0]);
+  }
+
   #findSteps(): readonly Term[] {
     const { expr, place } = this;
     if (expr.form) return [this.part(expr.form)];
     if (place.depth > MAX_DEPTH || place.budget.steps-- <= 0) return NONE;
-    const first = this.part(expr.operands[0]);
     switch (expr.op) {
       case 'named':
       case 'unwrap':
       case 'specialised':
-        return [first];
+        return [this.#first];
       case 'union':
       case 'intersection':
         return expr.operands.map((option) => this.part(option));
@@ -261,11 +277,11 @@ export class Term {
       }
       case 'element':
       case 'index':
-        return expr.position > 0 ? first.items.slice(expr.position - 1, expr.position) : first.items;
+        return expr.position > 0 ? this.#first.items.slice(expr.position - 1, expr.position) : this.#first.items;
       case 'call':
         return this.ownCall!.results;
       case 'member': {
-        const entry = first.field(expr.text);
+        const entry = this.#first.field(expr.text);
         return entry.exists ? [entry] : this.#held;
       }
       default:
@@ -274,7 +290,13 @@ export class Term {
   }
 
   /** What the variables that it names were given. */
-  get #held(): Term[] {
-    return this.variables.flatMap(({ values }) => values);
+  get #held(): readonly Term[] {
+    let held: readonly Term[] = NONE;
+    for (const entity of this.#entities) {
+      if (entity.unit.isBuiltin || !holdsValue(entity)) continue;
+      const { values } = new Definition(entity, this.place);
+      held = held.length === 0 ? values : held.concat(values);
+    }
+    return held;
   }
 }

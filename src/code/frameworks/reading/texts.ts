@@ -17,11 +17,12 @@ function distinct(texts: readonly string[]): readonly string[] {
 
 /** Each way to take one text of each part. */
 export function combinations(parts: readonly (readonly string[])[], separator = ''): readonly string[] {
-  const [first = [''], ...rest] = parts;
-  const all = rest.reduce(
-    (heads, tails) => distinct(heads.flatMap((head) => tails.map((tail) => head + separator + tail))),
-    first,
-  );
+  let all = parts[0] ?? [''];
+  for (let i = 1; i < parts.length; i++) {
+    const longer: string[] = [];
+    for (const head of all) for (const tail of parts[i]!) longer.push(head + separator + tail);
+    all = distinct(longer);
+  }
   return all.map((text) => text.replaceAll(HOLE + HOLE, HOLE));
 }
 
@@ -36,12 +37,17 @@ function textsOfCall(term: Term): readonly string[] | undefined {
   return undefined;
 }
 
+function textsOfJoined(term: Term): readonly string[] {
+  return combinations(term.expr.operands.map((part) => textsOf(term.part(part))));
+}
+
 export function textsOf(term: Term): readonly string[] {
-  const { op, text, operands } = term.expr;
+  const { op, text } = term.expr;
   if (op === 'literal') return [text];
   if (term.place.budget.steps-- <= 0) return UNKNOWN_TEXT;
-  if (op === 'joined') return combinations(operands.map((part) => textsOf(term.part(part))));
-  const all = textsOfCall(term) ?? term.steps.flatMap(textsOf);
+  if (op === 'joined') return textsOfJoined(term);
+  const all = textsOfCall(term) ?? (term.steps.length === 1 ? textsOf(term.steps[0]!) : term.steps.flatMap(textsOf));
+  if (all.length < 2) return all.length === 1 ? all : UNKNOWN_TEXT;
   const known = all.filter((option) => option !== HOLE);
   // An empty text beside an unknown one is only a default.
   const isTelling = known.length === all.length || known.some((option) => option !== '');

@@ -2,6 +2,7 @@
  * Callbacks. A slot is a variable, a field or a parameter that holds functions: whoever calls through it sends on its
  * channel, and whatever is put into it receives.
  */
+import { NONE } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { type Expr, Space } from '../../facts/expr.ts';
 import type { Reference } from '../../facts/reference.ts';
@@ -32,7 +33,6 @@ function slotsNamedBy(value: Value): Entity[] {
 export function channelsOf(file: FileLinking, expr: Expr, steps = 0): string[] {
   const { linker, unit } = file;
   if (steps > MAX_STEPS) return [];
-  const through = (inner: Expr): string[] => channelsOf(file, inner, steps + 1);
   const first = expr.operands[0]!;
   switch (expr.op) {
     case 'parameter':
@@ -43,7 +43,8 @@ export function channelsOf(file: FileLinking, expr: Expr, steps = 0): string[] {
     case 'member': {
       const channels = slotsNamedBy(evaluate(linker, expr, unit)).map((slot) => slot.key);
       // An option or a prop: `options.onDone`.
-      if (expr.op === 'member' && first.op === 'parameter') channels.push(`${through(first)[0]}.${expr.text}`);
+      if (expr.op === 'member' && first.op === 'parameter')
+        channels.push(`${channelsOf(file, first, steps + 1)[0]}.${expr.text}`);
       return channels;
     }
     case 'element':
@@ -52,18 +53,24 @@ export function channelsOf(file: FileLinking, expr: Expr, steps = 0): string[] {
     case 'named':
     case 'parameterOf':
     case 'expected':
-      return through(first);
+      return channelsOf(file, first, steps + 1);
     case 'union':
-      return expr.operands.flatMap(through);
+      return channelsOfAll(file, expr.operands, steps + 1);
     case 'call': {
       // `handlers.get(key)`, `handlers.forEach(…)` and `list(handlers)` all give what the collection holds.
       if (entitiesOf(evaluate(linker, first, unit)).some((entity) => !entity.unit.isBuiltin)) return [];
-      const ofReceiver = first.op === 'member' ? through(first.operands[0]!) : [];
-      return ofReceiver.length === 0 && expr.operands.length === 2 ? through(expr.operands[1]!) : ofReceiver;
+      const ofReceiver = first.op === 'member' ? channelsOf(file, first.operands[0]!, steps + 1) : [];
+      return ofReceiver.length === 0 && expr.operands.length === 2
+        ? channelsOf(file, expr.operands[1]!, steps + 1)
+        : ofReceiver;
     }
     default:
       return [];
   }
+}
+
+function channelsOfAll(file: FileLinking, exprs: readonly Expr[], steps: number): string[] {
+  return exprs.flatMap((expr) => channelsOf(file, expr, steps));
 }
 
 function reasonOfCallThrough(file: FileLinking, callee: Expr): string {
@@ -77,9 +84,10 @@ export function sendThroughSlots(file: FileLinking, reference: Reference, callee
   const method = written.op === 'member' ? callees[0]?.function : undefined;
   const callee = method && file.unit.rules.invokesReceiver?.(file.linker, method) ? written.operands[0]! : written;
   const channels = channelsOf(file, callee);
+  if (channels.length === 0) return false;
   const [symbol, reason] = [file.authorOf(reference), reasonOfCallThrough(file, callee)];
   for (const channel of channels) file.ends.push({ role: 'sends', channel, symbol, line: reference.line, reason });
-  return channels.length > 0;
+  return true;
 }
 
 /**
@@ -118,7 +126,7 @@ function mayBeFunction({ linker, unit }: FileLinking, expr: Expr, isKept: boolea
 function fieldsOf(value: Expr): readonly Expr[] {
   if (value.op === 'named') return fieldsOf(value.operands[0]!);
   if (value.op === 'intersection') return value.operands.flatMap((part) => (part.op === 'record' ? part.operands : []));
-  return value.op === 'record' ? value.operands : [];
+  return value.op === 'record' ? value.operands : NONE;
 }
 
 /** An object literal fills the fields of the type that it is given as, and implements its methods. */

@@ -38,7 +38,7 @@ export function isPublicMethod({ kind, entity }: Definition): boolean {
 
 /** The calls of these names anywhere in a file. Any edit of that file relinks the asker. */
 export function callsInFile({ entity: { unit }, place: { linker, rulebook } }: Definition, names: Names): Site[] {
-  const body = new Body(unit, linker.referencesOf(unit));
+  const body = Body.of(linker, unit);
   const calls = body.references.flatMap(({ kind }, index) =>
     kind === 'call' ? new Site(index, placeIn(linker, rulebook, unit, body)) : [],
   );

@@ -2,7 +2,7 @@
  * A template's data has no declared type. The class of a value is inferred from its name and from the fields that are
  * read of it, and from there on the fields' own types are followed.
  */
-import { best, preferring, uniqueBy } from '../../../../base/collections.ts';
+import { best, getOrCreate, preferring, uniqueBy } from '../../../../base/collections.ts';
 import { roleOf } from '../../../files/role.ts';
 import { cached } from '../../../linker/linker.ts';
 import type { MemoTable } from '../../../linker/memo.ts';
@@ -59,7 +59,10 @@ function sharedWords(type: Definition, path: string): number {
 
 function guessedClass({ names, fields }: Shape, place: Place): Definition | undefined {
   const [hints, read] = [[...names].map(plain).filter((name) => name.length > 2), [...fields]];
-  const countIn = (type: Definition): number => read.filter((field) => membersOf(type, field).length > 0).length;
+  const spellings = read.map(spellingsOf);
+  const counts = new Map<Entity, number>();
+  const countIn = (type: Definition): number =>
+    getOrCreate(counts, type.entity, () => spellings.filter((names) => names.some((name) => type.member(name))).length);
   const named = hints.flatMap((hint) => namesakes(hint, place)).filter(({ entity }) => entity.isType);
   let types: readonly Definition[] = named.filter((type) => 2 * countIn(type) >= read.length);
   if (types.length === 0) {

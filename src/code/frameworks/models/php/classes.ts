@@ -98,7 +98,7 @@ export function fileNamedBy(path: Term, from: Definition): Definition | undefine
 
 /** All the calls of another file. Any edit of it relinks the asker. */
 export function sitesIn({ entity: { unit }, place: { linker, rulebook } }: Definition): Site[] {
-  const body = new Body(unit, linker.referencesOf(unit));
+  const body = Body.of(linker, unit);
   return body.references.flatMap(({ kind }, index) =>
     kind === 'call' ? new Site(index, placeIn(linker, rulebook, unit, body)) : [],
   );

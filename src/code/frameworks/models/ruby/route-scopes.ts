@@ -170,7 +170,7 @@ function outermostScopes({ author, body: own, place }: Site, indirections: numbe
   let uses: Site[] = [];
   if (main) {
     const { unit } = main.entity;
-    const body = new Body(unit, linker.referencesOf(unit));
+    const body = Body.of(linker, unit);
     const calls = body.callsOf(0).map((index) => new Site(index, placeIn(linker, rulebook, unit, body)));
     uses = calls.filter((call) => call.name === 'draw' && call.arg(0).exact === name);
   } else if (author.kind === 'function') {
