@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import type * as Clew from '../../src/index.ts';
-import type { Note } from '../../src/operations/notes/judge.ts';
+import type { Note } from '../../src/operations/notes/describe-note.ts';
 import { followFunctions, type Trail, Tree } from './trails.ts';
 
 const { values: options, positionals } = parseArgs({

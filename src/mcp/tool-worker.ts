@@ -54,7 +54,7 @@ async function replyTo(call: Exclude<Job['call'], 'folders'>, context: Context):
       return { text: await context.read(() => ''), isError: false };
     }
     if ('view' in call)
-      return await (await import('../ui/views/views.ts')).replyWithView(call.view, call.args, context);
+      return await (await import('../operations/views/views.ts')).replyWithView(call.view, call.args, context);
     if ('operation' in call) {
       // A program reads the failure, so it must be in JSON, as those of this module are.
       module = GRAPH_MODULE;

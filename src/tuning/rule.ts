@@ -97,9 +97,13 @@ export function withVerdict(rule: Rule, isCorrect: boolean): Rule {
 
 const usesOf = ({ hits, verified, rejected }: Rule): number => hits + verified + rejected;
 
-export function helpsTooSeldom(rule: Rule, minHitRate: number, minUses: number): boolean {
-  const uses = usesOf(rule);
-  return uses >= minUses && (rule.hits + rule.verified) / uses < minHitRate;
+/** Whether a rule is to be disabled: it helps too seldom, or all its targets are among those that are `lost`. */
+export function isSpent(rule: Rule, lost: ReadonlySet<string>, minHitRate: number, minUses: number): boolean {
+  const { status, scope, targets, hits, verified } = rule;
+  // A global rule's targets may be in any other project.
+  const isStale = scope === 'project' && targets.length > 0 && targets.every((target) => lost.has(target));
+  const helpsTooSeldom = usesOf(rule) >= minUses && (hits + verified) / usesOf(rule) < minHitRate;
+  return status !== 'disabled' && (isStale || helpsTooSeldom);
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';

@@ -1,4 +1,4 @@
-import { startOf } from '../../base/start-of.ts';
+import { startOf } from '../../base/shorten.ts';
 import type { Answer, Dependents, FlowStep, SourceFile, SourceLine, Spot, SpotList } from './answer.ts';
 
 export const GAP = '⋯';

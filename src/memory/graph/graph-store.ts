@@ -6,7 +6,17 @@ import type { ValueMap } from '../../cypher/values.ts';
 import { checkConstraints } from './constraints.ts';
 import { updateSkills } from './skills/update-skills.ts';
 import { apply } from './store/apply.ts';
-import { addCommit, emptyCommit, EMPTY_HASH, headOf, setBase, type Commit } from './store/commit-log.ts';
+import {
+  addCommit,
+  baseOf,
+  commitsBetween,
+  emptyCommit,
+  EMPTY_HASH,
+  headOf,
+  setBase,
+  uriOf,
+  type Commit,
+} from './store/commit-log.ts';
 import { compact } from './store/compact.ts';
 import {
   asWriter,
@@ -20,7 +30,7 @@ import {
 } from './store/connection.ts';
 import { Draft } from './store/draft.ts';
 import { commitAt } from './store/pins.ts';
-import { Snapshot } from './store/snapshot.ts';
+import { newestSnapshotOf, Snapshot } from './store/snapshot.ts';
 import { TABLES } from './store/tables.ts';
 
 export const GRAPH_FILE: FileKind = {
@@ -32,6 +42,10 @@ export const GRAPH_FILE: FileKind = {
     setBase(database, { seq: 0, digest: EMPTY_HASH });
   },
 };
+
+export interface SnapshotInfo extends Pick<Commit, 'seq' | 'time' | 'bytes'> {
+  uri: string;
+}
 
 export interface Written<Result> {
   result: Result;
@@ -68,7 +82,7 @@ export class GraphStore {
   /** Runs `work` on the snapshot that `uri` names, or on the newest. It waits for no writer. */
   read<Result>(work: (snapshot: Snapshot) => Result, uri?: string): Result {
     return this.inspect((database) =>
-      work(new Snapshot(database, uri === undefined ? headOf(database) : commitAt(database, uri))),
+      work(uri === undefined ? newestSnapshotOf(database) : new Snapshot(database, commitAt(database, uri))),
     );
   }
 
@@ -82,6 +96,15 @@ export class GraphStore {
         return { result, commit, bytes: record ? commit.bytes : 0 };
       }),
     );
+  }
+
+  /** The snapshots that can be read, newest first. */
+  snapshots(limit: number = Infinity): SnapshotInfo[] {
+    const commits = this.inspect((database) => {
+      const last = headOf(database).seq;
+      return commitsBetween(database, Math.max(baseOf(database).seq, last - limit + 1), last);
+    });
+    return commits.toReversed().map(({ seq, time, bytes, hash }) => ({ seq, time, bytes, uri: uriOf({ hash }) }));
   }
 
   /** Keeps the newest snapshots, and returns how many it dropped. */

@@ -62,4 +62,7 @@ export function isOf({ repos, origin }: Checkout, note: StoredNote): boolean {
 /** One that was written by hand need not say when, and then has the time 0. */
 export const isDated = ({ ts }: Pick<StoredNote, 'ts'>): boolean => Date.parse(ts) > 0;
 
+/** It is in a file only until the memory can take it. */
+export const isWaiting = ({ isUnsent, isHeld }: StoredNote): boolean => Boolean(isUnsent || isHeld);
+
 export const newestFirst = (a: StoredNote, b: StoredNote): number => compareText(b.ts, a.ts);

@@ -1,3 +1,4 @@
+import { quoted } from '../../base/shorten.ts';
 import type { Draft } from '../graph/store/draft.ts';
 import type { State } from '../graph/store/state.ts';
 import { fieldsOf, find, idFor, link, sources, upsert } from './entities.ts';
@@ -5,7 +6,6 @@ import type { StoredMachine } from './machines.ts';
 import type { StoredProject } from './projects.ts';
 import type { AliasKind } from './speech/match.ts';
 import { compactKeyOf, keyOf } from './speech/words.ts';
-import { quoted } from './wording.ts';
 
 export interface StoredAlias {
   text: string;

@@ -1,6 +1,7 @@
 // Registering machines, projects, tasks and aliases.
 import { posix, win32 } from 'node:path';
 import { ClewError } from '../../base/errors.ts';
+import { quoted } from '../../base/shorten.ts';
 import type { Draft } from '../graph/store/draft.ts';
 import type { State } from '../graph/store/state.ts';
 import { aliasAt, findAlias, objectionTo, setAlias, type Alias } from './aliases.ts';
@@ -9,7 +10,6 @@ import { findMachine, machineAt, type Machine, type Viewpoint } from './machines
 import { compareProjects, projectFrom, type Project, type StoredProject } from './projects.ts';
 import type { AliasKind } from './speech/match.ts';
 import { compactKeyOf } from './speech/words.ts';
-import { quoted } from './wording.ts';
 
 export const TASK_STATES = ['queued', 'running', 'done', 'failed', 'cancelled'] as const;
 export const KINDS = ['machine', 'project', 'task', 'alias'] as const;

@@ -1,3 +1,4 @@
+import { quoted } from '../../base/shorten.ts';
 import type { Draft } from '../graph/store/draft.ts';
 import { lastMeantBy, openQuestion, recordRoute, supersedeQuestion } from './dialogue.ts';
 import { ALL_NAMES, lookUp, NO_EVIDENCE } from './evidence.ts';
@@ -6,7 +7,7 @@ import { rowsOf } from './query.ts';
 import { clarifying, targetOf, type Route } from './route-reply.ts';
 import { hear, type Match, type Name } from './speech/match.ts';
 import type { Slot } from './speech/slots.ts';
-import { choicesAmong, quoted } from './wording.ts';
+import { choicesAmong } from './wording.ts';
 
 function unrouted(slot: Slot | undefined): Route {
   if (!slot) return { outcome: 'no_project_named', summary: 'The request names no project.', ...NO_EVIDENCE };

@@ -1,12 +1,7 @@
+import { quoted } from '../../base/shorten.ts';
 import type { Project, ProjectRow } from './projects.ts';
 
 const MAX_CHOICES_NAMED = 10;
-const LONGEST_QUOTE = 200;
-
-/** Quoted as JSON, so that stored text can't pass for the words around it. */
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
-}
 
 export function nodeText(label: string, key: string, value: string): string {
   return `(:${label} {${key}: ${quoted(value)}})`;

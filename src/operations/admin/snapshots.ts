@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
 import { ClewError } from '../../base/errors.ts';
 import { oneLine } from '../../base/one-line.ts';
-import { startOf } from '../../base/start-of.ts';
+import { startOf } from '../../base/shorten.ts';
 import { indexPathOf } from '../../code/files/written-path.ts';
 import { removeCheckout } from '../../code/snapshots/check-out.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';

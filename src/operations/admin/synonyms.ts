@@ -7,7 +7,7 @@ import { defineOperation } from '../operation.ts';
 import { idInput, listInput } from '../rules/inputs.ts';
 import { asJson, asJsonCutting } from '../rules/json-reply.ts';
 import { tuningOf } from '../rules/tuning-of.ts';
-import { occursIn } from '../search/tuned-inquiry.ts';
+import { occursIn } from '../search/apply-tuning.ts';
 
 // The tools keep the names `cn_term` and `en_terms`, which programs rely on. Commands show the aliases.
 const termInput = idInput.meta({ alias: 'term', help: 'A word or phrase of questions, in any language' });

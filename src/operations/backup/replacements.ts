@@ -8,9 +8,8 @@ import { useLogUnlessOnNetwork } from '../../base/journal.ts';
 import { readDatabase } from '../../base/sqlite-reading.ts';
 import { Database, sqliteFault } from '../../base/sqlite.ts';
 import { GRAPH_FILE } from '../../memory/graph/graph-store.ts';
-import { emptyCommit, EMPTY_HASH } from '../../memory/graph/store/commit-log.ts';
 import { closeDurably, openDurably, whenFree } from '../../memory/graph/store/connection.ts';
-import { replaceHistory, type History } from '../../memory/graph/store/history.ts';
+import { emptyHistory, replaceHistory } from '../../memory/graph/store/history.ts';
 import { loadHistory } from '../../memory/graph/transfer/backup.ts';
 import type { Archive } from './archive.ts';
 import { kindOf } from './data-folder.ts';
@@ -73,9 +72,7 @@ function inTransaction(database: Database, prepare: () => void, cleanUp: () => v
 }
 
 function replacingGraph(file: string, source: Source): Replacement {
-  const history: History = source
-    ? loadHistory(source.archive.database, source.path)
-    : { base: { seq: 0, digest: EMPTY_HASH }, commits: [emptyCommit(Date.now())], recordOf: () => [] };
+  const history = source ? loadHistory(source.archive.database, source.path) : emptyHistory();
   const database = openDurably(file, GRAPH_FILE);
   return inTransaction(database, () => replaceHistory(database, history));
 }

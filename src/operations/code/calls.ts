@@ -1,16 +1,18 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
+import { clip } from '../../base/shorten.ts';
+import { requireDefinitions } from '../../code/lookup/require-named.ts';
+import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
+import { callsByName } from '../../code/retrieval/possible-calls.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
 import { readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, LIMIT_FLAG, symbolInput } from './inputs.ts';
-import { perDefinition, renderPerDefinition, requireDefinitions } from './look-up.ts';
-import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
-import { callsByName } from '../../code/retrieval/possible-calls.ts';
+import { perDefinition, renderPerDefinition } from './per-definition.ts';
 import { headingOf, infoOf, labelOf, type SymbolInfo } from './symbol-info.ts';
-import { andMore, clip, indent } from './wording.ts';
+import { andMore, indent } from './wording.ts';
 
 const MAX_CODE_LENGTH = 140;
 

@@ -4,9 +4,9 @@ import { renderAnswer } from '../../code/retrieval/render.ts';
 import type { Explanation } from '../../code/retrieval/scorer/explain.ts';
 import { valueIn } from '../../tuning/config.ts';
 import { defineOperation } from '../operation.ts';
-import { exploreInquiry } from '../search/explore-inquiry.ts';
+import { exploreQuery as exploreInquiry } from '../search/explore-query.ts';
 import { snapshotInput } from '../search/inputs.ts';
-import { inquire } from '../search/inquiry.ts';
+import { tuneQuery as inquire } from '../search/tuned-query.ts';
 import { charactersFor, maxTokensInput, readablePart, reportInput } from './inputs.ts';
 
 const [USUAL_FILES, MAX_FILES] = [12, 100];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkpoint } from '../../base/checkpoint.ts';
 import { uniqueBy } from '../../base/collections.ts';
+import { requireDefinitions } from '../../code/lookup/require-named.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import {
   compareEdges,
@@ -13,7 +14,6 @@ import {
 import { defineOperation } from '../operation.ts';
 import { EXPORT_FORMATS, renderExport, type ExportedEdge, type ExportedSymbol } from './export-formats.ts';
 import { nameInput } from './inputs.ts';
-import { requireDefinitions } from './look-up.ts';
 
 const STRUCTURAL_KINDS: readonly EdgeKind[] = [...FLOW_KINDS, 'extends', 'implements'];
 

@@ -1,13 +1,14 @@
 import * as z from 'zod';
-import { counted } from '../../base/counts.ts';
 import { groupBy } from '../../base/collections.ts';
+import { counted } from '../../base/counts.ts';
+import { requireDefinitions } from '../../code/lookup/require-named.ts';
 import { dependentsOf, isTest, testFilesAmong } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import { readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, symbolInput } from './inputs.ts';
-import { perDefinition, renderPerDefinition, requireDefinitions } from './look-up.ts';
+import { perDefinition, renderPerDefinition } from './per-definition.ts';
 import { headingOf, infoOf, labelOf, type SymbolInfo } from './symbol-info.ts';
 import { andMore, indent } from './wording.ts';
 

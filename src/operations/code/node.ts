@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { counted } from '../../base/counts.ts';
 import { preferring, uniqueBy } from '../../base/collections.ts';
+import { counted } from '../../base/counts.ts';
 import { ClewError } from '../../base/errors.ts';
+import { requireDefinitions, requireFile } from '../../code/lookup/require-named.ts';
+import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
 import { fileSubject, linesOfNotes, type Noted, type NotesOf, readWithNotes } from '../notes/on-subjects.ts';
@@ -9,8 +11,7 @@ import { defineOperation } from '../operation.ts';
 import { ArgumentError } from '../perform.ts';
 import { excerptLines, excerptOf, type Excerpt } from './excerpt.ts';
 import { FILE_FLAG, nameInput, symbolInput } from './inputs.ts';
-import { perDefinition, renderPerDefinition, requireDefinitions, requireFile, type PerDefinition } from './look-up.ts';
-import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
+import { perDefinition, type PerDefinition, renderPerDefinition } from './per-definition.ts';
 import { headingOf, infoOf, labelOf, spanOf, type SymbolInfo } from './symbol-info.ts';
 
 /** These leave room for the rest of a reply under the limit on its length. */

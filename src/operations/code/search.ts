@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { SYMBOL_KINDS } from '../../code/facts/declaration.ts';
+import { searchNames } from '../../code/lookup/name-search.ts';
 import { linesOfNotes, readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { LIMIT_FLAG, queryInput } from './inputs.ts';
-import { searchNames } from './name-search.ts';
 import { headingOf, infoOf } from './symbol-info.ts';
 import { andMore } from './wording.ts';
 

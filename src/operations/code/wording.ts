@@ -1,4 +1,5 @@
 import { figure } from '../../base/counts.ts';
+import { clip } from '../../base/shorten.ts';
 
 const MAX_LINE_LENGTH = 500;
 
@@ -9,10 +10,6 @@ export function andMore(omitted: number, advice: string): string[] {
 
 export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
-}
-
-export function clip(text: string, maxLength: number): string {
-  return text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;
 }
 
 export function numbered(lines: readonly string[], firstLine: number): string[] {

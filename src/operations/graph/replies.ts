@@ -1,4 +1,4 @@
-import { startOf } from '../../base/start-of.ts';
+import { startOf } from '../../base/shorten.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { ReplicaAge } from '../../memory/team/replica.ts';
 import { REPLY_LIMIT } from '../reply.ts';

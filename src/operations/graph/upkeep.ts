@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { baseOf, commitsBetween, headOf, uriOf } from '../../memory/graph/store/commit-log.ts';
 import { exportLines } from '../../memory/graph/transfer/export.ts';
 import { printableJson } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
@@ -102,11 +101,9 @@ export const snapshots = defineOperation({
   input: z.object({ routing: ROUTING }),
   async run({ routing }, context) {
     const store = (await context.memory()).store(routing);
-    const commits = store.inspect((database) => commitsBetween(database, baseOf(database).seq, headOf(database).seq));
-    return commits.toReversed().map((commit) => {
-      const { seq, time, bytes } = commit;
-      return { seq, snapshot_id: uriOf(commit), time: new Date(time).toISOString(), bytes };
-    });
+    return store
+      .snapshots()
+      .map(({ seq, uri, time, bytes }) => ({ seq, snapshot_id: uri, time: new Date(time).toISOString(), bytes }));
   },
   render: (list) =>
     list.map(({ seq, snapshot_id, time, bytes }) => `${seq}\t${time}\t${snapshot_id}\t${bytes} B`).join('\n'),

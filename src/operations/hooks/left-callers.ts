@@ -1,11 +1,11 @@
 import { counted } from '../../base/counts.ts';
 import { oneLine } from '../../base/one-line.ts';
+import { clip } from '../../base/shorten.ts';
 import { type ChangedSignature, changedSignatures } from '../../code/edits/signatures.ts';
 import { type EditRecord, linesBefore } from '../../code/edits/text-before.ts';
 import { type UntouchedCall, untouchedCalls } from '../../code/edits/untouched-calls.ts';
 import { changedLines, type Hunk } from '../../code/files/changed-lines.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import { clip } from '../code/wording.ts';
 
 const MAX_FUNCTIONS = 20;
 const MAX_CODE_LENGTH = 70;

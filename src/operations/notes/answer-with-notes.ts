@@ -3,10 +3,11 @@ import type { Target } from '../../code/anchors/target.ts';
 import type { Answer, SourceLine } from '../../code/retrieval/answer.ts';
 import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import { renderAnswer } from '../../code/retrieval/render.ts';
+import { answersTo } from '../../memory/notes/matching.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
-import { answersTo } from './matching.ts';
 import { fitted, type NoteLine, noteLine, printed, sizeOf } from './note-lines.ts';
 import type { ProjectNotes } from './project-notes.ts';
+import { VOCABULARY } from './vocabulary.ts';
 
 /** Notes never crowd out the source. */
 const NOTES_SHARE = 0.1;
@@ -31,7 +32,7 @@ function linesOnCode(notes: ProjectNotes, { files }: Answer): Map<string, Placed
     { startLine, endLine }: Pick<Target, 'startLine' | 'endLine'>,
   ): SourceLine | undefined => lines.find(({ number }) => startLine <= number && number <= endLine);
   const symbols = files.flatMap(({ path, lines }) =>
-    notes.judge.graph.symbolsIn(path).filter((symbol) => symbol.kind !== 'file' && firstShown(lines, symbol)),
+    notes.locator.graph.symbolsIn(path).filter((symbol) => symbol.kind !== 'file' && firstShown(lines, symbol)),
   );
   const placed =
     files.length > 0
@@ -63,17 +64,17 @@ function linesOnCode(notes: ProjectNotes, { files }: Answer): Map<string, Placed
 
 /** The notes that answer the question come first. Those about no code go with an overview. */
 function linesFor(notes: ProjectNotes, question: string | undefined, answer: Answer): PlacedLine[] {
-  const { judge, read } = notes;
+  const { locator, read } = notes;
   const onCode = linesOnCode(notes, answer);
   const isLastResort = showsNothing(answer);
   const answering =
     question === undefined
       ? []
-      : read((notebook) => answersTo(notebook, question, { isLastResort })).slice(0, MAX_ANSWERING);
+      : read((notebook) => answersTo(notebook, VOCABULARY, question, { isLastResort })).slice(0, MAX_ANSWERING);
   const general =
     answer.map.length > 0 ? read((notebook) => notebook.all().filter(({ keys }) => keys.length === 0)) : [];
   const atTop = (note: StoredNote): PlacedLine =>
-    noteLine(note, judge.statusOf(note), judge.targetOf(note)?.key ?? note.keys.at(-1));
+    noteLine(note, locator.statusOf(note), locator.targetOf(note)?.key ?? note.keys.at(-1));
   const leading = [...answering, ...general].map(
     (note) => [note.id, { ...(onCode.get(note.id) ?? atTop(note)), isAnswer: answering.includes(note) }] as const,
   );

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
+import { NoteLocator } from '../../code/anchors/note-locator.ts';
 import type { Context } from '../context.ts';
 import { findRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
-import { describeNote, Judge, type Note } from './judge.ts';
+import { describeNote, type Note } from './describe-note.ts';
 import { fitted, flatText, printed } from './note-lines.ts';
 import { openNotes } from './open-notes.ts';
 
@@ -57,8 +58,8 @@ export async function briefOf(context: Context, readsCode: boolean): Promise<Bri
     anchored.length === 0 || !readsCode
       ? []
       : await context.read((graph) => {
-          const judge = new Judge(graph, context.settings.machine);
-          return anchored.flatMap((note) => judge.statusHere(note) ?? []);
+          const locator = new NoteLocator(graph, context.settings.machine);
+          return anchored.flatMap((note) => locator.statusHere(note) ?? []);
         });
   return {
     notes: inTurn.slice(0, MAX_LISTED).map(({ note }) => describeNote(note, 'fresh', undefined)),

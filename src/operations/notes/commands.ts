@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { isDated } from '../../memory/notes/note.ts';
 import type { Arguments } from '../perform.ts';
-import type { Note } from './judge.ts';
+import type { Note } from './describe-note.ts';
 
 export const ABOUT_HELP = 'A symbol, a file, a folder, path#name or path:line';
 export const ABOUT_FLAG = '--about <anchor>';

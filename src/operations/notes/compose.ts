@@ -1,17 +1,32 @@
 // Makes a note as it will be stored.
+import { NoteLocator, provenanceIn } from '../../code/anchors/note-locator.ts';
 import { takeAnchor } from '../../code/anchors/take-anchor.ts';
 import type { Target } from '../../code/anchors/target.ts';
 import { type Checkout, isDated, type Scope, type StoredNote } from '../../memory/notes/note.ts';
 import type { Notebook } from '../../memory/notes/notebook.ts';
 import { newId } from '../../memory/routing/entities.ts';
-import type { Judge } from './judge.ts';
+import type { Context } from '../context.ts';
 import { flatText } from './note-lines.ts';
 
-/** Who is writing, and where. Without a project there is neither a judge nor a checkout. */
-export interface Writer {
-  judge: Judge | undefined;
+/** Who is writing, and where. Without a project there is neither a locator nor a checkout. */
+export interface NoteAuthor {
+  locator: NoteLocator | undefined;
   checkout: Checkout | undefined;
   provenance: Pick<StoredNote, 'branch' | 'clone'>;
+}
+
+/** Runs `work` for whoever writes notes in this call. The user's own notes need no index, so then none is read. */
+export async function asAuthor<Result>(
+  context: Context,
+  checkout: Checkout | undefined,
+  isOwn: boolean,
+  work: (author: NoteAuthor) => Result,
+): Promise<Result> {
+  if (isOwn) return work({ locator: undefined, checkout, provenance: {} });
+  const { machine } = context.settings;
+  return context.read((graph) =>
+    work({ locator: new NoteLocator(graph, machine), checkout, provenance: provenanceIn(graph.root, machine) }),
+  );
 }
 
 interface Saying {
@@ -32,15 +47,15 @@ export function sameWording(notebook: Notebook, text: string, scope: Scope | und
 
 /** To say the same thing of the same code again is to say that it holds for the code as it now is. */
 export function confirmedBy(
-  { judge }: Writer,
+  { locator }: NoteAuthor,
   notes: readonly StoredNote[],
   target: Target | undefined,
 ): StoredNote | undefined {
-  return notes.find((note) => (target ? judge!.targetOf(note)?.key === target.key : note.keys.length === 0));
+  return notes.find((note) => (target ? locator!.targetOf(note)?.key === target.key : note.keys.length === 0));
 }
 
 /** A note in the project's memory says whose it is. One in a file belongs to wherever that lies. */
-export function inScope(note: StoredNote, scope: Scope, { checkout }: Writer): StoredNote {
+export function inScope(note: StoredNote, scope: Scope, { checkout }: NoteAuthor): StoredNote {
   if (scope !== 'project')
     return { ...note, scope, repo: undefined, origin: undefined, branch: undefined, clone: undefined };
   const { repos, origin } = checkout!;
@@ -50,13 +65,13 @@ export function inScope(note: StoredNote, scope: Scope, { checkout }: Writer): S
 }
 
 export function compose(
-  writer: Writer,
+  author: NoteAuthor,
   { text, topic, target, scope }: Saying,
   earlier: StoredNote | undefined,
 ): StoredNote {
-  const anchor = target ? takeAnchor(writer.judge!.graph, target, earlier) : { keys: [], files: [] };
+  const anchor = target ? takeAnchor(author.locator!.graph, target, earlier) : { keys: [], files: [] };
   const isNews =
-    !earlier || !isDated(earlier) || (target !== undefined && writer.judge!.statusHere(earlier) !== 'fresh');
-  const renewal = isNews && { ts: new Date().toISOString(), ...(target && writer.provenance) };
-  return inScope({ id: newId('Note'), ts: '', text, topic, ...earlier, ...anchor, ...renewal, scope }, scope, writer);
+    !earlier || !isDated(earlier) || (target !== undefined && author.locator!.statusHere(earlier) !== 'fresh');
+  const renewal = isNews && { ts: new Date().toISOString(), ...(target && author.provenance) };
+  return inScope({ id: newId('Note'), ts: '', text, topic, ...earlier, ...anchor, ...renewal, scope }, scope, author);
 }

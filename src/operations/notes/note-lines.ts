@@ -1,6 +1,6 @@
 /** Notes as lines among other text. */
 import { oneLine } from '../../base/one-line.ts';
-import { startOf } from '../../base/start-of.ts';
+import { startOf } from '../../base/shorten.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
 
 /** Cutting a note shorter than this, to make room for others, would leave it saying too little. */

@@ -1,5 +1,6 @@
 /** Finds the notes on some code by a few lookups, however many notes there are. */
 import { uniqueBy } from '../../base/collections.ts';
+import type { NoteLocator } from '../../code/anchors/note-locator.ts';
 import { cluesOf } from '../../code/anchors/sketch.ts';
 import { fileTarget, sourceOf, symbolTarget, type Target, targetAt } from '../../code/anchors/target.ts';
 import { isWithin, nameOf } from '../../code/files/paths.ts';
@@ -7,7 +8,6 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import { FOLDER_MARK, newestFirst, type StoredNote } from '../../memory/notes/note.ts';
 import type { Notebook } from '../../memory/notes/notebook.ts';
-import type { Judge } from './judge.ts';
 import type { NoteReader } from './shelves.ts';
 
 /** A name that more notes than this have says too little of where one came from. */
@@ -52,12 +52,12 @@ function mayHaveMoved(notebook: Notebook, { names, clues }: Probe): StoredNote[]
  * come first.
  */
 export function notesOn(
-  judge: Judge,
+  locator: NoteLocator,
   read: NoteReader,
   paths: readonly string[],
   symbols: readonly CodeSymbol[],
 ): PlacedNote[] {
-  const { graph } = judge;
+  const { graph } = locator;
   const probes = [
     ...paths.map((path) => probeFor(graph, fileTarget(path), [nameOf(path)])),
     ...symbols
@@ -75,7 +75,7 @@ export function notesOn(
     new Set([...paths, ...symbols.map(({ key }) => key)]),
     new Set(symbols.map(({ name }) => name)),
   ];
-  // Judging reads a note's file, which is spared if its key is there and belongs to other code.
+  // Locating reads a note's file, which is spared if its key is there and belongs to other code.
   const isOnOtherCode = ({ symbol, keys: own, files: ownFiles }: StoredNote): boolean =>
     symbol !== undefined &&
     !names.has(symbol) &&
@@ -87,7 +87,7 @@ export function notesOn(
     .filter((note) => !isOnOtherCode(note))
     .sort(newestFirst)
     .flatMap((note) => {
-      const target = judge.targetOf(note);
-      return target && isWanted(target) ? { note, status: judge.statusHere(note)!, target } : [];
+      const target = locator.targetOf(note);
+      return target && isWanted(target) ? { note, status: locator.statusHere(note)!, target } : [];
     });
 }

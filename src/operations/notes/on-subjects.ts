@@ -3,9 +3,9 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
-import { notesIfAny } from './notes-if-any.ts';
-import type { Note } from './judge.ts';
+import type { Note } from './describe-note.ts';
 import { fitted, noteLine, printed } from './note-lines.ts';
+import { notesIfAny } from './notes-if-any.ts';
 
 /** For one subject, as much as an exploration gives to all its notes. */
 const CHARACTERS = 1200;

@@ -1,23 +1,24 @@
 // The notes of one project, as the code tools and the page show them. It never fails for a memory that can't be read.
+import { NoteLocator } from '../../code/anchors/note-locator.ts';
 import type { Answer } from '../../code/retrieval/answer.ts';
 import type { Budget } from '../../code/retrieval/pack/draft.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Settings } from '../settings.ts';
-import { unlessUnreadable } from './notes-if-any.ts';
 import { answerWithNotes } from './answer-with-notes.ts';
-import { describeNote, Judge, type Note } from './judge.ts';
+import { describeNote, type Note } from './describe-note.ts';
+import { unlessUnreadable } from './notes-if-any.ts';
 import { notesOn, type PlacedNote } from './on-code.ts';
 import type { Subject } from './on-subjects.ts';
 import { type NoteReader, Shelves } from './shelves.ts';
 
 export class ProjectNotes {
-  readonly judge: Judge;
+  readonly locator: NoteLocator;
   readonly read: NoteReader;
 
   /** `beforeReading` is called once the notes are needed, which may be long after they were opened. */
   constructor(settings: Settings, graph: CodeGraph, beforeReading?: () => void) {
-    this.judge = new Judge(graph, settings.machine);
+    this.locator = new NoteLocator(graph, settings.machine);
     let shelves: Shelves | undefined;
     let isUnreadable = false;
     this.read = (search) => {
@@ -33,7 +34,7 @@ export class ProjectNotes {
 
   /** The notes on these files as wholes, on the folders above them, and on these symbols. */
   placedOn(paths: readonly string[], symbols: readonly CodeSymbol[]): PlacedNote[] {
-    return notesOn(this.judge, this.read, paths, symbols);
+    return notesOn(this.locator, this.read, paths, symbols);
   }
 
   /** The notes on each group of subjects. */

@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { counted } from '../../base/counts.ts';
+import { folderNamed, targetsOf } from '../../code/anchors/about.ts';
+import { NoteLocator, STATUSES } from '../../code/anchors/note-locator.ts';
 import { isInFolder } from '../../code/retrieval/folders.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
+import { scoresByWords } from '../../memory/notes/ranking.ts';
 import { LIMIT_FLAG } from '../code/inputs.ts';
 import type { Context } from '../context.ts';
 import { findRoot, requireRoot } from '../location.ts';
@@ -9,10 +12,10 @@ import { rankerIfOn } from '../meaning/ranker-if-on.ts';
 import { defineOperation } from '../operation.ts';
 import { OFFSET, SPEECH } from '../routing/inputs.ts';
 import { renderReply } from '../routing/render-reply.ts';
-import { folderNamed, targetsOf } from './about.ts';
 import { ABOUT_FLAG, ABOUT_HELP, noteWithHeading, resolveAbout } from './commands.ts';
-import { describeNote, Judge, type Note, STATUSES } from './judge.ts';
+import { describeLocated, type Note } from './describe-note.ts';
 import { openNotes } from './open-notes.ts';
+import { VOCABULARY } from './vocabulary.ts';
 
 const input = z.object({
   query: SPEECH.optional().describe('Words, or a question'),
@@ -24,12 +27,12 @@ const input = z.object({
 type Request = z.output<typeof input>;
 
 /** A file's notes include its symbols', and a folder's its files'. A note also answers to the names that its code had. */
-function aboutTest(judge: Judge, about: string): (note: StoredNote) => boolean {
-  const targets = targetsOf(judge.graph, about).filter(({ kind }) => kind !== 'folder');
+function aboutTest(locator: NoteLocator, about: string): (note: StoredNote) => boolean {
+  const targets = targetsOf(locator.graph, about).filter(({ kind }) => kind !== 'folder');
   const keys = new Set(targets.map(({ key }) => key));
-  const folder = keys.size === 0 ? folderNamed(judge.graph, about) : undefined;
+  const folder = keys.size === 0 ? folderNamed(locator.graph, about) : undefined;
   return (note) => {
-    const target = judge.targetOf(note);
+    const target = locator.targetOf(note);
     const file = target?.file ?? note.files.at(-1);
     if (folder === '') return note.scope !== 'user';
     if (folder !== undefined) return file !== undefined && isInFolder(file, folder);
@@ -44,24 +47,24 @@ async function rank(
   query: string,
 ): Promise<{ ranked: StoredNote[]; withoutVectors: number }> {
   const ranker = await rankerIfOn(context.settings, query, undefined, findRoot(context.location));
-  const byWords = (await import('./ranking.ts')).scoresByWords(notes, query);
+  const byWords = scoresByWords(notes, VOCABULARY, query);
   if (ranker) return ranker(new Map(notes.map((note) => [note, note.text])), byWords);
   return { ranked: [...byWords.keys()].sort((a, b) => byWords.get(b)! - byWords.get(a)!), withoutVectors: 0 };
 }
 
-/** Judging a note reads its file, so no more are judged than the filters and the page need. */
+/** Locating a note reads its file, so no more are located than the filters and the page need. */
 function select(
-  judge: Judge | undefined,
+  locator: NoteLocator | undefined,
   worded: readonly StoredNote[],
   ranked: readonly StoredNote[],
   { about, status, limit, offset }: Request,
 ): { total: number; notes: Note[]; related: Note[] } {
-  const isAbout = judge && about !== undefined ? aboutTest(judge, about) : () => true;
+  const isAbout = locator && about !== undefined ? aboutTest(locator, about) : () => true;
   const isHere = status === 'fresh' || status === 'stale';
   const statusOf = (note: StoredNote): string | undefined =>
-    !judge ? 'fresh' : isHere ? judge.statusHere(note) : judge.statusOf(note);
+    !locator ? 'fresh' : isHere ? locator.statusHere(note) : locator.statusOf(note);
   const isWanted = (note: StoredNote): boolean => isAbout(note) && (status === undefined || statusOf(note) === status);
-  const describe = (note: StoredNote): Note => judge?.describe(note) ?? describeNote(note, 'fresh', undefined);
+  const describe = (note: StoredNote): Note => describeLocated(locator, note);
   const [exact, isWorded] = [worded.filter(isWanted), new Set(worded)];
   const related: Note[] = [];
   for (const note of ranked) {
@@ -86,9 +89,12 @@ export const recall = defineOperation({
     const words = query.toLowerCase().split(/\s+/);
     const worded = all.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
     const bearing = offset === 0 && worded.length < all.length ? await rank(context, all, query) : undefined;
-    const choose = (judge?: Judge): ReturnType<typeof select> => select(judge, worded, bearing?.ranked ?? [], request);
+    const choose = (locator?: NoteLocator): ReturnType<typeof select> =>
+      select(locator, worded, bearing?.ranked ?? [], request);
     const { total, notes, related } =
-      root === undefined ? choose() : await context.read((graph) => choose(new Judge(graph, context.settings.machine)));
+      root === undefined
+        ? choose()
+        : await context.read((graph) => choose(new NoteLocator(graph, context.settings.machine)));
     const count = `${notes.length < total ? `${notes.length} of ` : ''}${counted(total, 'note')}`;
     const found = related.length > 0 ? `${count} with every word, and ${related.length} related.` : `${count}.`;
     return {

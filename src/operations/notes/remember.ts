@@ -1,20 +1,22 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
+import { quoted } from '../../base/shorten.ts';
+import { requireTarget } from '../../code/anchors/about.ts';
 import type { Target } from '../../code/anchors/target.ts';
+import { similarTo } from '../../memory/notes/matching.ts';
 import { SCOPES, type StoredNote } from '../../memory/notes/note.ts';
-import { quoted } from '../../memory/routing/wording.ts';
 import { findRoot, requireRoot } from '../location.ts';
 import { defineOperation } from '../operation.ts';
 import { ArgumentError } from '../perform.ts';
 import { NAME, SPEECH } from '../routing/inputs.ts';
 import { renderReply } from '../routing/render-reply.ts';
-import { requireTarget } from './about.ts';
 import { ABOUT_FLAG, ABOUT_HELP, noteWithHeading, resolveAbout, SCOPE_FLAG } from './commands.ts';
-import { compose, confirmedBy, sameWording, type Writer } from './compose.ts';
-import { describeNote, Judge, type Note, provenanceIn } from './judge.ts';
-import { similarTo } from './matching.ts';
-import { keepNotes, openNotes } from './open-notes.ts';
+import { asAuthor, compose, confirmedBy, sameWording, type NoteAuthor } from './compose.ts';
+import { describeLocated, describeNote, type Note } from './describe-note.ts';
+import { keepNotes } from './keep-notes.ts';
+import { openNotes } from './open-notes.ts';
 import type { NoteReader } from './shelves.ts';
+import { VOCABULARY } from './vocabulary.ts';
 
 const MAX_SIMILAR = 3;
 
@@ -42,30 +44,35 @@ export function noSuchNote(id: string): ClewError {
   return new ClewError('NOT_FOUND', `There is no note ${quoted(id)}. recall gives their ids.`);
 }
 
-function inheritedTarget({ judge }: Writer, old: StoredNote | undefined): Target | undefined {
-  const target = old && judge?.targetOf(old);
-  if (!judge || !old || target || old.keys.length === 0) return target;
+function inheritedTarget({ locator }: NoteAuthor, old: StoredNote | undefined): Target | undefined {
+  const target = old && locator?.targetOf(old);
+  if (!locator || !old || target || old.keys.length === 0) return target;
   const remedy = 'Say what the new note is about, or give "." for the project.';
   throw new ClewError('NOT_FOUND', `The code of ${old.id} is not in this checkout. ${remedy}`);
 }
 
-function plan(writer: Writer, read: NoteReader, request: z.output<typeof input>, old: StoredNote | undefined): Plan {
+function plan(
+  author: NoteAuthor,
+  read: NoteReader,
+  request: z.output<typeof input>,
+  old: StoredNote | undefined,
+): Plan {
   const { text, about } = request;
-  const { judge } = writer;
-  const target = about === undefined ? inheritedTarget(writer, old) : requireTarget(judge!.graph, about);
+  const { locator } = author;
+  const target = about === undefined ? inheritedTarget(author, old) : requireTarget(locator!.graph, about);
   const earlier = confirmedBy(
-    writer,
+    author,
     read((notebook) => sameWording(notebook, text, request.scope)),
     target,
   );
   const scope = request.scope ?? earlier?.scope ?? old?.scope ?? 'project';
-  const composed = compose(writer, { text, target, scope }, earlier);
+  const composed = compose(author, { text, target, scope }, earlier);
   const isReplacing = old !== undefined && old.id !== composed.id;
   const outdated = [...(isReplacing ? [old] : []), ...(earlier && earlier.scope !== scope ? [earlier] : [])];
-  const similar = read((notebook) => similarTo(notebook, text, target?.key))
-    .filter(({ id, keys }) => id !== composed.id && id !== old?.id && (judge || keys.length === 0))
+  const similar = read((notebook) => similarTo(notebook, VOCABULARY, text, target?.key))
+    .filter(({ id, keys }) => id !== composed.id && id !== old?.id && (locator || keys.length === 0))
     .slice(0, MAX_SIMILAR)
-    .map((note) => judge?.describe(note) ?? describeNote(note, 'fresh', undefined));
+    .map((note) => describeLocated(locator, note));
   const note = isReplacing ? { ...composed, replaces: old.id } : composed;
   return { note, target, outdated, similar };
 }
@@ -108,22 +115,13 @@ export const remember = defineOperation({
     if (!isOwn) requireRoot(context.location);
     if (given.replaces !== undefined && !old) throw noSuchNote(given.replaces);
 
-    const { machine } = context.settings;
-    const { checkout } = open.shelves;
     const request = {
       ...given,
       scope: isOwn ? 'user' : (given.scope ?? (old?.scope === 'user' ? 'project' : undefined)),
     } as const;
-    const planned = isOwn
-      ? plan({ judge: undefined, checkout, provenance: {} }, open.read, request, old)
-      : await context.read((graph) =>
-          plan(
-            { judge: new Judge(graph, machine), checkout, provenance: provenanceIn(graph.root, machine) },
-            open.read,
-            request,
-            old,
-          ),
-        );
+    const planned = await asAuthor(context, open.shelves.checkout, isOwn, (author) =>
+      plan(author, open.read, request, old),
+    );
     const { kept, ...envelope } = await keepNotes(context, open, [planned.note], planned.outdated);
     const note = describeNote(kept[0]!, 'fresh', planned.target);
     return { summary: summaryOf(planned, kept[0]!), note, similar: planned.similar, ...envelope };

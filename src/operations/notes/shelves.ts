@@ -1,7 +1,6 @@
 // Where the notes of a call's project are.
 import { unsentNotesFolderOf, userNotesFolderOf } from '../../memory/graph/location.ts';
-import { headOf } from '../../memory/graph/store/commit-log.ts';
-import { Snapshot } from '../../memory/graph/store/snapshot.ts';
+import { newestSnapshotOf, type Snapshot } from '../../memory/graph/store/snapshot.ts';
 import { ifAnyNotes, repositoryNotesFolderOf } from '../../memory/notes/any-notes.ts';
 import { graphShelf } from '../../memory/notes/graph-shelf.ts';
 import { NoteFolder } from '../../memory/notes/note-folder.ts';
@@ -48,6 +47,18 @@ export class Shelves {
     this.held = root === undefined ? undefined : new NoteFolder(heldNotesFolderOf(settings, root), 'project');
   }
 
+  /** The folder for a note's file. A note in the graph has none. */
+  folderOf({ scope, isHeld, isUnsent }: StoredNote): NoteFolder | undefined {
+    if (scope !== 'project') return this[scope];
+    return isHeld ? this.held : isUnsent ? this.unsent : undefined;
+  }
+
+  /** No history has a user's own note, so that is set aside instead. */
+  removeFileOf(note: StoredNote): void {
+    if (note.scope === 'user') this.user.setAside(note.id);
+    else this.folderOf(note)?.remove(note.id);
+  }
+
   notebookAt(snapshot: Snapshot | undefined): Notebook {
     const { checkout, user, repository, unsent, held } = this;
     const shelves = [
@@ -70,6 +81,6 @@ export class Shelves {
 
   /** For a reader that must not wait for a writer or a server, and has no use for the rest of the memory. */
   readonly peek: NoteReader = (search) =>
-    ifAnyNotes(this.#settings, (database) => search(this.notebookAt(new Snapshot(database, headOf(database))))) ??
+    ifAnyNotes(this.#settings, (database) => search(this.notebookAt(newestSnapshotOf(database)))) ??
     search(this.notebookAt(undefined));
 }

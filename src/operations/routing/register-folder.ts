@@ -1,28 +1,13 @@
 import { basename } from 'node:path';
 import { warn } from '../../base/checkpoint.ts';
 import { lastRootOf, setLastRoot } from '../../code/files/last-root.ts';
-import type { Draft } from '../../memory/graph/store/draft.ts';
-import { findAlias, objectionTo, setAlias } from '../../memory/routing/aliases.ts';
-import { fieldsOf } from '../../memory/routing/entities.ts';
-import type { Viewpoint } from '../../memory/routing/machines.ts';
-import type { StoredProject } from '../../memory/routing/projects.ts';
-import { hasProject, moveProject, registerProject } from '../../memory/routing/registry.ts';
-import { compactKeyOf } from '../../memory/routing/speech/words.ts';
+import { followMove } from '../../memory/routing/follow-folder.ts';
+import { hasProject, registerProject } from '../../memory/routing/registry.ts';
 import { Tuning } from '../../tuning/tuning.ts';
 import { identityOf } from '../checkout.ts';
 import type { Context } from '../context.ts';
 import { failureOf, ifStorable } from '../failure.ts';
 import { writeRouting } from './access.ts';
-
-/** A project that was titled after its folder takes the new folder's name, and still answers to the old one. */
-function follow(draft: Draft, machine: string, from: string, to: string, viewpoint: Viewpoint): void {
-  const project = moveProject(draft, machine, from, to);
-  const { title, key } = fieldsOf<StoredProject>(draft, project);
-  if (title !== basename(from) || ['', key].includes(compactKeyOf(basename(to)))) return;
-  registerProject(draft, { title: basename(to), workspaceRoot: to, machine }, viewpoint);
-  const isFree = findAlias(draft, title) === undefined && !objectionTo(draft, title, project);
-  if (isFree) setAlias(draft, project, title, 'confirmed');
-}
 
 /** Gives `root` the project of one of its former roots. Failing that, a new one if `mayAdd`. */
 async function register(context: Context, root: string, formerRoots: string[], mayAdd: boolean): Promise<void> {
@@ -31,7 +16,7 @@ async function register(context: Context, root: string, formerRoots: string[], m
     await writeRouting(context, (draft, viewpoint) => {
       if (hasProject(draft, machine, root)) return {};
       const from = formerRoots.find((former) => hasProject(draft, machine, former));
-      if (from !== undefined) follow(draft, machine, from, root, viewpoint);
+      if (from !== undefined) followMove(draft, machine, from, root, viewpoint);
       else if (mayAdd) registerProject(draft, { title: basename(root), workspaceRoot: root, machine }, viewpoint);
       return {};
     });

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { quoted } from '../../base/shorten.ts';
 import { machineAt } from '../../memory/routing/machines.ts';
 import * as registry from '../../memory/routing/registry.ts';
-import { quoted } from '../../memory/routing/wording.ts';
 import { summaryLines } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
 import { readRouting, writeRouting } from './access.ts';

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { ClewError } from '../../base/errors.ts';
 import { discoverRules } from '../../tuning/discovery.ts';
+import { trialsOf } from '../../tuning/evaluation.ts';
 import { type KnownQuestion, withQuestions } from '../../tuning/questions.ts';
 import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
-import { Examiner } from './examiner.ts';
 import { questionInput } from './inputs.ts';
 import { asJsonCutting } from './json-reply.ts';
+import { searchUnderTest } from './search-under-test.ts';
 import { tuningOf } from './tuning-of.ts';
 
 export const MAX_QUESTIONS = 10_000;
@@ -26,14 +27,14 @@ export async function discover(
   const problem = tuning.rules.problem ?? tuning.questions.problem;
   if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
   const questions = withQuestions(tuning.questions.content, added);
-  const examiner = await Examiner.open(context, tuning, questions, topK, questionFile);
-  const trials = await examiner.trials(questions, tuning.allRules());
+  const search = await searchUnderTest(context, tuning, questions, topK, questionFile);
+  const trials = await trialsOf(search, questions, tuning.allRules());
 
   // Nothing is written until the slow part is over, so a cancelled call leaves no trace.
   if (added.length > 0) await tuning.questions.update((stored) => withQuestions(stored, added));
   let newIds: string[] = [];
   await tuning.rules.update((rules) => {
-    const after = discoverRules(rules, trials, examiner.lexicon.termsOf);
+    const after = discoverRules(rules, trials, search.termsOf);
     newIds = after.slice(rules.length).map(({ rule_id }) => rule_id);
     return after.every((rule, at) => rule === rules[at]) ? rules : after;
   });

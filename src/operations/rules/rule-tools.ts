@@ -6,7 +6,7 @@ import { pathInside } from '../../code/files/written-path.ts';
 import { isGlob, regionsOf } from '../../code/retrieval/targets.ts';
 import { byPriority, conflictsOf, ruleFor } from '../../tuning/rule-set.ts';
 import {
-  helpsTooSeldom,
+  isSpent,
   MIN_TERMS,
   reportOf,
   type Rule,
@@ -215,17 +215,12 @@ export const rulesPrune = defineOperation({
       tuning,
       tuning.rules.content.flatMap(({ targets }) => targets),
     );
-    // A global rule's targets may be in any other project.
-    const isStale = ({ scope, targets }: Rule): boolean =>
-      scope === 'project' && targets.length > 0 && targets.every((target) => lost.has(target));
-    const isSpent = (rule: Rule): boolean =>
-      rule.status !== 'disabled' && (isStale(rule) || helpsTooSeldom(rule, min_hit_rate, min_uses));
-
+    const isPruned = (rule: Rule): boolean => isSpent(rule, lost, min_hit_rate, min_uses);
     const pruned: string[] = [];
-    for (const file of [tuning.rules, tuning.globalRules].filter(({ content }) => content.some(isSpent))) {
+    for (const file of [tuning.rules, tuning.globalRules].filter(({ content }) => content.some(isPruned))) {
       await file.update((rules) => {
-        pruned.push(...rules.filter(isSpent).map(({ rule_id }) => rule_id));
-        return rules.map((rule) => (isSpent(rule) ? { ...rule, status: 'disabled' } : rule));
+        pruned.push(...rules.filter(isPruned).map(({ rule_id }) => rule_id));
+        return rules.map((rule) => (isPruned(rule) ? { ...rule, status: 'disabled' } : rule));
       });
     }
     return { pruned, remaining: tuning.allRules().filter(({ status }) => status !== 'disabled').length };

@@ -3,9 +3,9 @@ import { getOrCreate } from '../../base/collections.ts';
 import { forEachWord, partsOfWord, stem } from '../../base/terms.ts';
 import type * as Chinese from '../../code/retrieval/question/chinese.ts';
 import { STOP_WORDS } from '../../code/retrieval/question/english.ts';
+import { RuleIndex } from '../../tuning/rule-index.ts';
 import type { Rule } from '../../tuning/rule.ts';
 import { expandSynonyms, type Synonym } from '../../tuning/synonyms.ts';
-import { RuleIndex } from './rule-index.ts';
 
 const HAN_RUN = /[\u3400-\u9fff]+/g;
 const HAS_CHINESE = /[\u3400-\u9fff]/;
@@ -14,7 +14,7 @@ const MAX_REMEMBERED_CONDITIONS = 20_000;
 const termsByCondition = new Map<string, readonly string[]>();
 
 /** A query as the ranker and the rules see it. */
-export interface Reading {
+export interface QueryReading {
   english: string;
   /** The words that had synonyms. */
   taughtWords: string[];
@@ -58,7 +58,7 @@ export class Lexicon {
     return getOrCreate(termsByCondition, condition, () => [...this.wordsOf(condition).keys()]);
   };
 
-  read(query: string, synonyms: readonly Synonym[]): Reading {
+  read(query: string, synonyms: readonly Synonym[]): QueryReading {
     const { text, found } = expandSynonyms(query, synonyms, this.#chinese?.glossary.keys() ?? []);
     const english = HAS_CHINESE.test(text) && this.#chinese ? this.#chinese.translate(text) : text;
     const readable = this.#chinese ? english : english.replace(HAN_RUN, ' ');

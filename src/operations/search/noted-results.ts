@@ -1,12 +1,12 @@
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
-import { notesIfAny } from '../notes/notes-if-any.ts';
-import type { Note } from '../notes/judge.ts';
+import type { Note } from '../notes/describe-note.ts';
 import { cutText } from '../notes/note-lines.ts';
+import { notesIfAny } from '../notes/notes-if-any.ts';
 import { fileSubject, type Subject } from '../notes/on-subjects.ts';
-import type { Inquiry } from './inquiry.ts';
 import type { SearchResult } from './ranking.ts';
+import type { TunedQuery } from './tuned-query.ts';
 
 /** Notes never crowd out the source. */
 const NOTES_SHARE = 0.1;
@@ -24,7 +24,7 @@ function subjectsOf(graph: CodeGraph, { file, name, start_line, end_line }: Sear
 /** Each note goes with the first result that shows its code, for as long as there is room. */
 export async function withNotes(
   context: Context,
-  { sources }: Inquiry,
+  { sources }: TunedQuery,
   results: SearchResult[],
   characters: number,
 ): Promise<SearchResult[]> {

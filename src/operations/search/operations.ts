@@ -4,10 +4,10 @@ import { charactersFor, readablePart, reportInput } from '../code/inputs.ts';
 import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
 import { snapshotInput } from './inputs.ts';
-import { inquire, type Inquiry } from './inquiry.ts';
 import { withNotes } from './noted-results.ts';
 import { rankAcross } from './ranking.ts';
 import { asData, asText, fitted, type SearchOutcome, type SearchReply } from './reply.ts';
+import { tuneQuery, type TunedQuery } from './tuned-query.ts';
 
 const USUAL_TOP_K = 5;
 
@@ -23,23 +23,23 @@ const input = z.object({
 
 const asJson = (outcome: SearchOutcome): string => JSON.stringify(asData(outcome));
 
-/** What `search` returns for an inquiry, cut so that `render` of it fits the budget. */
-export async function answerInquiry(
+/** What `search` returns for a query, cut so that `render` of it fits the budget. */
+export async function searchFor(
   context: Context,
-  inquiry: Inquiry,
+  tuned: TunedQuery,
   { topK, mode }: { topK: number; mode: 'graph' | 'deps' },
   render: (outcome: SearchOutcome) => string,
 ): Promise<SearchOutcome> {
   const { least, most } = TUNABLES.memory_top_k;
   const options = { count: Math.min(most, Math.max(least, topK)), withDependencies: mode === 'deps' };
-  const characters = charactersFor(valueIn(inquiry.config, 'max_context_tokens'));
-  const results = await withNotes(context, inquiry, await rankAcross(context.settings, inquiry, options), characters);
-  const rules = inquiry.rules.map(({ rule_id, status, rule_action, rule_type, targets }) => {
+  const characters = charactersFor(valueIn(tuned.config, 'max_context_tokens'));
+  const results = await withNotes(context, tuned, await rankAcross(context.settings, tuned, options), characters);
+  const rules = tuned.rules.map(({ rule_id, status, rule_action, rule_type, targets }) => {
     const implied =
       targets.length > 0 ? `${rule_type === 'constraint' ? 'exclude' : 'boost'} ${targets.join(', ')}` : '';
     return { rule_id, status, rule_action: rule_action || implied };
   });
-  const whole = { results, rules, truncated: false, isLinked: inquiry.sources.length > 1 };
+  const whole = { results, rules, truncated: false, isLinked: tuned.sources.length > 1 };
   return fitted(whole, characters, render);
 }
 
@@ -49,8 +49,8 @@ async function runSearch(
   defaultTopK: (config: Config) => number,
   render: (outcome: SearchOutcome) => string,
 ): Promise<SearchOutcome> {
-  const inquiry = await inquire(context, readablePart(query), snapshot);
-  return answerInquiry(context, inquiry, { topK: top_k ?? defaultTopK(inquiry.config), mode }, render);
+  const tuned = await tuneQuery(context, readablePart(query), snapshot);
+  return searchFor(context, tuned, { topK: top_k ?? defaultTopK(tuned.config), mode }, render);
 }
 
 /** The text of each reply that was asked for as text. It is kept apart, so that the data is just the JSON form. */

@@ -3,7 +3,7 @@ import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { valueIn } from '../../tuning/config.ts';
 import { countOne } from '../process-state.ts';
 import type { Settings } from '../settings.ts';
-import type { Inquiry } from './inquiry.ts';
+import type { TunedQuery } from './tuned-query.ts';
 
 /** A graph is one state of one index, and a key holds all else that an answer depends on. So none is ever stale. */
 const answersByGraph = new WeakMap<CodeGraph, Map<string, string>>();
@@ -12,10 +12,10 @@ export function cachedCount(graph: CodeGraph): number {
   return answersByGraph.get(graph)?.size ?? 0;
 }
 
-/** Turns `work` into one that remembers its result. `request` is whatever it depends on besides the inquiry. */
+/** Turns `work` into one that remembers its result. `request` is whatever it depends on besides the query. */
 export function cached<Result>(
   { state }: Settings,
-  { english, guidance, config }: Inquiry,
+  { english, guidance, config }: TunedQuery,
   request: object,
   work: (graph: CodeGraph) => Result,
 ): (graph: CodeGraph) => Result {

@@ -5,7 +5,7 @@ import { type Scope, scopeAt } from '../../tuning/scopes.ts';
 import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
 import { failureOf } from '../failure.ts';
-import type { Source } from './inquiry.ts';
+import type { QueriedProject } from './tuned-query.ts';
 
 /** Why a linked project is skipped, if it is. A search never starts an index. */
 export function whyUnreachable({ project_id, root }: Scope): string | undefined {
@@ -14,7 +14,7 @@ export function whyUnreachable({ project_id, root }: Scope): string | undefined 
   return hasIndexFolder(root) ? undefined : `${skipped}: ${root} has no index. Run "clew init" there.`;
 }
 
-function linkedSource({ resources }: Context, { project_id, root }: Scope): Source {
+function linkedSource({ resources }: Context, { project_id, root }: Scope): QueriedProject {
   return {
     id: project_id,
     async read(work) {
@@ -30,7 +30,7 @@ function linkedSource({ resources }: Context, { project_id, root }: Scope): Sour
 }
 
 /** The current project and those that it is linked to; or, at a snapshot, that alone. */
-export async function sourcesOf(context: Context, tuning: Tuning, snapshot?: number): Promise<Source[]> {
+export async function sourcesOf(context: Context, tuning: Tuning, snapshot?: number): Promise<QueriedProject[]> {
   const id = scopeAt(tuning.scopes.content, tuning.root).project_id;
   if (snapshot !== undefined) {
     const folder = await (await import('../../code/snapshots/check-out.ts')).checkOut(tuning.root, snapshot);

@@ -1,7 +1,7 @@
 // All that a page shows is in its URL's fragment, so plain links, sharing and the back button need nothing more.
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { MarkedLine } from '../views/marked-line.ts';
-import type { Mention } from '../views/mention.ts';
+import type { MarkedLine } from '../../operations/views/marked-line.ts';
+import type { Mention } from '../../operations/views/mention.ts';
 
 export type PageName = 'map' | 'file' | 'symbol' | 'ask' | 'app' | 'change' | 'notes' | 'memory';
 export type Parameters = Readonly<Record<string, string | undefined>>;

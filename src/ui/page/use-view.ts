@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type * as z from 'zod';
-import type { VIEWS } from '../views/views.ts';
+import type { VIEWS } from '../../operations/views/views.ts';
 
 type Views = typeof VIEWS;
 export type Reply<Name extends keyof Views> = Awaited<ReturnType<Views[Name]['run']>>;

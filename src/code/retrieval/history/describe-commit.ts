@@ -1,6 +1,6 @@
 /** A commit in one line. Anyone may have written its message, so it is marked, and can't pass for source. */
 import { oneLine } from '../../../base/one-line.ts';
-import { startOf } from '../../../base/start-of.ts';
+import { startOf } from '../../../base/shorten.ts';
 import type { Commit } from './repository.ts';
 
 const SHORT_HASH = 9;

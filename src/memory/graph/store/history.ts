@@ -58,3 +58,7 @@ export function replaceHistory(database: Database, { base, commits, recordOf }: 
   }
   for (const { seq } of commits.slice(base.seq + 1)) apply(database, [...recordOf(seq)]);
 }
+
+export function emptyHistory(): History {
+  return { base: { seq: 0, digest: EMPTY_HASH }, commits: [emptyCommit(Date.now())], recordOf: () => [] };
+}

@@ -2,7 +2,7 @@ import { checkpoint } from '../../../base/checkpoint.ts';
 import type { Database, SqlValue } from '../../../base/sqlite.ts';
 import type { Direction } from '../../../cypher/graph.ts';
 import type { Usage } from '../../../cypher/schema.ts';
-import { uriOf, type Commit } from './commit-log.ts';
+import { headOf, uriOf, type Commit } from './commit-log.ts';
 import { decodeProperties, parseStored, type NodeContent, type RelationshipContent } from './content.ts';
 import { countAt, usageAt, type CountKind } from './counts.ts';
 import { NO_DEFINITIONS, withChanges, type DefinitionKind, type Definitions } from './definitions.ts';
@@ -222,4 +222,8 @@ export class Snapshot implements State {
     this.#relationships.clear();
     this.#heldBytes = 0;
   }
+}
+
+export function newestSnapshotOf(database: Database): Snapshot {
+  return new Snapshot(database, headOf(database));
 }

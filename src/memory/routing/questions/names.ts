@@ -1,10 +1,11 @@
-import { counted } from '../../../base/counts.ts';
 import { preferring, uniqueBy } from '../../../base/collections.ts';
+import { counted } from '../../../base/counts.ts';
+import { quoted } from '../../../base/shorten.ts';
 import type { Viewpoint } from '../machines.ts';
 import { compareProjects, projectFrom, type Project, type ProjectRow } from '../projects.ts';
 import type { Name } from '../speech/match.ts';
 import { compactKeyOf } from '../speech/words.ts';
-import { aliasPath, choicesAmong, nodeText, projectPath, quoted } from '../wording.ts';
+import { aliasPath, choicesAmong, nodeText, projectPath } from '../wording.ts';
 import { HISTORY, NAME_OWNERS } from './queries.ts';
 import type { Finding, Question } from './question.ts';
 

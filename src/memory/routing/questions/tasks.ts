@@ -1,9 +1,10 @@
-import { counted } from '../../../base/counts.ts';
 import { uniqueBy } from '../../../base/collections.ts';
+import { counted } from '../../../base/counts.ts';
+import { quoted } from '../../../base/shorten.ts';
 import type { Viewpoint } from '../machines.ts';
 import { compareProjects, projectFrom, type Project, type ProjectRow } from '../projects.ts';
 import { compactKeyOf } from '../speech/words.ts';
-import { projectPath, quoted, taskPath } from '../wording.ts';
+import { projectPath, taskPath } from '../wording.ts';
 import { ACTIVE_TASKS, BLAST_RADIUS } from './queries.ts';
 import type { Finding, Question } from './question.ts';
 

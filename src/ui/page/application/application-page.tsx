@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Mention, MentionList } from '../../views/mention.ts';
+import type { Mention, MentionList } from '../../../operations/views/mention.ts';
 import { amendAddress, linkTo, linkToMention, type Parameters } from '../address.ts';
 import { MentionSection } from '../code/mentions.tsx';
 import { Walk } from '../code/walk.tsx';

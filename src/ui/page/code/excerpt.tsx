@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../base/counts.ts';
-import type { Excerpt } from '../../views/excerpts.ts';
-import type { Mention } from '../../views/mention.ts';
+import type { Excerpt } from '../../../operations/views/excerpts.ts';
+import type { Mention } from '../../../operations/views/mention.ts';
 import { linkTo } from '../address.ts';
 import { Crumbs } from '../crumbs.tsx';
 import { Source } from './source.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../base/counts.ts';
-import type { Mention } from '../../views/mention.ts';
+import type { Mention } from '../../../operations/views/mention.ts';
 import { linkToMention } from '../address.ts';
 import { InferredMark } from './mentions.tsx';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { figure } from '../../../base/counts.ts';
-import type { Mention, MentionList } from '../../views/mention.ts';
+import type { Mention, MentionList } from '../../../operations/views/mention.ts';
 import { linkToMention } from '../address.ts';
 import { currentEntry, updateEntry } from '../history-entry.ts';
 import { shortPathOf } from '../wording.ts';

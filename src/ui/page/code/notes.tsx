@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { figure } from '../../../base/counts.ts';
-import type { NoteList, ShownNote } from '../../views/notes.ts';
+import type { NoteList, ShownNote } from '../../../operations/views/notes.ts';
 import { linkTo, linkToMention } from '../address.ts';
 import { Omitted } from './mentions.tsx';
 

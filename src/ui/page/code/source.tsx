@@ -1,7 +1,7 @@
 import { type ComponentChild, Fragment, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Token } from '../../views/highlight.ts';
-import type { Line, Listing } from '../../views/listing.ts';
+import type { Token } from '../../../operations/views/highlight.ts';
+import type { Line, Listing } from '../../../operations/views/listing.ts';
 import { linkTo } from '../address.ts';
 import { NoteCard } from './notes.tsx';
 

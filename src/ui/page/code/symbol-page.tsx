@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { MentionList } from '../../views/mention.ts';
+import type { MentionList } from '../../../operations/views/mention.ts';
 import { linkTo, linkToMention, useMarkInAddress } from '../address.ts';
 import { Crumbs } from '../crumbs.tsx';
 import { Notices, Screen } from '../screen.tsx';

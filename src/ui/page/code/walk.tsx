@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Excerpt } from '../../views/excerpts.ts';
-import type { Mention } from '../../views/mention.ts';
+import type { Excerpt } from '../../../operations/views/excerpts.ts';
+import type { Mention } from '../../../operations/views/mention.ts';
 import { amendAddress } from '../address.ts';
 import { revealCurrent } from '../reveal.ts';
 import { useShortcut } from '../shortcut.ts';

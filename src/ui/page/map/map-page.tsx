@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { counted, figure } from '../../../base/counts.ts';
-import type { Area } from '../../views/folder.ts';
+import type { Area } from '../../../operations/views/folder.ts';
 import { goTo, linkTo } from '../address.ts';
 import { MentionSection } from '../code/mentions.tsx';
 import { NoteSection } from '../code/notes.tsx';

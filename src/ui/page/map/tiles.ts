@@ -1,5 +1,5 @@
 import { hierarchy, type HierarchyRectangularNode, treemap, treemapSquarify } from 'd3-hierarchy';
-import type { Area } from '../../views/folder.ts';
+import type { Area } from '../../../operations/views/folder.ts';
 
 const HEADER_HEIGHT = 22;
 const GAP = 3;

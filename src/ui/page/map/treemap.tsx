@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted, figure } from '../../../base/counts.ts';
-import type { Area } from '../../views/folder.ts';
+import type { Area } from '../../../operations/views/folder.ts';
 import { useView } from '../use-view.ts';
 import { layOut, type Tile, usedTiles } from './tiles.ts';
 
