@@ -5,6 +5,7 @@
 import { groupBy } from '../../../base/collections.ts';
 import { Flag } from '../../facts/declaration.ts';
 import { moduleAt, tuple } from '../../facts/expr.ts';
+import { fileNameOf } from '../../linker/project-paths.ts';
 import type { Extractor } from '../language.ts';
 import { hasConflictMarkers, resolveConflicts } from '../tree-sitter/conflict-markers.ts';
 import { CFlag, isHeader, Published, UNSEEN, USING_DIRECTIVE } from './conventions.ts';
@@ -23,7 +24,7 @@ function declareIncludes(reader: Reader, path: string, includes: Directives['inc
     facts.requires(specifier.replaceAll(/[<>"]/g, ''));
   }
   const usesNamespaces = facts.declarations.some(({ name }) => name === USING_DIRECTIVE);
-  reader.declare({ text: path.slice(path.lastIndexOf('/') + 1), line: 1 }, 'variable', {
+  reader.declare({ text: fileNameOf(path), line: 1 }, 'variable', {
     flags: UNSEEN | (usesNamespaces ? CFlag.UsesNamespaces : 0),
     namespace: Published.Files,
     type: tuple(includes.map(({ specifier }) => moduleAt(specifier))),
@@ -43,8 +44,8 @@ function signOverloads({ facts, spellings }: SourceFile): void {
 
 export function loadExtractor(dialect: Dialect): Extractor {
   return (path, text, facts) => {
-    const isConflicted = text.includes('<<<<<<<') && hasConflictMarkers(text);
-    const { tokens, directives } = tokenizeFile(isConflicted ? resolveConflicts(text, 'both') : text, dialect);
+    const code = hasConflictMarkers(text) ? resolveConflicts(text, 'both') : text;
+    const { tokens, directives } = tokenizeFile(code, dialect);
     const file: SourceFile = {
       facts,
       dialect,

@@ -241,8 +241,7 @@ export class Place<State> {
   }
 
   inLambda(): Place<State> {
-    const [scope, types] = [new Scope(this.scope), new Scope(this.types)];
-    return this.with({ scope, types, returnType: UNKNOWN, returned: [], isInLambda: true });
+    return this.inDeclaration(this.owner).with({ isInLambda: true });
   }
 
   // Recording, on behalf of `owner`.

@@ -18,7 +18,7 @@ import { declareEnumMethods, erased, ownConstructor } from '../jvm/file-facts.ts
 import { arrayOf, isString, JvmFlag, jvmNameMarker, Marker, STRING } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readArguments } from './calls.ts';
-import { hasModifier, jvmNameOf, siblingOf, visibilityOf, withdrawalOf } from './modifiers.ts';
+import { hasModifier, jvmNameOf, visibilityOf, withdrawalOf } from './modifiers.ts';
 import { identifierIn, instanceNamed, isType, type Kotlin, nameOf, readTypeIn, typeIn, withReceiver } from './names.ts';
 import { initialiserOf } from './statements.ts';
 
@@ -43,7 +43,8 @@ function readParameters(callable: SyntaxNode, place: Place<Kotlin>): void {
   parametersOf(callable).forEach((node, position) => {
     const [name, declaredType] = [nameOf(identifierIn(node) ?? node), readTypeIn(node, place)];
     const isOptional = tokensByParameter?.[position]?.includes('=') ?? node.has('=');
-    const next = siblingOf(node, 1);
+    // The grammar leaves the default of a function's parameter beside it.
+    const next = node.sibling(1);
     const fallback = place.read(next?.tokenBefore === '=' ? next : node.after('='), declaredType);
     const type = isText(fallback) ? initialisedField(declaredType, fallback, false) : declaredType;
     const arity = hasModifier(node, 'vararg') ? 'rest' : isOptional ? 'optional' : 'required';
@@ -120,7 +121,7 @@ function readSecondaryConstructor(node: SyntaxNode, outer: Place<Kotlin>): void 
 function accessorsOf(property: SyntaxNode): SyntaxNode[] {
   const isAccessor = ({ type }: SyntaxNode): boolean => type === 'getter' || type === 'setter';
   const accessors = property.children.filter(isAccessor);
-  for (let next = siblingOf(property, 1); next && isAccessor(next); next = siblingOf(next, 1)) accessors.push(next);
+  for (let next = property.sibling(1); next && isAccessor(next); next = next.sibling(1)) accessors.push(next);
   return accessors;
 }
 

@@ -4,14 +4,10 @@ import { JvmFlag } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Kotlin } from './names.ts';
 
-/** The grammar leaves a function's parameter beside its modifiers and its default, and a property beside its accessors. */
-export function siblingOf(node: SyntaxNode, offset: number): SyntaxNode | undefined {
-  return node.parent?.children[node.parent.children.indexOf(node) + offset];
-}
-
+/** The grammar leaves a function's parameter beside its modifiers. */
 function modifiersOf(node: SyntaxNode): readonly SyntaxNode[] {
   if (!node.parent) return node.childrenOfType('file_annotation');
-  const list = node.type === 'parameter' ? siblingOf(node, -1) : node.child('modifiers');
+  const list = node.type === 'parameter' ? node.sibling(-1) : node.child('modifiers');
   return list?.type.endsWith('modifiers') ? list.children : [];
 }
 

@@ -15,7 +15,7 @@ const COMPILER_HINT = /^(?:allow|cfg|cold|deny|deprecated|doc|expect|inline|must
 /** The grammar puts attributes before their item, and not in it. */
 function attributesOf(item: SyntaxNode): SyntaxNode[] {
   const attributes: SyntaxNode[] = [];
-  for (let node = item.previous; node?.type === 'attribute_item'; node = node.previous)
+  for (let node = item.sibling(-1); node?.type === 'attribute_item'; node = node.sibling(-1))
     attributes.unshift(...node.childrenOfType('attribute'));
   return attributes;
 }

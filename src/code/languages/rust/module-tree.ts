@@ -1,6 +1,5 @@
 /** A module is a file or a `namespace` declaration. */
-import { firstDefined } from '../../../base/collections.ts';
-import { preferring } from '../../../base/collections.ts';
+import { firstDefined, preferring } from '../../../base/collections.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';

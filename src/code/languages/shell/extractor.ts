@@ -1,5 +1,6 @@
 import { Flag } from '../../facts/declaration.ts';
 import { type Expr, moduleAt, name, Space, tuple, UNKNOWN } from '../../facts/expr.ts';
+import { fileNameOf } from '../../linker/project-paths.ts';
 import { Place } from '../frame/place.ts';
 import { children } from '../frame/statements.ts';
 import { byType, extractorFor, type Table } from '../frame/tables.ts';
@@ -27,7 +28,7 @@ function readSource(argument: SyntaxNode | undefined, place: Place<Shell>): void
   const type = moduleAt(textOf(argument, place.state.variables));
   place.state.sourced.push(type);
   place.facts.import(argument.line, type);
-  const fileName = type.text.slice(type.text.lastIndexOf('/') + 1);
+  const fileName = fileNameOf(type.text);
   const key = fileName.includes('*') || fileName.includes(PathMark.Unknown) ? ANY_FILE : fileName;
   place.declare(argument, key, 'variable', { parent: 0, flags: Flag.Hidden, namespace: Published.Sources, type });
 }

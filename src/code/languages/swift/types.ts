@@ -16,8 +16,7 @@ export function identifier(node: SyntaxNode | undefined): string {
 
 /** The label of an item that the grammar leaves beside it, as in a tuple. */
 export function labelBefore(item: SyntaxNode): string | undefined {
-  const siblings = item.parent!.children;
-  return item.tokenBefore === ':' ? identifier(siblings[siblings.indexOf(item) - 1]) : undefined;
+  return item.tokenBefore === ':' ? identifier(item.sibling(-1)) : undefined;
 }
 
 /** `A.B<C>` as the name `A.B` and its last arguments. An optional, like a metatype, is read as what it is made of. */

@@ -1,7 +1,7 @@
 import { type Language, Parser, type Tree } from 'web-tree-sitter';
 import { getOrCreate } from '../../../base/collections.ts';
 import { messageOf } from '../../../base/errors.ts';
-import { hasConflictMarkers, resolveConflicts } from './conflict-markers.ts';
+import { parseResolved } from './conflict-markers.ts';
 import { copyTree } from './copy-tree.ts';
 import { addressOf, type GrammarTables, readGrammarTables } from './grammar-tables.ts';
 import { type GrammarName, type Heap, loadGrammar } from './runtime.ts';
@@ -36,15 +36,9 @@ export class SyntaxParser {
     this.#parser = new Parser().setLanguage(language);
   }
 
-  /**
-   * Gives the root of what could be parsed, and throws the reason if the text takes too many steps.
-   * Of a merge conflict it reads both sides if they parse one after the other, and otherwise the first.
-   */
+  /** Gives the root of what could be parsed, and throws the reason if the text takes too many steps. */
   parse(text: string, maxSteps: number = BASE_STEPS + STEPS_PER_CHARACTER * text.length): SyntaxNode {
-    const root = this.#parseWithin(text, maxSteps);
-    if (!root.hasError || !hasConflictMarkers(text)) return root;
-    const merged = this.#parseWithin(resolveConflicts(text, 'both'), maxSteps);
-    return merged.hasError ? this.#parseWithin(resolveConflicts(text, 'ours'), maxSteps) : merged;
+    return parseResolved(text, (version) => this.#parseWithin(version, maxSteps));
   }
 
   #parseWithin(text: string, maxSteps: number): SyntaxNode {

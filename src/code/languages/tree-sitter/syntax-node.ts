@@ -53,8 +53,8 @@ export class SyntaxNode {
     return this.#source.tokens.slice(this.firstToken, this.endToken);
   }
 
-  /** The child of its parent that comes before it. */
-  get previous(): SyntaxNode | undefined {
+  /** The child of its parent that comes so many places after it: -1 gives the one before. */
+  sibling(offset: number): SyntaxNode | undefined {
     const siblings = this.parent?.children ?? NONE;
     // A generated file may have very many items.
     let [low, high] = [0, siblings.length];
@@ -63,7 +63,7 @@ export class SyntaxNode {
       if (siblings[middle]!.start < this.start) low = middle + 1;
       else high = middle;
     }
-    return siblings[low - 1];
+    return siblings[siblings.indexOf(this, low) + offset];
   }
 
   /** Gives a tree that was parsed from a piece of a file the lines that it has in that file. */

@@ -1,7 +1,6 @@
 import { blank } from '../../../files/lines.ts';
+import { resolveConflicts } from '../../tree-sitter/conflict-markers.ts';
 
-const CONFLICT = /^<{7}(?: .*)?\n([^]*?)^(?:\|{7}(?: .*)?\n[^]*?)?^={7}\n([^]*?)^>{7}(?: .*)?$/gm;
-const MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: .*)?$/gm;
 /** A line that begins a top-level statement, in code that is indented in the usual way. */
 const STATEMENT_START = /^[A-Za-z_$@]/gm;
 const CLOSERS = ['}', '}}', '})', '}}}', '})}', '}})'];
@@ -10,11 +9,6 @@ const MAX_ROUNDS = 12;
 
 function blankRange(text: string, start: number, end: number): string {
   return text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
-}
-
-function keepOurSide(conflict: string, ours: string): string {
-  const start = conflict.indexOf('\n') + 1;
-  return blank(conflict.slice(0, start)) + ours + blank(conflict.slice(start + ours.length));
 }
 
 function withoutLineAt(text: string, offset: number): string {
@@ -47,9 +41,9 @@ function closedWithin(text: string, [start, end]: [number, number], closers: str
 export function* repairs(original: string, errorOffsets: () => number[]): Generator<string> {
   const errorOffset = (): number => errorOffsets()[0] ?? original.length;
   let text = original;
-  if (text.search(MARKER) >= 0) {
-    yield text.replace(MARKER, blank);
-    yield (text = text.replace(CONFLICT, keepOurSide).replace(MARKER, blank));
+  if (/^<{7}/m.test(text)) {
+    yield resolveConflicts(text, 'both');
+    yield (text = resolveConflicts(text, 'ours'));
   }
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const offset = errorOffset();

@@ -1,5 +1,5 @@
 /** Statements, of Python 2 and 3. Any text gives a tree: an error costs no more than the rest of its statement. */
-import { hasConflictMarkers, resolveConflicts } from '../../tree-sitter/conflict-markers.ts';
+import { parseResolved } from '../../tree-sitter/conflict-markers.ts';
 import { Cursor, NAMES } from './cursor.ts';
 import {
   parseElement,
@@ -206,10 +206,4 @@ function parseText(text: string): Module {
   return { statements: statements.concat(cursor.cuttings), hasError: cursor.hasError };
 }
 
-/** Of a merge conflict it reads both sides if they parse one after the other, and otherwise the first. */
-export function parseModule(text: string): Module {
-  const asWritten = parseText(text);
-  if (!asWritten.hasError || !hasConflictMarkers(text)) return asWritten;
-  const merged = parseText(resolveConflicts(text, 'both'));
-  return merged.hasError ? parseText(resolveConflicts(text, 'ours')) : merged;
-}
+export const parseModule = (text: string): Module => parseResolved(text, parseText);
