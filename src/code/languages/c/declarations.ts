@@ -18,7 +18,7 @@ import { expansionAt } from './macros.ts';
 import type { Reader } from './reader.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
 import { holdsParameters } from './syntax/lookahead.ts';
-import { declareTypeAlias, readTypedef, readVariable, type Start } from './variables.ts';
+import { declareTypeAlias, readTypedef, readVariable, type DeclarationStart } from './variables.ts';
 
 const STARTS_ANEW = new Set(['namespace', 'template', 'using', 'public', 'protected', 'private', 'extern']);
 
@@ -82,7 +82,7 @@ function isDefiningMacro(reader: Reader, { base, bracket, name }: Declarator): b
 export function readDeclarators(reader: Reader): void {
   let previous: Declarator | undefined;
   do {
-    const start: Start = { startLine: reader.line, mark: reader.beginDeclaration() };
+    const start: DeclarationStart = { startLine: reader.line, mark: reader.beginDeclaration() };
     const head = readDeclarator(reader, 'named', previous);
     previous = head;
     if (isDefiningMacro(reader, head)) {

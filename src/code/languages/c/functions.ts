@@ -33,7 +33,7 @@ import { readArguments, readExpression } from './expressions.ts';
 import type { Context, Reader } from './reader.ts';
 import { readBlock, readStatements } from './statements.ts';
 import { isMacroLike, Kind } from './syntax/keywords.ts';
-import { parametersOf, readInitialiserItems, type Start, storeInto } from './variables.ts';
+import { parametersOf, readInitialiserItems, type DeclarationStart, storeInto } from './variables.ts';
 
 const TRAILING_WORDS = new Set('const volatile & && override final throw try mutable constexpr'.split(' '));
 /** Old-style definitions declare their parameters between the brackets and the body. */
@@ -124,7 +124,7 @@ function declareFunction(reader: Reader, { specifiers }: Declarator, declared: N
 }
 
 /** A prototype is no symbol, since it stands for its definition. A pure virtual method or a signal has none, so it is one. */
-function finishPrototype(reader: Reader, index: number, { mark }: Start): void {
+function finishPrototype(reader: Reader, index: number, { mark }: DeclarationStart): void {
   const declaration = reader.facts.at(index);
   const given = reader.accept('=') ? reader.text : '';
   if (given !== '') reader.skip();
@@ -151,7 +151,7 @@ function readInnerFunction(reader: Reader, head: Declarator): boolean {
 }
 
 /** Reads on from the end of the parameters. Returns whether the function had a body. */
-export function readFunction(reader: Reader, head: Declarator, start: Start): boolean {
+export function readFunction(reader: Reader, head: Declarator, start: DeclarationStart): boolean {
   if (reader.isInBody || !head.name) return readInnerFunction(reader, head);
   const { facts } = reader;
   const index = declareFunction(reader, head, head.name, start.startLine);

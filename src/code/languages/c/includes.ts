@@ -109,7 +109,7 @@ class FileSet {
 }
 
 /** What a file's includes bring in, directly or not. */
-interface View {
+interface VisibleFiles {
   files: FileSet;
   /** The files with a `using namespace`. */
   usingNamespaces: Unit[];
@@ -117,10 +117,10 @@ interface View {
   isPartial: boolean;
 }
 
-const emptyView = (): View => ({ files: new FileSet(), usingNamespaces: [], isPartial: false });
+const emptyView = (): VisibleFiles => ({ files: new FileSet(), usingNamespaces: [], isPartial: false });
 
 /** Includes form cycles, so this is a walk rather than a recursion, whose results a cycle would keep from the memo. */
-export const viewOf = cached(emptyView(), (linker, unit: Unit): View => {
+export const viewOf = cached(emptyView(), (linker, unit: Unit): VisibleFiles => {
   const view = emptyView();
   view.isPartial = !includesOf(linker, unit).hasAny;
   const reached = [unit];

@@ -93,12 +93,12 @@ export function readInitialiserItems(reader: Reader, holder: Expr): Expr[] {
 }
 
 /** Where a declaration began: its line, and what `Reader.beginDeclaration` returned. */
-export interface Start {
+export interface DeclarationStart {
   startLine: number;
   mark: number;
 }
 
-export function declareTypeAlias(reader: Reader, name: Name, type: Expr, { startLine, mark }: Start): void {
+export function declareTypeAlias(reader: Reader, name: Name, type: Expr, { startLine, mark }: DeclarationStart): void {
   if (reader.context.place === 'macro') return;
   const publication = reader.publication(reader.file.isHeader ? 'type' : 'internal', Flag.Transparent);
   const given = { parent: reader.typeParent(), type, startLine, endLine: reader.lastLine, ...publication };
@@ -113,7 +113,7 @@ export function parametersOf(reader: Reader, { bracket }: Declarator): WrittenPa
 }
 
 /** `typedef struct point {…} point` makes one symbol, the struct. */
-export function readTypedef(reader: Reader, head: Declarator, start: Start): void {
+export function readTypedef(reader: Reader, head: Declarator, start: DeclarationStart): void {
   const { name, base } = head;
   const tag = base?.op === 'instance' ? base.operands[0]! : UNKNOWN;
   const tagName = tag.op === 'declared' ? reader.facts.at(tag.at).name : tag.op === 'name' && tag.text;
@@ -177,7 +177,7 @@ function kindOf(reader: Reader, { specifiers, isIndirect, type }: Declarator): S
   return isRecord ? 'field' : 'variable';
 }
 
-export function readVariable(reader: Reader, head: Declarator, { startLine, mark }: Start): void {
+export function readVariable(reader: Reader, head: Declarator, { startLine, mark }: DeclarationStart): void {
   const { facts } = reader;
   const { name, specifiers, type } = head;
   if (reader.isInBody) return specifiers.includes('extern') ? undefined : readLocal(reader, head);

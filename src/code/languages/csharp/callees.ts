@@ -11,10 +11,10 @@ import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, isSameValue, symbols, type Symbols, type Value } from '../../linker/value.ts';
 import { extendedBy, isDistinctive, outwards, writtenCallee } from '../frame/rules.ts';
+import { CSharpFlag, Published } from './conventions.ts';
 import { asFixed, Cost } from './conversions.ts';
 import { staticImports } from './names.ts';
 import { blockOf, levelsOf, namespaceOf } from './namespaces.ts';
-import { CSharpFlag, Published } from './vocabulary.ts';
 
 const isExtension = ({ declaration }: Entity): boolean => declaration.namespace === Published.ExtensionMethods;
 

@@ -15,10 +15,10 @@ import { callWith, shapeOfLambda } from '../frame/lambdas.ts';
 import type { Place, Syntax } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Special, TEMPLATE_CALL, withArity } from './conventions.ts';
 import { assignTo, lambdaParameters, readAccess } from './expressions.ts';
 import { STRING } from './literals.ts';
 import { type CSharp, simpleName, typeArguments, typeName } from './types.ts';
-import { Special, TEMPLATE_CALL, withArity } from './vocabulary.ts';
 
 const TARGET_TYPED = /^(?:lambda|anonymous_method|implicit_object_creation|collection|declaration)_expression$/;
 

@@ -21,10 +21,10 @@ import type { Table } from '../frame/tables.ts';
 import { initialised, initialisedField, keepAssigned, returning } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readCall } from './calls.ts';
+import { CSharpFlag, Published, Special } from './conventions.ts';
 import { assignTo, hasModifier } from './expressions.ts';
 import { readResult } from './statements.ts';
 import { type CSharp, simpleName } from './types.ts';
-import { CSharpFlag, Published, Special } from './vocabulary.ts';
 
 const MODIFIER_FLAGS: ReadonlyMap<string, number> = new Map([
   ['public', Flag.Exported | CSharpFlag.Public],

@@ -25,9 +25,9 @@ import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import { appendTo, chosen, isComparison, isNumber, noteAssigned, reassign } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Special, withArity } from './conventions.ts';
 import { isString, NULL, STRING } from './literals.ts';
 import { type CSharp, itemName, simpleName, typeArguments, typeName } from './types.ts';
-import { Special, withArity } from './vocabulary.ts';
 
 export function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return node.children.some((child) => child.type === 'modifier' && child.text === modifier);

@@ -6,12 +6,12 @@ import { children } from '../frame/statements.ts';
 import { byType, extractorFor, type Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { ARGUMENTS, CALLS } from './calls.ts';
+import { Published, Special, Using } from './conventions.ts';
 import { flagsOf, FUNCTION_PARTS, MEMBERS } from './declarations.ts';
 import { EXPRESSIONS } from './expressions.ts';
 import { LITERALS, withLibraryForm } from './literals.ts';
 import { bindPattern, STATEMENTS } from './statements.ts';
 import { type CSharp, simpleName, typeName, typeParametersOf, TYPES } from './types.ts';
-import { Published, Special, Using } from './vocabulary.ts';
 
 const dottedName = (node: SyntaxNode | undefined): string => node?.text.replaceAll(/\s|global::/g, '') ?? '';
 

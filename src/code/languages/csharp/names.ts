@@ -18,8 +18,8 @@ import {
 } from '../../linker/value.ts';
 import { cachedBySpace } from '../frame/rules.ts';
 import { KEYWORD_TYPES } from './builtins.ts';
-import { directivesIn, isNamespace, type Level, levelsOf, typeIn, wholeType } from './namespaces.ts';
-import { splitArity, Using } from './vocabulary.ts';
+import { splitArity, Using } from './conventions.ts';
+import { directivesIn, isNamespace, type NamespaceLevel, levelsOf, typeIn, wholeType } from './namespaces.ts';
 
 export function thisIn(linker: Linker, part: Entity): Value {
   return instanceValue(wholeType(linker, part), genericInstance(part).args);
@@ -47,12 +47,12 @@ export function memberOfNamespace(linker: Linker, namespace: string, { name, sco
 }
 
 /** The types whose members a level's `using static` directives import. */
-export function staticImports(linker: Linker, { block }: Level): Value[] {
+export function staticImports(linker: Linker, { block }: NamespaceLevel): Value[] {
   const directives = block ? directivesIn(linker, block, Using.Static) : [];
   return directives.map(({ declaration, unit }) => evaluate(linker, declaration.type, unit));
 }
 
-function importedAt(linker: Linker, level: Level, use: NameUse): Value | undefined {
+function importedAt(linker: Linker, level: NamespaceLevel, use: NameUse): Value | undefined {
   if (!level.block) return undefined;
   if (use.space !== Space.Call) {
     const [alias] = directivesIn(linker, level.block, use.name);

@@ -4,11 +4,11 @@ import { cached, type Linker } from '../../linker/linker.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { nearestTo } from '../frame/nearest.ts';
 import { namespacesUpFrom } from '../frame/rules.ts';
+import { CSharpFlag, Published, splitArity, Using } from './conventions.ts';
 import { folderImports, folderNamespace, projectOf, projectUsings } from './projects.ts';
-import { CSharpFlag, Published, splitArity, Using } from './vocabulary.ts';
 
 /** One step of the search for a name: a namespace, and what the directives written in it import. */
-export interface Level {
+export interface NamespaceLevel {
   namespace: string;
   /** The block or file whose directives apply at this step. */
   block: Entity | undefined;
@@ -48,7 +48,7 @@ function importedBy(linker: Linker, block: Entity): string[] {
 }
 
 /** Where names are looked for from a block, nearest first. */
-export const levelsOf = cached([], (linker, innermost: Entity): Level[] => {
+export const levelsOf = cached([], (linker, innermost: Entity): NamespaceLevel[] => {
   const blocks: Entity[] = [];
   for (let block: Entity | undefined = innermost; block; block = block.parent) blocks.push(block);
   return namespacesUpFrom(namespaceOf(linker, innermost), '.').map((namespace) => {

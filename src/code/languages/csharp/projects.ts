@@ -3,7 +3,7 @@ import { qualify } from '../../facts/declaration.ts';
 import { cached, type Linker } from '../../linker/linker.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { FOLDER_IMPORTS } from './vocabulary.ts';
+import { FOLDER_IMPORTS } from './conventions.ts';
 
 const USING_ITEM = /<Using\s+Include="([\w.]+)"\s*\/>/g;
 /** They matter because projects put polyfills and extension methods there. */

@@ -11,10 +11,10 @@ import { entitiesOf, namespaceValue, UNKNOWN_VALUE, type Value, withNullable } f
 import { specials, typeOfOperand } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { applicableCallees, extensionMethods } from './callees.ts';
+import { CSharpFlag, Published, Special, splitArity, withArity } from './conventions.ts';
 import { conversionCost } from './conversions.ts';
 import { libraryName, lookUpName, memberOfNamespace, memberWithArity, thisIn, usingTarget } from './names.ts';
 import { partsOfType } from './namespaces.ts';
-import { CSharpFlag, Published, Special, splitArity, withArity } from './vocabulary.ts';
 
 const COMPONENT_ARITIES = [0, 1, 2, 3];
 

@@ -15,7 +15,7 @@ import { labelledTuple } from '../frame/expressions.ts';
 import type { Place, Syntax } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { Special, withArity } from './vocabulary.ts';
+import { Special, withArity } from './conventions.ts';
 
 export interface CSharp {
   /** Reads the arguments of a `TEMPLATE_CALL`. */

@@ -12,15 +12,15 @@ const MAX_STEPS = 6;
 /** How libraries name their function types. */
 const FUNCTION_TYPE = /(?:Func|Handler|Middleware)$/;
 
-interface Entry {
+interface ExprInFile {
   expr: Expr;
   unit: Unit;
 }
 
 /** The expressions that a value may have been written as, following the literals that it was taken out of. */
-function entriesOf(file: FileLinking, { expr, unit }: Entry, steps: number): Entry[] {
+function entriesOf(file: FileLinking, { expr, unit }: ExprInFile, steps: number): ExprInFile[] {
   if (steps > MAX_STEPS) return [];
-  const follow = (inner: Expr, from = unit): Entry[] => entriesOf(file, { expr: inner, unit: from }, steps + 1);
+  const follow = (inner: Expr, from = unit): ExprInFile[] => entriesOf(file, { expr: inner, unit: from }, steps + 1);
   const { op, form, text, operands } = expr;
   if (form) return follow(form);
   if (op === 'union' || op === 'named') return operands.flatMap((option) => follow(option));
@@ -38,14 +38,14 @@ function entriesOf(file: FileLinking, { expr, unit }: Entry, steps: number): Ent
   return variable?.kind === 'variable' ? follow(variable.declaration.type, variable.unit) : [{ expr, unit }];
 }
 
-function givesFunction({ linker }: FileLinking, { expr, unit }: Entry): boolean {
+function givesFunction({ linker }: FileLinking, { expr, unit }: ExprInFile): boolean {
   const value = valueOf(linker, expr, unit);
   if (value.kind === 'external') return FUNCTION_TYPE.test(value.name || expr.operands[0]!.text);
   return calleesOfValue(linker, value, unit).length > 0;
 }
 
 /** For `logged(timed(list))`, all three: what a middleware returns is a part of it. */
-function withWrapped(file: FileLinking, { expr, unit }: Entry, steps = 0): Expr[] {
+function withWrapped(file: FileLinking, { expr, unit }: ExprInFile, steps = 0): Expr[] {
   if (expr.op !== 'call') return [expr];
   if (steps > MAX_STEPS || (steps > 0 && !givesFunction(file, { expr, unit }))) return [];
   return expr.operands.flatMap((operand) => withWrapped(file, { expr: operand, unit }, steps + 1));

@@ -4,7 +4,7 @@ import { cached, cachedByName, type Linker } from '../../linker/linker.ts';
 import { folderOf, foldersUpFrom, joinPath, joinWrittenPath } from '../../linker/project-paths.ts';
 
 /** The packages whose paths start with `prefix` lie in and below `folder`. */
-interface Root {
+interface ModuleRoot {
   prefix: string;
   folder: string;
 }
@@ -24,14 +24,14 @@ const directivesIn = cached(NONE, (linker, path: string): readonly string[][] =>
   });
 });
 
-function moduleIn(linker: Linker, folder: string): Root[] {
+function moduleIn(linker: Linker, folder: string): ModuleRoot[] {
   const directives = directivesIn(linker, joinPath(folder, 'go.mod'));
   return directives.flatMap(([verb, prefix]) => (verb === 'module' && prefix ? { prefix, folder } : []));
 }
 
 /** The modules that a workspace uses, and then those that a file replaces by a folder. */
-const rootsDeclaredBy = cached(NONE, (linker, path: string): readonly Root[] => {
-  const [used, replaced]: [Root[], Root[]] = [[], []];
+const rootsDeclaredBy = cached(NONE, (linker, path: string): readonly ModuleRoot[] => {
+  const [used, replaced]: [ModuleRoot[], ModuleRoot[]] = [[], []];
   for (const [verb, first, ...rest] of directivesIn(linker, path)) {
     if (verb === 'use' && first) used.push(...moduleIn(linker, joinWrittenPath(folderOf(path), first)));
     const target = verb === 'replace' && rest.at(-2) === '=>' && rest.at(-1)!;
@@ -41,14 +41,15 @@ const rootsDeclaredBy = cached(NONE, (linker, path: string): readonly Root[] => 
 });
 
 /** A module that nothing points to may still be the one meant, since `go.work` is often left out of a repository. */
-const projectModules = cached(NONE, (linker, fileName: string): readonly Root[] =>
+const projectModules = cached(NONE, (linker, fileName: string): readonly ModuleRoot[] =>
   linker.paths.named(fileName).flatMap((path) => moduleIn(linker, folderOf(path))),
 );
 
 /** The longest prefix comes first, and of equal ones that which the nearest file declares. */
-const rootsSeenFrom = cached(NONE, (linker, from: string): readonly Root[] => {
+const rootsSeenFrom = cached(NONE, (linker, from: string): readonly ModuleRoot[] => {
   const folders = foldersUpFrom(from);
-  const declaredBy = (folder: string, file: string): readonly Root[] => rootsDeclaredBy(linker, joinPath(folder, file));
+  const declaredBy = (folder: string, file: string): readonly ModuleRoot[] =>
+    rootsDeclaredBy(linker, joinPath(folder, file));
   const workspaces = folders.flatMap((folder) => declaredBy(folder, 'go.work'));
   const modules = folders.flatMap((folder) => [...declaredBy(folder, 'go.mod'), ...moduleIn(linker, folder)]);
   const roots = [...workspaces, ...modules, ...projectModules(linker, 'go.mod')];

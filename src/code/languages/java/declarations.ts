@@ -13,8 +13,8 @@ import type { Handler, Place } from '../frame/place.ts';
 import { members, skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import { initialised } from '../frame/typed-forms.ts';
+import { arrayOf, JvmFlag } from '../jvm/conventions.ts';
 import { declareEnumMethods, erased, ownConstructor } from '../jvm/file-facts.ts';
-import { arrayOf, JvmFlag } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declaredType, instanceNamed, type Java, withDimensions } from './types.ts';
 

@@ -19,9 +19,9 @@ import { annotation, cast, fromChildren, lambda, scalar, typedAssignment } from 
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import { isComparison, textBlock, unescaped } from '../frame/typed-forms.ts';
+import { arithmetic, arrayOf, BOOLEAN, commonType, isString, NULL, STRING, sum } from '../jvm/conventions.ts';
 import { ownConstructor } from '../jvm/file-facts.ts';
 import { characterLiteral, floatingLiteral, INT, integerLiteral } from '../jvm/literals.ts';
-import { arithmetic, arrayOf, BOOLEAN, commonType, isString, NULL, STRING, sum } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAnonymousClass, readCall } from './declarations.ts';
 import { instanceNamed, type Java, readTypeArguments, typeNamed, withDimensions } from './types.ts';

@@ -1,9 +1,9 @@
 import { Place, type Syntax } from '../frame/place.ts';
 import { children } from '../frame/statements.ts';
 import { byType, extractorFor } from '../frame/tables.ts';
+import { Marker } from '../jvm/conventions.ts';
 import { declareImport, declarePackage, dropNeedlessSignatures } from '../jvm/file-facts.ts';
 import { withLibraryForm } from '../jvm/library-forms.ts';
-import { Marker } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { flagsOf, MEMBERS, TYPE_DECLARATIONS } from './declarations.ts';
 import { EXPRESSIONS } from './expressions.ts';

@@ -9,8 +9,8 @@ import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, symbols, typesAmong, type Value } from '../../linker/value.ts';
 import { takesTypes } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
+import { JvmFlag, jvmNameMarker } from '../jvm/conventions.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
-import { JvmFlag, jvmNameMarker } from '../jvm/vocabulary.ts';
 
 /** The names of the properties that a method may be the accessor of. */
 function propertyNames(method: string): string[] {

@@ -9,11 +9,11 @@ import type { LinkRules, NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, EXTERNAL, instanceValue, SELF, someOf, typeVariable, type Value } from '../../linker/value.ts';
 import { outwards, specials, writtenCallee } from '../frame/rules.ts';
-import { applicableOverload, type Choice, withOwnConstructor } from '../jvm/applicable.ts';
+import { applicableOverload, type Overload, withOwnConstructor } from '../jvm/applicable.ts';
 import { companionOf } from '../jvm/companions.ts';
+import { JvmFlag, mayBeType } from '../jvm/conventions.ts';
 import { rootPackage, topLevelNamed } from '../jvm/packages.ts';
 import { hasLibraryMembers, JVM_RULES, JVM_SPECIALS, libraryMember } from '../jvm/rules.ts';
-import { JvmFlag, mayBeType } from '../jvm/vocabulary.ts';
 import { generatedCallees } from './generated-members.ts';
 
 function inEnclosingClass(linker: Linker, type: Entity, use: NameUse): Value | undefined {
@@ -53,7 +53,7 @@ function receiverAt(linker: Linker, callee: Expr, { unit }: CallSite): Value {
 
 /** The best of the project's overloads is still wrong if it doesn't fit, and one that can't be seen may. */
 function callees(linker: Linker, ranked: readonly Callee[], site: CallSite): readonly Callee[] {
-  const choose = (callee: Callee): Choice | undefined => applicableOverload(linker, callee, site, JvmFlag.Renamed);
+  const choose = (callee: Callee): Overload | undefined => applicableOverload(linker, callee, site, JvmFlag.Renamed);
   const callee = writtenCallee(site);
   if (callee.position !== Space.Call) return ranked.map(withOwnConstructor).map((made) => choose(made)?.callee ?? made);
   const method = ranked.find((candidate) => candidate.function);

@@ -2,7 +2,7 @@ import { type Expr, member } from '../../facts/expr.ts';
 import type { Place } from '../frame/place.ts';
 import { block, children, locals, loop, returnOf, skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
-import { BOOLEAN, commonType } from '../jvm/vocabulary.ts';
+import { BOOLEAN, commonType } from '../jvm/conventions.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { declaredType, type Java } from './types.ts';
 

@@ -1,7 +1,7 @@
 import { builtin, type Expr, instance, member, name, Space, UNKNOWN } from '../../facts/expr.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
-import { arrayOf, BOOLEAN } from '../jvm/vocabulary.ts';
+import { arrayOf, BOOLEAN } from '../jvm/conventions.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 
 /** What a `Place` in a Java file keeps track of. */

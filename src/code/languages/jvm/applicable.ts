@@ -61,14 +61,19 @@ function overloadsOf(linker: Linker, target: Entity, { via }: Callee): readonly 
   return linker.declaredIn(target.parent!, target.name).filter((entity) => entity.has(Flag.Constructor));
 }
 
-export interface Choice {
+export interface Overload {
   callee: Callee;
   /** False if it takes only the number of arguments. It may still be right, if an argument's type was misjudged. */
   fitsTypes: boolean;
 }
 
 /** `ranked` if the call can go to it, or else the best of its overloads. Those with a flag of `unseen` don't count. */
-export function applicableOverload(linker: Linker, ranked: Callee, site: CallSite, unseen: number): Choice | undefined {
+export function applicableOverload(
+  linker: Linker,
+  ranked: Callee,
+  site: CallSite,
+  unseen: number,
+): Overload | undefined {
   const isPossible = (callee: Callee): boolean =>
     !callee.function?.has(callee.function.unit === site.unit ? unseen : unseen | Flag.Private) &&
     takesCount(callee, site);

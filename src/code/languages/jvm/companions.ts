@@ -1,6 +1,6 @@
 import type { Linker } from '../../linker/linker.ts';
 import { instanceValue, type Value } from '../../linker/value.ts';
-import { JvmFlag, Marker } from './vocabulary.ts';
+import { JvmFlag, Marker } from './conventions.ts';
 
 /** The companion object of the class that `named` names. */
 export function companionOf(linker: Linker, named: Value): Value | undefined {

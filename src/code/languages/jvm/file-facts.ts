@@ -3,7 +3,7 @@ import { Flag, isSymbol } from '../../facts/declaration.ts';
 import { builtin, declared, type Expr, instance, member, moduleAt, Space } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import type { Place } from '../frame/place.ts';
-import { arrayOf, Marker, ROOT_PACKAGES, STRING } from './vocabulary.ts';
+import { arrayOf, Marker, ROOT_PACKAGES, STRING } from './conventions.ts';
 
 function declareAlias(facts: FactsBuilder, name: string, path: string, line: number): void {
   facts.declare({ name, kind: 'alias', parent: 0, startLine: line, endLine: line, type: moduleAt(path) });

@@ -9,7 +9,7 @@ import type { NameUse } from '../../linker/rules.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { external, EXTERNAL, namespaceValue, symbols, type Value } from '../../linker/value.ts';
 import { companionOf } from './companions.ts';
-import { JvmFlag, Marker, mayBeType, ROOT_PACKAGES } from './vocabulary.ts';
+import { JvmFlag, Marker, mayBeType, ROOT_PACKAGES } from './conventions.ts';
 
 const STANDARD_PACKAGE = /^(java|kotlinx?)(\.|$)/;
 const TEST_SOURCE_SET = /(^|\/)src\/\w*[tT]est\w*\//;

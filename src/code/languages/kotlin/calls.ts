@@ -17,13 +17,13 @@ import {
 import { type Argument, lambdaWith, shapeOfLambda } from '../frame/lambdas.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
-import { mayBeType, NULL } from '../jvm/vocabulary.ts';
+import { mayBeType, NULL } from '../jvm/conventions.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { bareName, identifierIn, type Kotlin, nameOf, readTypeArguments, withReceiver } from './names.ts';
-import { orElse, Special } from './specials.ts';
+import { orElse, Special } from './conventions.ts';
 
 /** A callee as it is written. */
-interface Target {
+interface WrittenCallee {
   callee: Expr;
   label: string;
   line: number;
@@ -74,7 +74,7 @@ export function shapeOf(lambda: SyntaxNode): Expr {
   return shapeOfLambda(lambda.child('lambda_parameters')?.children ?? []);
 }
 
-function trailingLambda(node: SyntaxNode, { label, receiver }: Target, place: Place<Kotlin>): Argument {
+function trailingLambda(node: SyntaxNode, { label, receiver }: WrittenCallee, place: Place<Kotlin>): Argument {
   const read = (type: Expr): Expr => {
     if (label === 'buildString') return readLambda(node, place, { receiver: builtin('StringBuilder') }, label);
     if (!mayBeType(label)) return readLambda(node, place, { type }, label);
@@ -104,7 +104,7 @@ function memberCallee(receiver: Expr, text: string, { owner, state, scope }: Pla
   return local?.op === 'parameter' ? special(Special.LocalExtensionOr, [local, callee]) : callee;
 }
 
-function readTarget(node: SyntaxNode, place: Place<Kotlin>): Target {
+function readTarget(node: SyntaxNode, place: Place<Kotlin>): WrittenCallee {
   const [first, last] = [node.children[0], node.children.at(-1)];
   // The grammar takes `a ?: f<T>()` for a call of `a ?: f`.
   if (last && /^(elvis|infix|additive|prefix|equality|conjunction|disjunction)_expression$/.test(node.type)) {
@@ -125,7 +125,7 @@ function readTarget(node: SyntaxNode, place: Place<Kotlin>): Target {
 }
 
 /** What `object.let(::parse)` gives: a scope function that is passed a function's value in place of a lambda. */
-function scopeResultOfReference({ label, receiver }: Target, [block, another]: readonly Argument[]): Expr {
+function scopeResultOfReference({ label, receiver }: WrittenCallee, [block, another]: readonly Argument[]): Expr {
   const kind = SCOPE_FUNCTIONS[`${label}/0`];
   if (!kind || !receiver || !block || 'read' in block || another) return UNKNOWN;
   return kind.gives === 'object' ? receiver : special(Special.ResultOf, [block]);

@@ -17,12 +17,12 @@ import { annotation, fromChildren, scalar } from '../frame/expressions.ts';
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import { appendTo, isText, reassign, textBlock, unescaped } from '../frame/typed-forms.ts';
+import { arithmetic, BOOLEAN, commonType, isString, STRING, sum } from '../jvm/conventions.ts';
 import { characterLiteral, floatingLiteral, integerLiteral } from '../jvm/literals.ts';
-import { arithmetic, BOOLEAN, commonType, isString, STRING, sum } from '../jvm/vocabulary.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { callOperator } from './calls.ts';
 import { identifierIn, type Kotlin, nameOf, readIdentifier, typeNamed } from './names.ts';
-import { orElse } from './specials.ts';
+import { orElse } from './conventions.ts';
 
 const OPERATORS: Readonly<Record<string, string>> = { '+': 'plus', '-': 'minus', '*': 'times', '/': 'div', '%': 'rem' };
 

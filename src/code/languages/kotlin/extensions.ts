@@ -26,10 +26,10 @@ import { isImportedByName, topLevelMeanings } from '../jvm/packages.ts';
 import { isExtension, typesOf } from '../jvm/rules.ts';
 
 /** Where a bare name may come from: a declaration with local functions in it, or an implicit receiver. */
-type Level = Entity | Value;
+type NameSource = Entity | Value;
 
 /** The levels that one declaration adds to those around it. */
-const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] => {
+const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly NameSource[] => {
   if (!scope.isType) return isExtension(scope) ? [scope, extendedBy(linker, scope)] : [scope];
   const self = typeVariable(scope, SELF);
   const companions = typesAmong(typesOf(linker, self)).flatMap((type) => companionOf(linker, symbols([type])) ?? []);
@@ -37,11 +37,11 @@ const ownLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[]
 });
 
 /** The levels around a declaration, innermost first, without the file's. */
-export const enclosingLevels = cached(NONE, (linker: Linker, scope: Entity): readonly Level[] =>
+export const enclosingLevels = cached(NONE, (linker: Linker, scope: Entity): readonly NameSource[] =>
   scope.parent ? [...ownLevels(linker, scope), ...enclosingLevels(linker, scope.parent)] : NONE,
 );
 
-function declaredAt(linker: Linker, level: Level, name: string): Entity[] {
+function declaredAt(linker: Linker, level: NameSource, name: string): Entity[] {
   const holders = 'declaration' in level ? [level] : typesAmong(typesOf(linker, level));
   return holders.flatMap((holder) => linker.declaredIn(holder, name)).filter(isExtension);
 }

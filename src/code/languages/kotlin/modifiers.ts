@@ -1,6 +1,6 @@
 import { Flag } from '../../facts/declaration.ts';
 import type { Place } from '../frame/place.ts';
-import { JvmFlag } from '../jvm/vocabulary.ts';
+import { JvmFlag } from '../jvm/conventions.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import type { Kotlin } from './names.ts';
 

@@ -3,7 +3,7 @@ import { type Expr, instance, member, name, named, signature, Space, special, UN
 import type { Place } from '../frame/place.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { RECEIVER, Special } from './specials.ts';
+import { RECEIVER, Special } from './conventions.ts';
 
 /** What a `Place` in a Kotlin file keeps track of. Its `scope` also binds `this` and each `this@label`. */
 export interface Kotlin {

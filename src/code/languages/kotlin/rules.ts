@@ -11,11 +11,11 @@ import { EXTERNAL, isOpaque, optionsOf, UNKNOWN_VALUE, type Value } from '../../
 import { ofValues, specials, writtenCallee } from '../frame/rules.ts';
 import { applicableOverload, withOwnConstructor } from '../jvm/applicable.ts';
 import { asObject } from '../jvm/companions.ts';
+import { JvmFlag } from '../jvm/conventions.ts';
 import { inPackage } from '../jvm/packages.ts';
 import { JVM_RULES, JVM_SPECIALS } from '../jvm/rules.ts';
-import { JvmFlag } from '../jvm/vocabulary.ts';
 import { invokeOperators, memberMeanings, nameMeanings, typeMeaning } from './meanings.ts';
-import { RECEIVER, Special } from './specials.ts';
+import { RECEIVER, Special } from './conventions.ts';
 
 const first = ([meaning]: Iterable<Value>): Value | undefined => meaning;
 

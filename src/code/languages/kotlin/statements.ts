@@ -5,7 +5,7 @@ import type { Place } from '../frame/place.ts';
 import { children, locals, loop, skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import { initialised } from '../frame/typed-forms.ts';
-import { BOOLEAN, commonType } from '../jvm/vocabulary.ts';
+import { BOOLEAN, commonType } from '../jvm/conventions.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { identifierIn, instanceNamed, type Kotlin, nameOf, readTypeIn, valueNamed, withReceiver } from './names.ts';
 

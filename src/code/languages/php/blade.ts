@@ -12,7 +12,7 @@ import { type Element, readElements, type Span } from '../markup/elements.ts';
 import { readProgram } from './extractor.ts';
 import { SCALAR } from './types.ts';
 
-interface Code extends Span {
+interface PhpSpan extends Span {
   /** Statements, with no more line ends than the stretch has. */
   php: string;
   role?: 'prints' | 'method';
@@ -57,7 +57,7 @@ function statementOf(directive: string, args: string): string {
   return `directive_${directive}${args};`;
 }
 
-function enclosedCode(text: string, start: number, opening: string, closing: string): Code {
+function enclosedCode(text: string, start: number, opening: string, closing: string): PhpSpan {
   const closedAt = text.indexOf(closing, start + opening.length);
   const inner = text.slice(start + opening.length, closedAt < 0 ? undefined : closedAt);
   const span = { start, end: closedAt < 0 ? text.length : closedAt + closing.length };
@@ -67,7 +67,7 @@ function enclosedCode(text: string, start: number, opening: string, closing: str
   return { ...span, php: opening.endsWith('php') ? `${inner.replace(/(?:^|\s)\/\/[^\n]*$/, ' ')};` : '' };
 }
 
-function codeAt(text: string, { 0: opening, 1: directive, index: start }: RegExpExecArray): Code | undefined {
+function codeAt(text: string, { 0: opening, 1: directive, index: start }: RegExpExecArray): PhpSpan | undefined {
   const args = directive === undefined ? '' : argumentsAt(text, start + opening.length);
   const end = start + opening.length + args.length;
   if (directive !== undefined && args !== '') {
@@ -79,8 +79,8 @@ function codeAt(text: string, { 0: opening, 1: directive, index: start }: RegExp
   return WITHOUT_ARGUMENTS.test(directive ?? '') ? { start, end, php: '' } : undefined;
 }
 
-function codeIn(text: string): Code[] {
-  const found: Code[] = [];
+function codeIn(text: string): PhpSpan[] {
+  const found: PhpSpan[] = [];
   const opening = new RegExp(OPENING);
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const code = codeAt(text, match);
@@ -91,7 +91,7 @@ function codeIn(text: string): Code[] {
   return found;
 }
 
-function boundAttributes(text: string, { attributes }: Element): Code[] {
+function boundAttributes(text: string, { attributes }: Element): PhpSpan[] {
   return attributes
     .filter((attribute) => /^:\w/.test(attribute.name) && attribute.value.end > attribute.value.start)
     .map(({ value }) => ({ ...value, php: `(${text.slice(value.start, value.end)});` }));
@@ -104,7 +104,7 @@ export const loadExtractor = extractorFor('php', ({ path, text, facts }, parser)
   const components = elements.filter((element) => COMPONENT.test(element.name));
   const pieces = [...code, ...components.flatMap((element) => boundAttributes(text, element))];
 
-  const offsets = new Map<Code, number>();
+  const offsets = new Map<PhpSpan, number>();
   let [program, line] = ['<?php ', 1];
   for (const piece of pieces.toSorted((a, b) => a.start - b.start)) {
     if (lineAt(piece.start) < line) continue;

@@ -14,8 +14,8 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { Scope } from '../frame/scope.ts';
+import { Special } from './conventions.ts';
 import type { Frame } from './frame.ts';
-import { Special } from './markers.ts';
 import { define } from './members.ts';
 import { dottedPath, mayBeSymbol, standardNameOf } from './names.ts';
 import { stringValue } from './strings.ts';

@@ -14,11 +14,11 @@ import {
 } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
 import { readAnnotation, readTypeDefinition } from './annotations.ts';
+import { ASSIGNMENT, PythonFlag, receiverOf, Special } from './conventions.ts';
 import type { Frame } from './frame.ts';
 import { readNamedLambda } from './functions.ts';
 import { store } from './indirect-calls.ts';
 import { isNumber, NUMBER, sumOf } from './literals.ts';
-import { ASSIGNMENT, PythonFlag, receiverOf, Special } from './markers.ts';
 import { addVariable, readExportList } from './members.ts';
 import { isText } from './strings.ts';
 import type { Node } from './syntax/node.ts';

@@ -9,7 +9,7 @@ import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf } from '../../linker/value.ts';
 import { isGuessedDouble } from '../frame/test-doubles.ts';
-import { PythonFlag, Special } from './markers.ts';
+import { PythonFlag, Special } from './conventions.ts';
 
 const PICKED: ReadonlySet<string> = new Set([Special.Computed, Special.Item, Special.Sources]);
 

@@ -5,7 +5,7 @@ import { findMember } from '../../linker/members.ts';
 import { fileNameOf, folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, instanceValue, symbols, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
-import { FIXTURES } from './markers.ts';
+import { FIXTURES } from './conventions.ts';
 import { globalOf } from './module-members.ts';
 
 /** Their fixtures reach only the tests in or beside them. Any other file may be a plugin. */

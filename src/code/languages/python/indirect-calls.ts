@@ -13,8 +13,8 @@ import {
   UNKNOWN,
 } from '../../facts/expr.ts';
 import { mayHoldFunction } from '../frame/function-values.ts';
+import { COMPUTED_NAMES, PythonFlag, receiverOf, Special } from './conventions.ts';
 import type { Frame } from './frame.ts';
-import { COMPUTED_NAMES, PythonFlag, receiverOf, Special } from './markers.ts';
 import { dottedPath } from './names.ts';
 import { stringValue } from './strings.ts';
 import { argumentOf, type Node } from './syntax/node.ts';

@@ -3,8 +3,8 @@ import { append } from '../../../base/collections.ts';
 import { type Declaration, Flag } from '../../facts/declaration.ts';
 import { declared, type Expr, member, moduleAt, named, record, special, UNKNOWN } from '../../facts/expr.ts';
 import { written } from '../../facts/forms.ts';
+import { EXPORT_LIST, PythonFlag, Special, STAR } from './conventions.ts';
 import type { Frame } from './frame.ts';
-import { EXPORT_LIST, PythonFlag, Special, STAR } from './markers.ts';
 import { stringValue } from './strings.ts';
 import type { Node } from './syntax/node.ts';
 

@@ -6,7 +6,7 @@ import { found } from '../../linker/names.ts';
 import { fileNameOf, folderOf, joinPath } from '../../linker/project-paths.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, type Value } from '../../linker/value.ts';
-import { EXPORT_LIST, PythonFlag, STAR } from './markers.ts';
+import { EXPORT_LIST, PythonFlag, STAR } from './conventions.ts';
 import { moduleAtPath } from './modules.ts';
 
 /** `from . import name` in a package's own `__init__` can only mean the submodule. */

@@ -1,8 +1,8 @@
 /** What the outcome of a condition shows about the classes of locals. */
 import { type Expr, instance, special, union } from '../../facts/expr.ts';
 import { Scope } from '../frame/scope.ts';
+import { Special } from './conventions.ts';
 import type { Frame } from './frame.ts';
-import { Special } from './markers.ts';
 import { dottedPath } from './names.ts';
 import type { Node } from './syntax/node.ts';
 

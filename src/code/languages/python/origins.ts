@@ -7,7 +7,7 @@ import type { Linker } from '../../linker/linker.ts';
 import { findMember } from '../../linker/members.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { entitiesOf } from '../../linker/value.ts';
-import { Special } from './markers.ts';
+import { Special } from './conventions.ts';
 
 const MAX_STEPS = 120;
 const NAMES = new Set(['declared', 'name', 'member']);

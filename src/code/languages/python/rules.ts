@@ -4,7 +4,7 @@ import type { LinkRules } from '../../linker/rules.ts';
 import { external } from '../../linker/value.ts';
 import { BUILTINS } from './builtins.ts';
 import { callees, overridden } from './callees.ts';
-import { NO_ARGUMENT } from './markers.ts';
+import { NO_ARGUMENT } from './conventions.ts';
 import { globalOf, submoduleOf } from './module-members.ts';
 import { DESCRIBED, findModule, moduleAtPath } from './modules.ts';
 import { evaluateSpecial } from './specials.ts';

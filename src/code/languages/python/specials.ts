@@ -18,8 +18,8 @@ import {
   type Value,
 } from '../../linker/value.ts';
 import { ofValues, specials, typeOfValue } from '../frame/rules.ts';
+import { COMPUTED_NAMES, Special } from './conventions.ts';
 import { findFixture } from './fixtures.ts';
-import { COMPUTED_NAMES, Special } from './markers.ts';
 import { originsOf } from './origins.ts';
 
 /** What a library returned, or an empty collection, says less than a declaration does. */

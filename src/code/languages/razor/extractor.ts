@@ -2,10 +2,10 @@
 import { Flag } from '../../facts/declaration.ts';
 import { call, declared, moduleAt, name, named, special, typeParameter, UNKNOWN } from '../../facts/expr.ts';
 import { literal } from '../../facts/forms.ts';
+import { CSharpFlag, FOLDER_IMPORTS, Published, Special, Using } from '../csharp/conventions.ts';
 import { SYNTAX } from '../csharp/extractor.ts';
 import { STRING } from '../csharp/literals.ts';
 import type { CSharp } from '../csharp/types.ts';
-import { CSharpFlag, FOLDER_IMPORTS, Published, Special, Using } from '../csharp/vocabulary.ts';
 import { parseConditional } from '../frame/conditional-compilation.ts';
 import { lineFinder } from '../frame/line-finder.ts';
 import { Place, type Source } from '../frame/place.ts';

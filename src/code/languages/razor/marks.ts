@@ -1,8 +1,8 @@
 /** What each mark of a translated file adds to its facts. */
 import { Flag } from '../../facts/declaration.ts';
 import { call, type Expr, instance, member, name, special, UNKNOWN } from '../../facts/expr.ts';
+import { Special } from '../csharp/conventions.ts';
 import { type CSharp, typeName } from '../csharp/types.ts';
-import { Special } from '../csharp/vocabulary.ts';
 import { readAnnotations } from '../frame/declarations.ts';
 import type { Place } from '../frame/place.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';

@@ -1,5 +1,5 @@
 /** A Razor file as plain C#, in which all that was written keeps its line. */
-import { TEMPLATE_CALL } from '../csharp/vocabulary.ts';
+import { TEMPLATE_CALL } from '../csharp/conventions.ts';
 import { type LineFinder, lineFinder } from '../frame/line-finder.ts';
 import type { Island } from '../markup/addresses.ts';
 

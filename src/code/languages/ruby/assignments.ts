@@ -4,9 +4,9 @@ import { oneOf } from '../frame/branches.ts';
 import type { Handler, Place } from '../frame/place.ts';
 import { byType, type Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Special } from './conventions.ts';
 import { declareConstant, declareMember, makerOf, readMaker } from './declarations.ts';
 import { concatenation } from './literals.ts';
-import { Special } from './markers.ts';
 import { callMethod, methodOf, plainCall, type Ruby, sideOf } from './objects.ts';
 
 const isOnClass = ({ type }: SyntaxNode, { state }: Place<Ruby>): boolean =>

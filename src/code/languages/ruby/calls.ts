@@ -24,10 +24,10 @@ import { printed } from '../frame/texts.ts';
 import { isText } from '../frame/typed-forms.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { blockArgument, readBlock } from './blocks.ts';
+import { Mixin, Special, TOP_METHODS } from './conventions.ts';
 import { inAnonymous, makerOf, readAncestor, readMaker } from './declarations.ts';
 import { concatenation, isNoHeredoc, isString, literalName, readEntries } from './literals.ts';
 import { readMacro } from './macros.ts';
-import { Mixin, Special, TOP_METHODS } from './markers.ts';
 import {
   callMethod,
   constantAt,

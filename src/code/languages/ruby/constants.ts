@@ -11,7 +11,7 @@ import type { Entity, Unit } from '../../linker/unit.ts';
 import { external, symbols, typesAmong, type Value } from '../../linker/value.ts';
 import { outwards } from '../frame/rules.ts';
 import { isTestFile } from '../frame/test-doubles.ts';
-import { Mixin, TOP_METHODS } from './markers.ts';
+import { Mixin, TOP_METHODS } from './conventions.ts';
 
 /** Such as `::Admin::User`. A class without a name has none. */
 export function pathOf({ name, declaration: { namespace } }: Entity): string | undefined {

@@ -8,8 +8,8 @@ import { Scope } from '../frame/scope.ts';
 import { skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { TOP_METHODS } from './conventions.ts';
 import { isNoHeredoc, literalName } from './literals.ts';
-import { TOP_METHODS } from './markers.ts';
 import { bindNames, constantAt, instanceOf, isConstant, methodOf, objectOf, type Ruby, sideOf } from './objects.ts';
 
 /** The calls that make a class or a module out of a constant. */

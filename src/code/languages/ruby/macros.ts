@@ -4,6 +4,7 @@ import { builtin, declared, type Expr, member, name, Space, UNKNOWN } from '../.
 import type { Place } from '../frame/place.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readBlock } from './blocks.ts';
+import { CLASS_METHODS, Mixin, RELATION, TEMPLATE_METHODS } from './conventions.ts';
 import {
   BLOCK_PARAMETER,
   declareAlias,
@@ -16,7 +17,6 @@ import {
   readMethodBody,
 } from './declarations.ts';
 import { literalName } from './literals.ts';
-import { CLASS_METHODS, Mixin, RELATION, TEMPLATE_METHODS } from './markers.ts';
 import { instanceOf, methodOf, objectOf, plainCall, type Ruby, sideOf } from './objects.ts';
 
 /** Gives false if the call is still to be read as an ordinary one. */

@@ -12,7 +12,7 @@ import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { entitiesOf, external, instanceValue, someOf, symbols, unionOf, type Value } from '../../linker/value.ts';
 import { ancestorTypesOf, bodiesOf, pathOf, topModules, typeAt } from './constants.ts';
-import { CLASS_METHODS, Mixin, MODEL_BASE, RELATION, TOP_METHODS } from './markers.ts';
+import { CLASS_METHODS, Mixin, MODEL_BASE, RELATION, TOP_METHODS } from './conventions.ts';
 
 /** A name that more files than this define says nothing of which one is meant. */
 const MAX_FILES = 24;

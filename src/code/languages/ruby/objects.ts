@@ -17,7 +17,7 @@ import {
 import { written } from '../../facts/forms.ts';
 import type { Place } from '../frame/place.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
-import { Special } from './markers.ts';
+import { Special } from './conventions.ts';
 
 /** What a `Place` in a Ruby file keeps track of. */
 export interface Ruby {

@@ -18,7 +18,7 @@ import {
 import { isGuessedDouble } from '../frame/test-doubles.ts';
 import { BUILTINS } from './builtins.ts';
 import { bodiesOf, lexicalConstant, nestedConstant, pathOf, typeAt } from './constants.ts';
-import { Mixin, Special } from './markers.ts';
+import { Mixin, Special } from './conventions.ts';
 import { classMember, missingMember, mixinsOf, overridden, topMethod } from './method-lookup.ts';
 import { requiredFile } from './requires.ts';
 import { rendererOf, templateMethod } from './template-lookup.ts';

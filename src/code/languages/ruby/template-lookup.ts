@@ -11,7 +11,7 @@ import type { Entity, Unit } from '../../linker/unit.ts';
 import { instanceValue, someOf, UNKNOWN_VALUE, type Value } from '../../linker/value.ts';
 import { isTestFile } from '../frame/test-doubles.ts';
 import { typeOfFile } from './constants.ts';
-import { TEMPLATE_METHODS } from './markers.ts';
+import { TEMPLATE_METHODS } from './conventions.ts';
 
 const IN_VIEWS = /(?:^|\/)views\/(.+)\/[^/]+$/;
 const IN_COMPONENTS = /(?:^|\/)components\/(.+?)(?:\/[^/]*_component)?\.[^/]+$/;

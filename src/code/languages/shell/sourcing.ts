@@ -42,7 +42,7 @@ export function sourcedEntry(linker: Linker, unit: Unit): Entity {
   return linker.declaredIn(unit.entity(0), SOURCED)[0]!;
 }
 
-interface Loaded {
+interface LoadedScripts {
   /** The script's own path comes last, as a later definition replaces an earlier one. */
   paths: readonly string[];
   /** Whether it also sources something that can't be worked out. */
@@ -50,7 +50,7 @@ interface Loaded {
 }
 
 /** All that running a script reads, in the order in which the files end. */
-export const loadedBy = cached<Unit, Loaded>({ paths: NONE, isOpen: false }, (linker, script) => {
+export const loadedBy = cached<Unit, LoadedScripts>({ paths: NONE, isOpen: false }, (linker, script) => {
   const seen = new Set<Unit>();
   const paths: string[] = [];
   let isOpen = false;

@@ -9,10 +9,10 @@ import { findMember } from '../../linker/members.ts';
 import { chooseOverloads, conversionCost } from '../../linker/overloads.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { instanceValue, type Symbols, type Value } from '../../linker/value.ts';
+import { EXPECTED_RESULT, NO_LABEL } from './conventions.ts';
 import { Cost } from './conversions.ts';
 import { acceptsLabels, labelOf, matchArguments } from './labels.ts';
 import { isVisibleIn } from './modules.ts';
-import { EXPECTED_RESULT, NO_LABEL } from './vocabulary.ts';
 
 /** A library has overloads that can't be seen, so one that the project adds needs a label or argument types to show for it. */
 function standsOut(linker: Linker, method: Entity, site: CallSite): boolean {

@@ -20,10 +20,10 @@ import type { Place } from '../frame/place.ts';
 import { Scope } from '../frame/scope.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { EXPECTED_RESULT, Special } from './conventions.ts';
 import { closureParameters, isImplicitMember, postfixOperand, readAccess, readAlike } from './expressions.ts';
 import { isText } from './literals.ts';
 import { identifier, labelBefore, type Swift, userType } from './types.ts';
-import { EXPECTED_RESULT, Special } from './vocabulary.ts';
 
 type WrittenArgument = readonly [label: string | undefined, value: SyntaxNode | undefined];
 

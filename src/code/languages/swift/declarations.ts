@@ -21,10 +21,10 @@ import { members } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
 import { readAttributes, wrappedType } from './attributes.ts';
+import { IMPORT, Published, Special, SwiftFlag } from './conventions.ts';
 import { innerName } from './expressions.ts';
 import { bindingsOf, bindPattern, readAccessors, readBody } from './statements.ts';
 import { identifier, type Swift, userType } from './types.ts';
-import { IMPORT, Published, Special, SwiftFlag } from './vocabulary.ts';
 
 /** An extension doesn't say how many parameters its type has, so it is given this many. */
 const EXTENSION_PARAMETERS = [0, 1, 2];

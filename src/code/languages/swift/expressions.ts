@@ -20,9 +20,9 @@ import type { Place } from '../frame/place.ts';
 import { skip } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Special } from './conventions.ts';
 import { isText } from './literals.ts';
 import { identifier, labelBefore, type Swift } from './types.ts';
-import { Special } from './vocabulary.ts';
 
 const OPERATIONS =
   /^(?:additive|multiplicative|comparison|equality|conjunction|disjunction|nil_coalescing|range|open_start_range|infix|prefix|ternary|try|await)_expression$|^bitwise_operation$/;

@@ -1,7 +1,7 @@
 import type { Parameter } from '../../facts/declaration.ts';
 import { type Expr, TRAILING } from '../../facts/expr.ts';
 import type { Entity } from '../../linker/unit.ts';
-import { NO_LABEL } from './vocabulary.ts';
+import { NO_LABEL } from './conventions.ts';
 
 export const labelOf = (argument: Expr): string => (argument.op === 'named' ? argument.text : NO_LABEL);
 

@@ -3,7 +3,7 @@ import { cached, type Linker } from '../../linker/linker.ts';
 import { folderOf, foldersUpFrom, joinPath } from '../../linker/project-paths.ts';
 import type { Entity, Unit } from '../../linker/unit.ts';
 import { nearestTo } from '../frame/nearest.ts';
-import { IMPORT, Published, SwiftFlag } from './vocabulary.ts';
+import { IMPORT, Published, SwiftFlag } from './conventions.ts';
 
 const TARGET = /\.(?:target|testTarget|executableTarget|macro|plugin)\(\s*name:\s*"([^"]+)"/g;
 const USUAL_FOLDERS = ['Sources', 'Source', 'src', 'Tests', 'Plugins'];

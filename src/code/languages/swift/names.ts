@@ -11,8 +11,8 @@ import type { NameUse } from '../../linker/rules.ts';
 import type { Entity } from '../../linker/unit.ts';
 import { builtinName, namespaceValue, SELF, symbols, typeVariable, type Value } from '../../linker/value.ts';
 import { extendedBy, isDistinctive } from '../frame/rules.ts';
+import { Published } from './conventions.ts';
 import { importsOf, isVisibleIn, topLevel } from './modules.ts';
-import { Published } from './vocabulary.ts';
 
 /** What the project's extensions add to the library types that `object` derives from. */
 function inheritedExtension(linker: Linker, object: Value, use: NameUse): Value | undefined {

@@ -11,10 +11,10 @@ import { genericInstance, isSameValue, UNKNOWN_VALUE, type Value } from '../../l
 import { specials, typeOfOperand } from '../frame/rules.ts';
 import { BUILTINS } from './builtins.ts';
 import { calleesByLabel } from './callees.ts';
+import { Special, SwiftFlag } from './conventions.ts';
 import { conversionCost, implicitMember } from './conversions.ts';
 import { hasSameLabels, matchArguments } from './labels.ts';
 import { lookUpName, memberOfModule, missingMember } from './names.ts';
-import { Special, SwiftFlag } from './vocabulary.ts';
 
 /** A `where` clause names the parameters as the extended type does, which only that type can tell apart. */
 function constraintOn(linker: Linker, { operands: [parameter, ...constraints], at }: Expr, unit: Unit): Value {

@@ -5,8 +5,8 @@ import type { Place } from '../frame/place.ts';
 import { block } from '../frame/statements.ts';
 import type { Table } from '../frame/tables.ts';
 import type { SyntaxNode } from '../tree-sitter/syntax-node.ts';
+import { Special } from './conventions.ts';
 import { identifier, type Swift } from './types.ts';
-import { Special } from './vocabulary.ts';
 
 /**
  * Takes a pattern's parts, since the grammar leaves those directly in an `if` or a `guard`. Unless `declaresAll`, a name

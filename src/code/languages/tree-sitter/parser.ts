@@ -1,7 +1,7 @@
 import { type Language, Parser, type Tree } from 'web-tree-sitter';
 import { getOrCreate } from '../../../base/collections.ts';
 import { messageOf } from '../../../base/errors.ts';
-import { parseResolved } from './conflict-markers.ts';
+import { parseResolved } from '../frame/conflict-markers.ts';
 import { copyTree } from './copy-tree.ts';
 import { addressOf, type GrammarTables, readGrammarTables } from './grammar-tables.ts';
 import { type GrammarName, type Heap, loadGrammar } from './runtime.ts';

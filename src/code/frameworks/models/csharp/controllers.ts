@@ -1,7 +1,7 @@
 /** The controllers of ASP.NET and ASP.NET Core. */
 import { uniqueBy } from '../../../../base/collections.ts';
 import { Flag } from '../../../facts/declaration.ts';
-import { CSharpFlag } from '../../../languages/csharp/vocabulary.ts';
+import { CSharpFlag } from '../../../languages/csharp/conventions.ts';
 import { overriddenBy } from '../../../linker/channels/overrides.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';

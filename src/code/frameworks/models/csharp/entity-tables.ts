@@ -1,6 +1,6 @@
 /** The tables of Entity Framework: from a context's sets, from their configuration and from migrations. */
 import { Flag } from '../../../facts/declaration.ts';
-import { CSharpFlag, Published, withArity } from '../../../languages/csharp/vocabulary.ts';
+import { CSharpFlag, Published, withArity } from '../../../languages/csharp/conventions.ts';
 import type { Column, Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import { Definition } from '../../reading/definition.ts';

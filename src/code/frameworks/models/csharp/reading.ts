@@ -1,7 +1,7 @@
 /** What several models ask of C# code. */
 import { Flag } from '../../../facts/declaration.ts';
 import { projectOf } from '../../../languages/csharp/projects.ts';
-import { CSharpFlag } from '../../../languages/csharp/vocabulary.ts';
+import { CSharpFlag } from '../../../languages/csharp/conventions.ts';
 import { partsOf } from '../../../linker/ancestry.ts';
 import { folderOf } from '../../../linker/project-paths.ts';
 import { isAmong, type Names } from '../../model.ts';

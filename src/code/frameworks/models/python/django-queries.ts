@@ -1,5 +1,5 @@
 /** What Django's query sets, instances, forms and generic views do to tables. */
-import { ASSIGNMENT } from '../../../languages/python/markers.ts';
+import { ASSIGNMENT } from '../../../languages/python/conventions.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
 import type { Call } from '../../reading/call.ts';

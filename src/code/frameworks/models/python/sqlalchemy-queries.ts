@@ -1,6 +1,6 @@
 import { firstDefined } from '../../../../base/collections.ts';
 import { element } from '../../../facts/expr.ts';
-import { ASSIGNMENT } from '../../../languages/python/markers.ts';
+import { ASSIGNMENT } from '../../../languages/python/conventions.ts';
 import type { Value } from '../../../linker/value.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';

@@ -1,6 +1,6 @@
 /** Which table an Active Record model has, and the tables that the schema and the migrations declare. */
 import { plural, snakeCase } from '../../../../base/inflections.ts';
-import { MODEL_BASE, RELATION } from '../../../languages/ruby/markers.ts';
+import { MODEL_BASE, RELATION } from '../../../languages/ruby/conventions.ts';
 import { ancestorsOf } from '../../../linker/ancestry.ts';
 import type { Entity } from '../../../linker/unit.ts';
 import { builtinName, type Value } from '../../../linker/value.ts';

@@ -1,6 +1,6 @@
 /** What Active Record's queries and records read and write, and the callbacks that a write runs. */
 import { singular } from '../../../../base/inflections.ts';
-import { MODEL_BASE } from '../../../languages/ruby/markers.ts';
+import { MODEL_BASE } from '../../../languages/ruby/conventions.ts';
 import { isTestFile } from '../../../languages/frame/test-doubles.ts';
 import { instanceValue, type Value } from '../../../linker/value.ts';
 import { tableChannel } from '../../channels.ts';

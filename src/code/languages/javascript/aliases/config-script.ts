@@ -9,7 +9,7 @@ import { dottedName, isFunctionNode, keyName, lastName, type MaybeNode, stringOf
 import { type Alias, aliasesOfOption, isObject } from './options.ts';
 
 /** A node, and the name of the nearest property or call around it. */
-type Placed = readonly [node: Node, outer: string];
+type NamedNode = readonly [node: Node, outer: string];
 
 const OWN_FOLDER = /^(?:__dirname|dirname)$/;
 const OWN_FILE = /^(?:__filename|filename|url)$/;
@@ -97,8 +97,8 @@ function dataOf(root: MaybeNode, definitions: ReadonlyMap<string, Node>): unknow
   return read(root);
 }
 
-function nodesIn(statements: readonly Node[]): Placed[] {
-  const nodes = statements.map((node): Placed => [node, 'file']);
+function nodesIn(statements: readonly Node[]): NamedNode[] {
+  const nodes = statements.map((node): NamedNode => [node, 'file']);
   for (const [node, outer] of nodes) {
     const name =
       node.type === 'Property' ? keyName(node) : node.type === 'CallExpression' ? lastName(node.callee) : outer;
@@ -115,7 +115,7 @@ function optionAt(node: Node): [name: string, outer: string] {
   return [lastName(node) ?? '', (node.type === 'MemberExpression' && lastName(node.object)) || 'file'];
 }
 
-function aliasesAt([node, outer]: Placed, read: (value: MaybeNode) => unknown): Alias[] {
+function aliasesAt([node, outer]: NamedNode, read: (value: MaybeNode) => unknown): Alias[] {
   const entry = (table: Node, key: string | undefined, value: MaybeNode): Alias[] =>
     key === undefined ? [] : aliasesOfOption(...optionAt(table), () => ({ [key]: read(value) }));
   if (node.type === 'Property') return aliasesOfOption(keyName(node) ?? '', outer, () => read(node.value));

@@ -40,7 +40,7 @@ const DEEP_NAMESPACE = new RegExp(String.raw`\b((?:namespace|module)\s+)((?:[\w$
 const HAS_HEADER = /(?:if|while|for|with)$/;
 
 /** The file, or the inside of a bracket. */
-interface Level {
+interface Bracket {
   /** The depth just inside it. */
   floor: number;
   /** Whether it holds the condition of a statement, whose body follows. */
@@ -83,7 +83,7 @@ function mayBeDeep(text: string): boolean {
 /** Every offset stays as it was. */
 export function withoutDeepParts(text: string): string {
   if (!mayBeDeep(text)) return text;
-  const levels: Level[] = [{ floor: 0, isHeader: false, itemStart: 0 }];
+  const levels: Bracket[] = [{ floor: 0, isHeader: false, itemStart: 0 }];
   let [kept, depth, isCutting, awaitsHeader] = ['', 0, false, false];
   /** The end of the last token that needs something after it. A line end there ends nothing. */
   let unfinishedAt = -1;
@@ -97,7 +97,7 @@ export function withoutDeepParts(text: string): string {
   const replace = (start: number, end: number, filler: string): void => {
     kept = kept.slice(0, start) + text.slice(kept.length, start) + blank(text.slice(start, end)).replace(' ', filler);
   };
-  const endItem = (level: Level, end: number): void => {
+  const endItem = (level: Bracket, end: number): void => {
     level.itemStart = end + 1;
     depth = level.floor;
     if (!level.cut) return;

@@ -2,7 +2,7 @@ import { type Comment, type ParseResult, parseSync, rawTransferSupported, type S
 import { withoutDeepParts } from './nesting.ts';
 import { repairs } from './repair.ts';
 
-export type Syntax = 'ts' | 'tsx' | 'jsx';
+export type Dialect = 'ts' | 'tsx' | 'jsx';
 
 export interface Script {
   body: readonly Statement[];
@@ -11,12 +11,12 @@ export interface Script {
 
 let usesRawTransfer = rawTransferSupported();
 
-export function syntaxOf(path: string): Syntax {
+export function syntaxOf(path: string): Dialect {
   if (/\.[cm]?ts$/i.test(path)) return 'ts';
   return /\.([cm]?js|jsx)$/i.test(path) ? 'jsx' : 'tsx';
 }
 
-function parseOnce(text: string, lang: Syntax): ParseResult {
+function parseOnce(text: string, lang: Dialect): ParseResult {
   const options = { lang, sourceType: 'unambiguous', preserveParens: false } as const;
   if (usesRawTransfer) {
     try {
@@ -41,7 +41,7 @@ export function parseFragment(text: string): readonly Statement[] {
 }
 
 /** Where the parser gives up, the text is mended without moving what remains, and parsed again. */
-export function parseScript(source: string, syntax: Syntax): Script {
+export function parseScript(source: string, syntax: Dialect): Script {
   const text = withoutDeepParts(source);
   let result = parseOnce(text, syntax);
   // Flow's annotations mostly read as TypeScript's.

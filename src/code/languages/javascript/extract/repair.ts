@@ -1,5 +1,5 @@
 import { blank } from '../../../files/lines.ts';
-import { resolveConflicts } from '../../tree-sitter/conflict-markers.ts';
+import { resolveConflicts } from '../../frame/conflict-markers.ts';
 
 /** A line that begins a top-level statement, in code that is indented in the usual way. */
 const STATEMENT_START = /^[A-Za-z_$@]/gm;

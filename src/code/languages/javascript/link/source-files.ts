@@ -6,7 +6,7 @@ import { mappedTargets, objectIn, stringsIn } from './config-files.ts';
 import { manifestIn } from './manifests.ts';
 import { buildConfigsIn, pathsOf } from './tsconfig.ts';
 
-export interface Search {
+export interface FileSearch {
   linker: Linker;
   /** What may stand before a file's extension, such as `.ios`, in order. */
   suffixes: readonly string[];
@@ -29,7 +29,7 @@ const OUTPUT_FOLDER = /^(dist|build|lib|out|esm?|cjs|umd|types|dev|prod)$/;
 const FILE_PATTERN = /[^/]*(?:[*?].*|\.[cm]?[jt]sx?)$/;
 
 function withExtension(
-  { linker, suffixes, isLenient }: Search,
+  { linker, suffixes, isLenient }: FileSearch,
   stem: string,
   extensions: readonly string[],
 ): string | undefined {
@@ -39,7 +39,7 @@ function withExtension(
 }
 
 /** The file that a path means, which may lack its extension, bear that of its compiled form, or name a folder. */
-export function sourceAt(search: Search, path: string, isFolder = false): string | undefined {
+export function sourceAt(search: FileSearch, path: string, isFolder = false): string | undefined {
   if (!isFolder) {
     const extension = EXPLICIT_EXTENSION.exec(path)?.[0];
     const stem = extension ? path.slice(0, -extension.length) : path;
@@ -57,7 +57,7 @@ export function pathWithin(folder: string, path: string): string | undefined {
 }
 
 /** The source of what the compiler writes to `path`. Without a `rootDir`, the root is what all its inputs share. */
-export function sourceOfOutput(search: Search, path: string): string | undefined {
+export function sourceOfOutput(search: FileSearch, path: string): string | undefined {
   const stem = path.replace(SCRIPT_EXTENSION, '');
   if (stem === path && EXPLICIT_EXTENSION.test(path)) return undefined;
   const configs = foldersUpFrom(folderOf(path)).flatMap((folder) => buildConfigsIn(search.linker, folder));
@@ -71,7 +71,7 @@ export function sourceOfOutput(search: Search, path: string): string | undefined
 }
 
 /** The source of a package's entry point, which usually names a file that its build writes. */
-export function sourceOfEntry(search: Search, folder: string, entry: string): string | undefined {
+export function sourceOfEntry(search: FileSearch, folder: string, entry: string): string | undefined {
   const segments = joinPath(entry.replace(SCRIPT_EXTENSION, '')).split('/');
   const firstPlain = segments.findIndex((segment) => !OUTPUT_FOLDER.test(segment));
   // A bundler's folders are only known by their customary names.
@@ -85,7 +85,7 @@ export function sourceOfEntry(search: Search, folder: string, entry: string): st
 }
 
 /** `subpath` is empty, or starts with a slash. */
-export function packageEntry(search: Search, folder: string, subpath = ''): string | undefined {
+export function packageEntry(search: FileSearch, folder: string, subpath = ''): string | undefined {
   const manifest = manifestIn(search.linker, folder);
   if (!manifest) return undefined;
   const table = objectIn(manifest.exports);

@@ -9,14 +9,14 @@ import type { Entity, Unit } from '../../../linker/unit.ts';
 import { tablesIn } from './bundlers.ts';
 import { mappedTargets, objectIn, stringsIn } from './config-files.ts';
 import { dependencyFolder, manifestIn, packageAround, splitSpecifier } from './manifests.ts';
-import { packageEntry, pathWithin, type Search, sourceAt, sourceOfEntry, sourceOfOutput } from './source-files.ts';
+import { packageEntry, pathWithin, type FileSearch, sourceAt, sourceOfEntry, sourceOfOutput } from './source-files.ts';
 import { configuredPath, pathsOf, type Tsconfig, tsconfigsIn } from './tsconfig.ts';
 
 const RELATIVE = /^\.\.?(\/|$)/;
 const NAMES_A_FOLDER = /(^|\/)\.{0,2}$/;
 
 /** Where an import stands. The built-ins stand for the family of languages, whose published names it sees. */
-interface Origin extends Search {
+interface Importer extends FileSearch {
   builtins: Unit;
   folder: string;
   /** The configurations of this folder and of those above it, the nearest first. */
@@ -25,7 +25,7 @@ interface Origin extends Search {
   rootDirs: readonly string[];
 }
 
-const originAt = cachedByName<Unit, Origin | undefined>(undefined, (linker, builtins, folder) => {
+const originAt = cachedByName<Unit, Importer | undefined>(undefined, (linker, builtins, folder) => {
   const configs = foldersUpFrom(folder).flatMap((above) => tsconfigsIn(linker, above));
   const nearest = configs.filter((config) => config.folder === configs[0]!.folder);
   // The compiler would miss a plain file if its suffix is not listed, but a bundler finds it.
@@ -34,11 +34,11 @@ const originAt = cachedByName<Unit, Origin | undefined>(undefined, (linker, buil
   return { linker, builtins, folder, configs, rootDirs, suffixes: [...suffixes] };
 });
 
-function moduleAt(origin: Origin, path: string, isFolder = false): string | undefined {
+function moduleAt(origin: Importer, path: string, isFolder = false): string | undefined {
   return sourceAt(origin, path, isFolder) ?? packageEntry(origin, path) ?? sourceOfOutput(origin, path);
 }
 
-function relativeSource(origin: Origin, specifier: string): string | undefined {
+function relativeSource(origin: Importer, specifier: string): string | undefined {
   const path = joinPath(origin.folder, specifier);
   const [rest] = origin.rootDirs
     .flatMap((root) => pathWithin(root, path) ?? [])
@@ -47,7 +47,7 @@ function relativeSource(origin: Origin, specifier: string): string | undefined {
   return firstDefined([path, ...merged], (candidate) => moduleAt(origin, candidate, NAMES_A_FOLDER.test(specifier)));
 }
 
-function configuredSource(origin: Origin, specifier: string): string | undefined {
+function configuredSource(origin: Importer, specifier: string): string | undefined {
   return firstDefined(origin.configs, (config) => {
     const [[baseUrl], { paths }] = [pathsOf(config, 'baseUrl'), config.options];
     const targets = mappedTargets(objectIn(paths?.value) ?? {}, specifier);
@@ -58,14 +58,14 @@ function configuredSource(origin: Origin, specifier: string): string | undefined
   });
 }
 
-function workspaceSource(origin: Origin, specifier: string): string | undefined {
+function workspaceSource(origin: Importer, specifier: string): string | undefined {
   const [name, subpath] = splitSpecifier(specifier);
   const folder = dependencyFolder(origin.linker, name, origin.folder);
   return folder === undefined ? undefined : packageEntry(origin, folder, subpath);
 }
 
 /** A `#name` from the `imports` of the importer's package. */
-function privateSource(origin: Origin, specifier: string): string | undefined {
+function privateSource(origin: Importer, specifier: string): string | undefined {
   const folder = specifier.startsWith('#') ? packageAround(origin.linker, origin.folder) : undefined;
   if (folder === undefined) return undefined;
   return firstDefined(mappedTargets(objectIn(manifestIn(origin.linker, folder)?.imports) ?? {}, specifier), (target) =>
@@ -74,7 +74,7 @@ function privateSource(origin: Origin, specifier: string): string | undefined {
 }
 
 /** A target is a path from the configuration's folder or from that in which the tool runs, or else a package. */
-function bundledSource(origin: Origin, specifier: string): string | undefined {
+function bundledSource(origin: Importer, specifier: string): string | undefined {
   return firstDefined(tablesIn(origin.linker, origin.builtins, origin.folder), ({ paths, folder, scope }) =>
     firstDefined(mappedTargets(paths, specifier), (target) => {
       const source = firstDefined([...new Set([folder, scope])], (start) => moduleAt(origin, joinPath(start, target)));
@@ -83,7 +83,7 @@ function bundledSource(origin: Origin, specifier: string): string | undefined {
   );
 }
 
-function customarySource(origin: Origin, specifier: string): string | undefined {
+function customarySource(origin: Importer, specifier: string): string | undefined {
   const [alias = '', ...rest] = specifier.split('/');
   return firstDefined(CUSTOMARY_ALIASES.get(alias) ?? [], (folder) =>
     sourceAt(origin, joinPath(packageAround(origin.linker, origin.folder) ?? '', folder, ...rest)),
@@ -92,7 +92,7 @@ function customarySource(origin: Origin, specifier: string): string | undefined 
 
 const WAYS_BY_NAME = [configuredSource, privateSource, bundledSource, customarySource, workspaceSource];
 
-const fileFrom = cachedByName<Origin, Entity | undefined>(undefined, (linker, origin, specifier) => {
+const fileFrom = cachedByName<Importer, Entity | undefined>(undefined, (linker, origin, specifier) => {
   const isNodes = isBuiltin(specifier);
   const ways = RELATIVE.test(specifier) ? [relativeSource] : isNodes ? [configuredSource] : WAYS_BY_NAME;
   // A name without a slash is a package's, even beside a `React.ts`.

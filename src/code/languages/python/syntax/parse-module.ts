@@ -1,5 +1,5 @@
 /** Statements, of Python 2 and 3. Any text gives a tree: an error costs no more than the rest of its statement. */
-import { parseResolved } from '../../tree-sitter/conflict-markers.ts';
+import { parseResolved } from '../../frame/conflict-markers.ts';
 import { Cursor, NAMES } from './cursor.ts';
 import {
   parseElement,
