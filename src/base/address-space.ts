@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isSystemError } from './errors.ts';
 
 /** Without it, V8 reserves 10 GB of addresses around each WebAssembly heap, to be spared checking its bounds. */
 export const SMALL_WASM_FLAG = '--disable-wasm-trap-handler';
@@ -10,7 +11,7 @@ export function isAddressSpaceLimited(): boolean {
     return /^Max address space +\d/m.test(readFileSync('/proc/self/limits', 'latin1'));
   } catch (error) {
     // A sandbox may have no /proc.
-    if (error instanceof Error && 'syscall' in error) return false;
+    if (isSystemError(error)) return false;
     throw error;
   }
 }

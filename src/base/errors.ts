@@ -33,6 +33,10 @@ export class ClewError extends Error {
   }
 }
 
+export function invalidArgument(message: string): ClewError {
+  return new ClewError('INVALID_ARGUMENT', message);
+}
+
 export function isUnreachable(error: unknown): error is ClewError {
   return error instanceof ClewError && error.code === 'UNREACHABLE';
 }
@@ -44,4 +48,9 @@ export function messageOf(error: unknown): string {
 /** Whether a system call failed with one of these codes, such as `ENOENT`. */
 export function hasErrno(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}
+
+/** Whether a system call failed, for whatever reason. */
+export function isSystemError(error: unknown): error is NodeJS.ErrnoException {
+  return error instanceof Error && 'syscall' in error;
 }

@@ -45,3 +45,12 @@ export function stringifyExactly(value: unknown): string {
   // Inside a string these quotes would be escaped.
   return JSON.stringify(value).replaceAll(/\{"\$int":"(-?[1-9]\d{15,})"\}/g, '$1');
 }
+
+/** Undefined for a text that is not JSON. */
+export function jsonIfValid(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

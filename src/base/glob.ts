@@ -1,31 +1,35 @@
+import { createRequire } from 'node:module';
+import type Picomatch from 'picomatch';
 import { ClewError } from './errors.ts';
 
 /** Each wildcard multiplies the ways in which a path can fail to match. */
 const MAX_WILDCARDS = 8;
-const TOKEN = /\*{2,}\/|\*+|\?|\{[^{}*?]*,[^{}*?]*\}|[^*?{]+|\{/g;
+/** Picomatch would read these as a regular expression's or a shell's, but folders are named `(admin)` and `+page`. */
+const PLAIN_IN_PATHS = /[()|+@"$]|(?<!\[)[!^]/g;
+/** Brackets may be a class of characters, or else part of a name such as `[...slug]`. */
+const BRACKETS = /[[\]]/g;
 
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+/** A `**` that is no whole part of the path, as in `src/**.ts`, also reaches into folders. */
+function withWholeGlobstars(glob: string): string[] {
+  const { index, 0: stars } = /(?<=[^/*])\*{2,}|(?<!\*)\*{2,}(?=[^/*])|\*{3,}/.exec(glob) ?? {};
+  if (index === undefined) return [glob];
+  const [before, after] = [glob.slice(0, index), glob.slice(index + stars!.length)];
+  const last = after.startsWith('/') ? '' : '/*';
+  return withWholeGlobstars(after).flatMap((rest) => [`${before}*${rest}`, `${before}*/**${last}${rest}`]);
 }
 
-function translate(token: string): string {
-  if (token.startsWith('**')) return token.endsWith('/') ? '(?:.*/)?' : '.*';
-  if (token === '*') return '[^/]*';
-  if (token === '?') return '[^/]';
-  if (token.startsWith('{') && token.length > 1) return `(?:${token.slice(1, -1).split(',').map(literal).join('|')})`;
-  return literal(token);
-}
-
-/** Tests paths against a glob with `*`, `**`, `?` and `{a,b}`. One without a slash matches a name in any folder. */
+/** Tests paths against a glob with `*`, `**`, `?`, `[a-z]` and `{a,b}`. One without a slash matches a name in any folder. */
 export function globMatcher(glob: string): (path: string) => boolean {
-  const tokens =
-    glob
-      .replaceAll('\\', '/')
-      .replace(/^\.?\//, '')
-      .match(TOKEN) ?? [];
-  if (tokens.filter((token) => token.startsWith('*')).length > MAX_WILDCARDS) {
+  if ((glob.match(/\*+/g) ?? []).length > MAX_WILDCARDS) {
     throw new ClewError('INVALID_ARGUMENT', `A pattern may have ${MAX_WILDCARDS} wildcards. Give a simpler one.`);
   }
-  const pattern = new RegExp(`${/[\\/]/.test(glob) ? '^' : '(?:^|/)'}${tokens.map(translate).join('')}$`, 'u');
-  return (path) => pattern.test(path);
+  const slashed = glob.replaceAll('\\', '/');
+  const rooted = slashed.includes('/') ? slashed.replace(/^\.?\//, '') : `**/${slashed}`;
+  if (rooted === '') return () => false;
+  const spellings = withWholeGlobstars(rooted.replace(PLAIN_IN_PATHS, '\\$&'));
+  // Loaded here, since that takes 6 ms and most commands meet no glob.
+  const picomatch = createRequire(import.meta.url)('picomatch/posix') as typeof Picomatch;
+  const globs = new Set([...spellings, ...spellings.map((each) => each.replace(BRACKETS, '\\$&'))]);
+  const matches = picomatch([...globs], { dot: true, posix: true, strictSlashes: true });
+  return (path) => matches(path);
 }

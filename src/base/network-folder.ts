@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, realpathSync, statfsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
+import { isSystemError } from './errors.ts';
 
 /** Linux's magic numbers of the file systems that other machines, or a virtual machine's host, can have open too. */
 const LINUX_TYPES = new Set(
@@ -69,7 +70,7 @@ export function isOnNetwork(path: string): boolean {
     if (!known.has(path)) known.set(path, examine(nearestExisting(path)));
     return known.get(path)!;
   } catch (error) {
-    if (error instanceof Error && 'syscall' in error) return false;
+    if (isSystemError(error)) return false;
     throw error;
   }
 }

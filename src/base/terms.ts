@@ -1,5 +1,7 @@
 import { stemmer } from 'stemmer';
 
+export const HAS_CHINESE: RegExp = /[\u3400-\u9fff]/;
+
 export const MAX_WORD_LENGTH = 80;
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\d+/gu;
 /** The same for ASCII, where Unicode's classes would cost milliseconds to compile. */

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { isRecord } from '../base/collections.ts';
 import { messageOf } from '../base/errors.ts';
 import { parseExactJson } from '../base/exact-json.ts';
 import { Context } from '../operations/context.ts';
@@ -17,7 +18,7 @@ function parseObject(json: string): Arguments {
   } catch (error) {
     throw new ArgumentError(`The arguments are not JSON: ${messageOf(error)}. ${EXAMPLE}`);
   }
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Arguments;
+  if (isRecord(value)) return value;
   throw new ArgumentError(`The arguments are not an object. ${EXAMPLE}`);
 }
 

@@ -1,24 +1,16 @@
 import type { Command } from 'commander';
 import type { HttpFlags } from '../http/options.ts';
-import { failureOf } from '../operations/failure.ts';
-import { moduleNamed, MODULES, type Module } from '../operations/modules.ts';
+import { MODULES, type Module } from '../operations/modules.ts';
 import { ArgumentError } from '../operations/perform.ts';
-import { expandedPath, splitList } from '../operations/settings.ts';
+import { expandedPath } from '../operations/settings.ts';
 import { addHttpFlags } from './http-flags.ts';
+import { parseModules } from './module-names.ts';
 import { addMemoryOptions, addPathOption, settingsFrom, type SharedOptions } from './shared-options.ts';
 
 interface ServeOptions extends SharedOptions, HttpFlags {
   mcp?: true;
   http?: true;
   modules?: Module[];
-}
-
-function parseModules(names: string): Module[] {
-  try {
-    return splitList(names).map(moduleNamed);
-  } catch (error) {
-    throw new ArgumentError(failureOf(error).message);
-  }
 }
 
 async function serve(options: ServeOptions): Promise<void> {

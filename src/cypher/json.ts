@@ -1,4 +1,4 @@
-import { ClewError } from '../base/errors.ts';
+import { invalidArgument } from '../base/errors.ts';
 import { pathElements } from './compare.ts';
 import { CypherError, excerpt } from './errors.ts';
 import { limitError, MAX_NESTING } from './limits.ts';
@@ -59,34 +59,30 @@ export function isScalarJson(json: unknown): boolean {
   return others.length === 0 && (tag === '$int' || tag === '$float' || TEMPORAL_TAGS.has(tag));
 }
 
-function invalid(message: string): ClewError {
-  return new ClewError('INVALID_ARGUMENT', message);
-}
-
 function decodeInteger(content: unknown): bigint {
   const text = String(content);
   if (/^-?\d{1,19}$/.test(text) && fitsInteger(BigInt(text))) return BigInt(text);
-  throw invalid(`${excerpt(text)} is not a 64-bit integer. Write one as {"$int":"9007199254740993"}.`);
+  throw invalidArgument(`${excerpt(text)} is not a 64-bit integer. Write one as {"$int":"9007199254740993"}.`);
 }
 
 function decodeFloat(content: unknown): number {
   const text = String(content);
   if (FLOAT_TEXT.test(text)) return Number(text);
-  throw invalid(`${excerpt(text)} is not a float. "$float" takes a number, "NaN", "Infinity" or "-Infinity".`);
+  throw invalidArgument(`${excerpt(text)} is not a float. "$float" takes a number, "NaN", "Infinity" or "-Infinity".`);
 }
 
 function decodeTemporal(kind: TemporalKind, content: unknown): Value {
-  if (typeof content !== 'string') throw invalid(`"$${kind}" takes ISO 8601 text.`);
+  if (typeof content !== 'string') throw invalidArgument(`"$${kind}" takes ISO 8601 text.`);
   try {
     return parseTemporal(kind, content);
   } catch (error) {
-    throw error instanceof CypherError ? invalid(error.message) : error;
+    throw error instanceof CypherError ? invalidArgument(error.message) : error;
   }
 }
 
 function decodeEntries(content: unknown, depth: number): ValueMap {
   if (typeof content !== 'object' || content === null || Array.isArray(content))
-    throw invalid('"$map" takes an object.');
+    throw invalidArgument('"$map" takes an object.');
   const map = new Map<string, Value>();
   for (const [key, item] of Object.entries(content)) map.set(key, decode(item, depth + 1));
   return map;
@@ -94,7 +90,7 @@ function decodeEntries(content: unknown, depth: number): ValueMap {
 
 function decodeObject(object: Record<string, unknown>, depth: number): Value {
   if (GRAPH_TAGS.some((tag) => tag in object)) {
-    throw invalid('A node, a relationship or a path cannot be an input. Pass an id, and MATCH it.');
+    throw invalidArgument('A node, a relationship or a path cannot be an input. Pass an id, and MATCH it.');
   }
   const keys = Object.keys(object);
   const tag = keys.length === 1 ? keys[0]! : '';
@@ -109,7 +105,7 @@ function decode(json: unknown, depth: number): Value {
   if (typeof json === 'number') return Number.isInteger(json) && fitsInteger(BigInt(json)) ? BigInt(json) : json;
   if (typeof json === 'bigint') return decodeInteger(json);
   if (json === null || json === undefined) return null;
-  if (typeof json !== 'object') throw invalid(`A ${typeof json} is not a value. Pass JSON.`);
+  if (typeof json !== 'object') throw invalidArgument(`A ${typeof json} is not a value. Pass JSON.`);
   checkDepth(depth);
   if (Array.isArray(json)) return Array.from(json, (item) => decode(item, depth + 1));
   if (json instanceof Date) return decodeTemporal('datetime', json.toJSON());

@@ -2,20 +2,17 @@ import { existsSync } from 'node:fs';
 import { warn } from '../base/checkpoint.ts';
 import { messageOf } from '../base/errors.ts';
 import { Memory } from '../memory/graph/memory.ts';
-import { fieldsOf } from '../memory/routing/entities.ts';
-import type { StoredProject } from '../memory/routing/projects.ts';
+import { registeredRoots } from '../memory/routing/projects.ts';
 import { findRoot } from '../operations/location.ts';
 import type { Settings } from '../operations/settings.ts';
 import { knownProjectsIn } from '../tuning/locations.ts';
 
 /** `clew init` registers each folder for routing. A team's server is not asked, since the handshake can't wait for it. */
-function registeredRoots(settings: Settings): string[] {
+function rootsInMemory(settings: Settings): string[] {
   const memory = new Memory(settings);
   try {
     if (!existsSync(memory.routing.file)) return [];
-    return memory.routing.read((snapshot) =>
-      Array.from(snapshot.nodeIds('Project'), (node) => fieldsOf<StoredProject>(snapshot, node).workspaceRoot),
-    );
+    return memory.routing.read(registeredRoots);
   } finally {
     memory.close();
   }
@@ -25,7 +22,7 @@ function registeredRoots(settings: Settings): string[] {
 export function indexedProjects(settings: Settings): string[] {
   try {
     const checkouts = knownProjectsIn(settings.dataDir).content.flatMap(({ roots }) => roots);
-    const roots = new Set([...registeredRoots(settings), ...checkouts]);
+    const roots = new Set([...rootsInMemory(settings), ...checkouts]);
     return [...roots].filter((folder) => findRoot({ folder, isRoot: true })).toSorted();
   } catch (error) {
     warn(`The indexed projects are unknown: ${messageOf(error)}`);

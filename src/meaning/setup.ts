@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord } from '../base/collections.ts';
 import { ClewError } from '../base/errors.ts';
+import { jsonIfValid } from '../base/exact-json.ts';
 
 /** It rises with any change to the folder's layout, the runtime's version, or how a text becomes a vector. */
 export const FORMAT = 1;
@@ -31,18 +32,10 @@ export function placeOf(dataDir: string, id: string): ModelPlace {
   return { runtime: join(folder, `runtime-${FORMAT}`), model: join(folder, `model-${id}`) };
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Undefined if meaning is off. It fails for a setup that this version can't use. */
 export function readSetup(dataDir: string): Setup | undefined {
   if (!isTurnedOn(dataDir)) return undefined;
-  const setup = parsed(readFileSync(setupFile(dataDir), 'utf8'));
+  const setup = jsonIfValid(readFileSync(setupFile(dataDir), 'utf8'));
   const { format, model, id } = isRecord(setup) ? setup : {};
   if (format === FORMAT && typeof model === 'string' && typeof id === 'string' && /^\w+$/.test(id)) {
     return { format, model, id };

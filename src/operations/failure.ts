@@ -1,5 +1,5 @@
 import { Cancelled } from '../base/checkpoint.ts';
-import { ClewError, hasErrno, messageOf, type ErrorCode } from '../base/errors.ts';
+import { ClewError, type ErrorCode, hasErrno, isSystemError, messageOf } from '../base/errors.ts';
 import { sqliteFault } from '../base/sqlite.ts';
 
 function diagnose(error: unknown): [code: ErrorCode, message: string] {
@@ -10,7 +10,7 @@ function diagnose(error: unknown): [code: ErrorCode, message: string] {
     return ['STORAGE', `The disk is full (${message}). Free some space and try again.`];
   }
   if (fault === 'busy') return ['BUSY', 'Another process holds the database. Try again.'];
-  if (fault || (error instanceof Error && 'syscall' in error)) {
+  if (fault || isSystemError(error)) {
     return ['STORAGE', `A file could not be read or written (${message}). Check its permissions and its disk.`];
   }
   return ['INTERNAL', `${message} (This is a fault in Clew. With CLEW_DEBUG=1 it prints where.)`];

@@ -58,3 +58,14 @@ export async function uncutReply({ operation }: Entry, args: Arguments, context:
 export async function toolText({ module, operation }: Entry, args: Arguments, context: Context): Promise<string> {
   return withinLimit(operation.render(await perform(operation, args, context)), module);
 }
+
+/** The most of `count` things that fit, given that fewer never take more room. */
+export function mostThatFit(count: number, fits: (count: number) => boolean): number {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { renameWithRetry } from '../base/atomic-file.ts';
-import { ClewError } from '../base/errors.ts';
 import type { Lock } from '../base/lock.ts';
-import { type Format, StoredFile } from './stored-file.ts';
+import { type Format, refuseDamaged, StoredFile } from './stored-file.ts';
 
 export interface MergingFormat<Content> extends Format<Content> {
   /** All that either holds. Where only one of two values can hold, it is the first's. */
@@ -48,7 +47,7 @@ export class ProjectFile<Content> extends StoredFile<Content> {
       // One order for all processes, whichever file each takes for the first.
       for (const file of [this, ...others].toSorted((a, b) => (a.path < b.path ? -1 : 1)))
         locks.push(await file.lock());
-      if (this.problem) throw new ClewError('STORAGE', `${this.problem} Nothing was changed.`);
+      refuseDamaged(this);
       const changed = this.rewrite((first) => change(this.#contentsOf(others).reduce(this.#format.merge, first)));
       for (const { path } of others) if (existsSync(path)) renameWithRetry(path, `${path}.merged`);
       return changed;

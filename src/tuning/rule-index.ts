@@ -1,8 +1,7 @@
 import { append } from '../base/collections.ts';
+import { HAS_CHINESE } from '../base/terms.ts';
 import type { TermsOf } from './rule-set.ts';
 import { MIN_TERMS, type Rule, termsMatch } from './rule.ts';
-
-const HAS_CHINESE = /[\u3400-\u9fff]/;
 
 const indexes = new WeakMap<readonly Rule[], RuleIndex>();
 

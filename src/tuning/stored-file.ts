@@ -87,7 +87,7 @@ export class StoredFile<Content> {
   /** `update`, for a caller that holds the lock. */
   protected rewrite(change: (content: Content) => Content): Content {
     const { content, problem } = this.#read();
-    if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
+    refuseDamaged({ problem });
     const changed = change(content);
     if (changed !== content) writeFileAtomically(this.#realPath(), this.textWith(changed));
     return changed;
@@ -139,4 +139,10 @@ export class StoredFile<Content> {
     const problem = `${this.path} can't be read (${messageOf(error).slice(0, 200)}). Mend it or move it away.`;
     return { content: this.#format.empty, problem };
   }
+}
+
+/** For before a write: what could not be read must not be overwritten, or built on. */
+export function refuseDamaged(...files: readonly { problem: string | undefined }[]): void {
+  const problem = files.find((file) => file.problem)?.problem;
+  if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
 }

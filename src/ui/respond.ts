@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isRecord } from '../base/collections.ts';
 import type { ErrorCode } from '../base/errors.ts';
 import { readJsonBody } from '../http/body.ts';
+import { requireMethod } from '../http/exchange.ts';
 import { checkHostAndOrigin } from '../http/host-guard.ts';
 import { HttpError, sendJsonText, STATUS_BY_CODE } from '../http/responses.ts';
 import type { Dispatcher } from '../mcp/dispatcher.ts';
@@ -36,12 +37,6 @@ interface Site {
   assets: ReadonlyMap<string, Asset>;
   dispatcher: Dispatcher;
   location: Location;
-}
-
-function requireMethod({ method = '' }: IncomingMessage, allowed: readonly string[]): void {
-  if (allowed.includes(method)) return;
-  const message = `This path takes ${allowed.join(' or ')}.`;
-  throw new HttpError(405, 'METHOD_NOT_ALLOWED', message, { Allow: allowed.join(', ') });
 }
 
 async function sendView(site: Site, view: string, request: IncomingMessage, response: ServerResponse): Promise<void> {

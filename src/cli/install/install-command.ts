@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
-import { messageOf } from '../../base/errors.ts';
 import type { ServerChoices } from '../../install/entry.ts';
 import { HOSTS, isInUse, type Host, type Scope } from '../../install/hosts.ts';
 import { carryOut, preview, type Job } from '../../install/job.ts';
 import { thisMachine, type Machine } from '../../install/machine.ts';
-import { moduleNamed } from '../../operations/modules.ts';
 import { ArgumentError } from '../../operations/perform.ts';
 import { splitList } from '../../operations/settings.ts';
+import { parseModules } from '../module-names.ts';
 import { settingsFrom } from '../shared-options.ts';
 import { print } from '../terminal.ts';
 import { closingWords, describeEntries, describeOutcomes, describeProblems } from './wording.ts';
@@ -35,14 +34,6 @@ function hostsNamed(list: string, machine: Machine): Host[] {
   );
 }
 
-function parseModules(list: string): string[] {
-  try {
-    return splitList(list).map((name) => moduleNamed(name).name);
-  } catch (error) {
-    throw new ArgumentError(messageOf(error));
-  }
-}
-
 function parseVariable(pair: string): [name: string, value: string] {
   const name = /^[a-z_]\w*(?==)/i.exec(pair)?.[0];
   if (name) return [name, pair.slice(name.length + 1)];
@@ -53,7 +44,7 @@ function choicesFrom({ modules = '', dataDir, env = [], hooks }: InstallOptions)
   // The server will start in some other folder.
   return {
     hooks,
-    modules: parseModules(modules),
+    modules: parseModules(modules).map(({ name }) => name),
     dataDir: dataDir && resolve(dataDir),
     env: Object.fromEntries(env.map(parseVariable)),
   };

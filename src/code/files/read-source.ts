@@ -1,7 +1,7 @@
 import { constants, closeSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { decodeText } from '../../base/decode-text.ts';
-import { hasErrno } from '../../base/errors.ts';
+import { hasErrno, isSystemError } from '../../base/errors.ts';
 import { cellsOf } from './notebooks.ts';
 import { extensionOf } from './paths.ts';
 import { isMissing, statOf } from './reach.ts';
@@ -56,7 +56,7 @@ export function readIndexed(root: string, { path, bytes: size, hash }: IndexedCo
     const bytes = readBytes(`${root}/${path}`, size + 1);
     return contentHash(bytes) === hash ? withoutSecrets(path, textOf(path, bytes)) : undefined;
   } catch (error) {
-    if (error instanceof Error && 'syscall' in error) return undefined;
+    if (isSystemError(error)) return undefined;
     throw error;
   }
 }
@@ -83,7 +83,7 @@ export function readSource(root: string, path: string): SourceRead {
     return { state: 'read', text: withoutSecrets(path, text), hash: contentHash(bytes), stamp, bytes: bytes.length };
   } catch (error) {
     if (isMissing(error)) return { state: 'gone' };
-    if (!(error instanceof Error && 'syscall' in error && 'code' in error)) throw error;
+    if (!isSystemError(error)) throw error;
     // A change of permissions changes the stamp. Other faults, such as a lock, pass without a trace.
     const isLasting = hasErrno(error, 'EACCES');
     return { state: 'skipped', reason: `unreadable (${String(error.code)})`, stamp: isLasting ? stamp : UNTRUSTED };

@@ -1,3 +1,4 @@
+import { append } from '../../base/collections.ts';
 import type { Budget } from '../execution/budget.ts';
 import type { Graph } from '../graph.ts';
 import { limitError } from '../limits.ts';
@@ -13,12 +14,6 @@ const MOST_STARTS_TRIED = 12;
 
 function mayShareRelationship(a: Link, b: Link): boolean {
   return a.types.length === 0 || b.types.length === 0 || a.types.some((type) => b.types.includes(type));
-}
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }
 
 /** One ordering of a pattern: it follows the cheapest link that it can, and tests each condition as soon as it can. */

@@ -1,6 +1,7 @@
 // Notes as JSON lines, which keep everything but the project that they belong to.
 import { isRecord } from '../../base/collections.ts';
 import { ClewError, messageOf } from '../../base/errors.ts';
+import { jsonIfValid } from '../../base/exact-json.ts';
 import { noteFrom, recordOf } from './note-file.ts';
 import { SCOPES, type StoredNote } from './note.ts';
 
@@ -27,14 +28,6 @@ function importedNote(record: unknown): StoredNote {
   };
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function orBlame<Result>(place: string, read: () => Result): Result {
   try {
     return read();
@@ -45,7 +38,7 @@ function orBlame<Result>(place: string, read: () => Result): Result {
 
 /** It also takes one JSON list or object. A note that came without an id has the id ''. */
 export function parseExport(text: string): StoredNote[] {
-  const whole = parsed(text);
+  const whole = jsonIfValid(text);
   if (whole !== undefined) {
     const items: unknown[] = [isRecord(whole) && 'notes' in whole ? whole['notes'] : whole].flat();
     return items.map((item, at) => orBlame(`item ${at + 1}`, () => importedNote(item)));

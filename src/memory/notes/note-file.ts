@@ -1,6 +1,6 @@
 // A note as a Markdown file that people can write, review and merge. Its name is its id.
 import { isMap, parseDocument, stringify } from 'yaml';
-import { ClewError, messageOf } from '../../base/errors.ts';
+import { invalidArgument, messageOf } from '../../base/errors.ts';
 import { FOLDER_MARK, isDated, type Scope, type StoredNote } from './note.ts';
 
 const NOTE_FORMAT = 1;
@@ -26,8 +26,6 @@ const TEXTS = [
   'lookalikes',
 ] as const;
 
-const invalid = (problem: string): ClewError => new ClewError('INVALID_ARGUMENT', problem);
-
 /** A path may have a `#` of its own, as `C#/Program.cs` and `docs/c#.md` do. */
 const fileIn = (key: string): string =>
   /^(.*?\.\w+)#/.exec(key)?.[1] ?? /^(.*?)#(?![/.])/.exec(key)?.[1] ?? key.replace(/\/$/, '');
@@ -51,30 +49,30 @@ export function recordOf(note: StoredNote): Record<string, unknown> {
 
 function textAt(record: Record<string, unknown>, name: string): string | undefined {
   const value = record[name] ?? '';
-  if (typeof value !== 'string') throw invalid(`Its "${name}" is not a text.`);
+  if (typeof value !== 'string') throw invalidArgument(`Its "${name}" is not a text.`);
   return value.trim() || undefined;
 }
 
 function listAt(record: Record<string, unknown>, name: string): string[] {
   const items: unknown[] = [record[name] || []].flat();
   if (items.every((item) => typeof item === 'string')) return items;
-  throw invalid(`Its "${name}" is not a list of texts.`);
+  throw invalidArgument(`Its "${name}" is not a list of texts.`);
 }
 
 export function noteFrom(record: Record<string, unknown>, own: Pick<StoredNote, 'id' | 'text' | 'scope'>): StoredNote {
   const format = Number(record['format'] ?? NOTE_FORMAT);
   if (format > NOTE_FORMAT)
-    throw invalid(`It has format ${format}, and this Clew reads format ${NOTE_FORMAT}. Upgrade Clew.`);
-  if (own.text === '') throw invalid('It has no text.');
-  if (own.text.length > LONGEST_NOTE) throw invalid(`Its text is over ${LONGEST_NOTE} characters.`);
+    throw invalidArgument(`It has format ${format}, and this Clew reads format ${NOTE_FORMAT}. Upgrade Clew.`);
+  if (own.text === '') throw invalidArgument('It has no text.');
+  if (own.text.length > LONGEST_NOTE) throw invalidArgument(`Its text is over ${LONGEST_NOTE} characters.`);
   const about = textAt(record, 'about')?.replace(/^\.(?:\/|$)/, '') || undefined;
   const keys = about === undefined ? [] : [...listAt(record, 'was'), about];
   const [versions, hash] = [listAt(record, 'versions'), textAt(record, 'hash')];
   const texts: Partial<StoredNote> = Object.fromEntries(TEXTS.map((name) => [name, textAt(record, name)]));
   if (texts.topic && texts.topic.length > LONGEST_TOPIC)
-    throw invalid(`Its topic is over ${LONGEST_TOPIC} characters.`);
+    throw invalidArgument(`Its topic is over ${LONGEST_TOPIC} characters.`);
   if (keys.some(({ length }) => length > LONGEST_NOTE))
-    throw invalid(`Its "about" is over ${LONGEST_NOTE} characters.`);
+    throw invalidArgument(`Its "about" is over ${LONGEST_NOTE} characters.`);
   return {
     ...own,
     ...texts,
@@ -107,9 +105,9 @@ function parseFrontMatter(text: string): Record<string, unknown> {
   try {
     fields = fieldsIn(text);
   } catch (error) {
-    throw invalid(`Its front matter is not YAML: ${messageOf(error).split('\n')[0]!.replace(/:$/, '.')}`);
+    throw invalidArgument(`Its front matter is not YAML: ${messageOf(error).split('\n')[0]!.replace(/:$/, '.')}`);
   }
-  if (!fields) throw invalid('Its front matter is not a list of "name: value" lines.');
+  if (!fields) throw invalidArgument('Its front matter is not a list of "name: value" lines.');
   const all = (wanted: string): unknown[] => fields.flatMap(([name, value]) => (name === wanted && value) || []);
   const was = new Set([...all('was'), ...all('about').slice(0, -1)]);
   was.delete(all('about').at(-1));
@@ -131,6 +129,6 @@ export function searchedTextOf(content: string): string {
 
 export function parseNoteFile(content: string, id: string, scope: Scope): StoredNote {
   const { frontMatter, body } = partsOf(content);
-  if (CONFLICT_MARK.test(frontMatter ?? body)) throw invalid('It has a merge conflict.');
+  if (CONFLICT_MARK.test(frontMatter ?? body)) throw invalidArgument('It has a merge conflict.');
   return noteFrom(parseFrontMatter(frontMatter ?? ''), { id, scope, text: body });
 }

@@ -1,13 +1,13 @@
 // Taking in an export of routing and notes. A file can be edited, so what the tools ensure is checked here.
 import { warn } from '../../base/checkpoint.ts';
 import { groupBy } from '../../base/collections.ts';
+import { invalidArgument } from '../../base/errors.ts';
 import { excerpt } from '../../cypher/errors.ts';
 import type { GraphStore } from '../graph/graph-store.ts';
 import { at, Ingest, reportOf, type IngestReport } from '../graph/ingest.ts';
 import { ID } from '../graph/store/content.ts';
 import { exportedGraphOf, type ExportedGraph, type FileNode } from '../graph/transfer/exported-graph.ts';
 import { readItems } from '../graph/transfer/import-file.ts';
-import { invalid } from '../graph/transfer/items.ts';
 import { defineNoteIndexes } from '../notes/keep-notes.ts';
 import { idFor, type Label } from './entities.ts';
 import { labelOf, mergeInto } from './merge.ts';
@@ -43,22 +43,22 @@ function checkNode(node: FileNode): void {
   const { properties } = node;
   const label = labelOf(node);
   if (!label)
-    throw invalid(`Routing and notes have no node with the label ${excerpt(node.labels.join(':'))}. ${ADVICE}`);
+    throw invalidArgument(`Routing and notes have no node with the label ${excerpt(node.labels.join(':'))}. ${ADVICE}`);
   const missing = [ID, ...TEXTS[label]].find((key) => typeof properties.get(key) !== 'string');
-  if (missing) throw invalid(`This ${label} has no text as its ${missing}. ${ADVICE}`);
+  if (missing) throw invalidArgument(`This ${label} has no text as its ${missing}. ${ADVICE}`);
   if (
     properties.get('status') === 'open' &&
     label === 'Utterance' &&
     !OPTION_LISTS.every((key) => Array.isArray(properties.get(key)))
   ) {
-    throw invalid(`This open question has lost its options. ${ADVICE}`);
+    throw invalidArgument(`This open question has lost its options. ${ADVICE}`);
   }
   if (!TEXTS[label].includes('key')) return;
   const name = TEXTS[label][0]!;
   const key = compactKeyOf(properties.get(name) as string);
   const hasOwnId = label === 'Project' || properties.get(ID) === idFor(label, key);
   if (properties.get('key') === key && hasOwnId) return;
-  throw invalid(
+  throw invalidArgument(
     `The ${name} of this ${label} doesn't fit its key or id. Import it as it was, and change it afterwards.`,
   );
 }
@@ -66,13 +66,13 @@ function checkNode(node: FileNode): void {
 function checkShape({ nodes, relationships }: ExportedGraph): void {
   for (const node of nodes.values()) at(node.place, () => checkNode(node));
   for (const [first, second] of groupBy(nodes.values(), ({ properties }) => properties.get(ID)).values()) {
-    if (second) throw invalid(`${second.place}: Its id is also that of ${first!.place}. Remove one.`);
+    if (second) throw invalidArgument(`${second.place}: Its id is also that of ${first!.place}. Remove one.`);
   }
   for (const { place, type, start, end } of relationships) {
     const [from, to] = [labelOf(nodes.get(start)!), labelOf(nodes.get(end)!)];
     const rule = RELATIONSHIPS.get(type);
     if (rule ? rule.from === from && rule.to === to : from === 'Note' && to === 'Note') continue;
-    throw invalid(`${place}: Routing has no relationship ${excerpt(type)} from ${from} to ${to}. ${ADVICE}`);
+    throw invalidArgument(`${place}: Routing has no relationship ${excerpt(type)} from ${from} to ${to}. ${ADVICE}`);
   }
   for (const [type, { to, needs }] of RELATIONSHIPS) {
     const ofType = relationships.filter((link) => link.type === type);
@@ -80,7 +80,7 @@ function checkShape({ nodes, relationships }: ExportedGraph): void {
     for (const [number, node] of nodes) {
       const count = byNode.get(number)?.length ?? 0;
       if (labelOf(node) !== needs || count === 1) continue;
-      throw invalid(`${node.place}: This ${needs} needs one ${type} relationship, and has ${count}. ${ADVICE}`);
+      throw invalidArgument(`${node.place}: This ${needs} needs one ${type} relationship, and has ${count}. ${ADVICE}`);
     }
   }
 }
@@ -88,7 +88,7 @@ function checkShape({ nodes, relationships }: ExportedGraph): void {
 export function importRouting(store: GraphStore, file: string): IngestReport {
   const items = readItems(file, {});
   const [stranger] = [...items.nodes, ...items.edges, ...items.deltas];
-  if (stranger) throw invalid(`${stranger.place}: This is no exported value. ${ADVICE}`);
+  if (stranger) throw invalidArgument(`${stranger.place}: This is no exported value. ${ADVICE}`);
   const exported = exportedGraphOf(items);
   checkShape(exported);
   const written = store.write((draft) => {

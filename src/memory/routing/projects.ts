@@ -1,4 +1,6 @@
 import { compareText } from '../../base/collections.ts';
+import type { Snapshot } from '../graph/store/snapshot.ts';
+import { fieldsOf } from './entities.ts';
 import { CONNECTED } from './machines.ts';
 
 export interface StoredProject {
@@ -38,4 +40,9 @@ export function compareProjects(a: ProjectRow, b: ProjectRow): number {
     compareNames(a.title, b.title) ||
     compareText(a.workspaceRoot, b.workspaceRoot)
   );
+}
+
+/** The folders of all the projects, whatever machines they are on. */
+export function registeredRoots(snapshot: Snapshot): string[] {
+  return Array.from(snapshot.nodeIds('Project'), (node) => fieldsOf<StoredProject>(snapshot, node).workspaceRoot);
 }

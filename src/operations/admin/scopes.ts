@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { ClewError } from '../../base/errors.ts';
 import {
   ISOLATIONS,
   knownScopes,
@@ -11,6 +10,7 @@ import {
   withoutScope,
   withScope,
 } from '../../tuning/scopes.ts';
+import { refuseDamaged } from '../../tuning/stored-file.ts';
 import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
 import { linesOr } from '../lines.ts';
@@ -55,7 +55,7 @@ export const scopeCreate = defineOperation({
     const { file, base } = await scopesOf(context);
     const root = requireFolder(resolve(base, path));
     refuseBroadFolder(root);
-    if (file.problem) throw new ClewError('STORAGE', `${file.problem} Nothing was changed.`);
+    refuseDamaged(file);
     const earlier = file.content.find((scope) => scope.root === root);
     const wanted = { project_id, root, isolation, description: description ?? earlier?.description ?? '' };
     // A clash must show before an index is made.

@@ -7,13 +7,13 @@ import { indexPathOf } from '../../code/files/written-path.ts';
 import { removeCheckout } from '../../code/snapshots/check-out.ts';
 import { SnapshotStore } from '../../code/snapshots/snapshot-store.ts';
 import { valueIn } from '../../tuning/config.ts';
+import { refuseDamaged } from '../../tuning/stored-file.ts';
 import { inColumns, linesOr } from '../lines.ts';
 import { defineOperation } from '../operation.ts';
-import { REPLY_LIMIT } from '../reply.ts';
+import { mostThatFit, REPLY_LIMIT } from '../reply.ts';
 import { textInput } from '../rules/inputs.ts';
 import { asJson, asJsonCutting } from '../rules/json-reply.ts';
 import { tuningOf } from '../rules/tuning-of.ts';
-import { mostThatFit } from '../search/reply.ts';
 import { configOf } from '../settings.ts';
 
 const ROOM_FOR_FIELDS = 100;
@@ -37,7 +37,7 @@ export const snapshotCreate = defineOperation({
     const tuning = await tuningOf(context);
     const { pins } = tuning;
     return SnapshotStore.use(tuning.root, async (store) => {
-      if (pins.problem) throw new ClewError('STORAGE', `${pins.problem} Nothing was changed.`);
+      refuseDamaged(pins);
       // A data folder that can't be written to must show before anything is pinned.
       await pins.update((highest) => highest);
       const { version, files, chunks } = await context.read((graph) =>

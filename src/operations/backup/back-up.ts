@@ -12,8 +12,7 @@ import { folderOf } from '../../memory/graph/location.ts';
 import { GRAPH_NAMES } from '../../memory/graph/memory.ts';
 import { explained, whenFree } from '../../memory/graph/store/connection.ts';
 import { writeBackup } from '../../memory/graph/transfer/backup.ts';
-import { fieldsOf } from '../../memory/routing/entities.ts';
-import type { StoredProject } from '../../memory/routing/projects.ts';
+import { registeredRoots } from '../../memory/routing/projects.ts';
 import { recognise } from '../../tuning/known-projects.ts';
 import { hasFilesNamed, KNOWN_PROJECTS_FILE, knownProjectsIn, scopesFile } from '../../tuning/locations.ts';
 import { SCOPES_FORMAT } from '../../tuning/scopes.ts';
@@ -40,19 +39,13 @@ function addStored(archive: Archive, dataDir: string, path: string, scratch: str
     if (kindOf(path) === 'file') archive.addFile(path, file);
     else if (kindOf(path) === 'database') archive.addDatabase(path, file, scratch);
     else archive.addGraph(path, store);
-    return path.endsWith('/routing.db') ? registeredRoots(store) : [];
+    return path.endsWith('/routing.db') ? store.read(registeredRoots) : [];
   } catch (error) {
     if (hasErrno(error, 'ENOENT') && !existsSync(file)) return [];
     throw explained(error, file);
   } finally {
     store.close();
   }
-}
-
-function registeredRoots(routing: GraphStore): string[] {
-  return routing.read((snapshot) =>
-    Array.from(snapshot.nodeIds('Project'), (node) => fieldsOf<StoredProject>(snapshot, node).workspaceRoot),
-  );
 }
 
 /** The folder is listed a second time, since a writer may meanwhile have moved something to a new file. */
@@ -114,7 +107,7 @@ export async function backUpEverything(context: Context, file: string): Promise<
     if (team) {
       const folder = relative(dataDir, folderOf({ dataDir: join(dataDir, TEAM_COPY_FOLDER), tenant, graph }));
       for (const name of GRAPH_NAMES) archive.addGraph(`${folder.replaceAll(sep, '/')}/${name}.db`, team[name]);
-      named.push(...registeredRoots(team.routing));
+      named.push(...team.routing.read(registeredRoots));
     }
     const scopes = new StoredFile(scopesFile(settings, location.folder), SCOPES_FORMAT).content;
     const seen = knownProjectsIn(dataDir).content.flatMap(({ roots }) => roots);

@@ -1,7 +1,7 @@
 import { startOf } from '../../base/shorten.ts';
 import type { JsonRow } from '../../cypher/json-rows.ts';
 import type { ReplicaAge } from '../../memory/team/replica.ts';
-import { REPLY_LIMIT } from '../reply.ts';
+import { mostThatFit, REPLY_LIMIT } from '../reply.ts';
 
 /** Leaves space for `truncated` and `next_offset`. */
 const ROOM = REPLY_LIMIT - 100;
@@ -47,13 +47,7 @@ function clipped(json: unknown, most: number): unknown {
 function shortened<Fields extends object>(fields: Fields, room: number): Fields {
   const within = (most: number): Fields =>
     Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, clipped(value, most)])) as Fields;
-  let [fits, tooLong] = [0, room];
-  while (tooLong - fits > 1) {
-    const most = Math.floor((fits + tooLong) / 2);
-    if (lengthOf(within(most)) <= room) fits = most;
-    else tooLong = most;
-  }
-  return within(fits);
+  return within(mostThatFit(room - 1, (most) => lengthOf(within(most)) <= room));
 }
 
 /** As many whole items from the start as there is room for. */

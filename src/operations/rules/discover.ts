@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { ClewError } from '../../base/errors.ts';
 import { discoverRules } from '../../tuning/discovery.ts';
 import { trialsOf } from '../../tuning/evaluation.ts';
 import { type KnownQuestion, withQuestions } from '../../tuning/questions.ts';
+import { refuseDamaged } from '../../tuning/stored-file.ts';
 import type { Context } from '../context.ts';
 import { defineOperation } from '../operation.ts';
 import { questionInput } from './inputs.ts';
@@ -24,8 +24,7 @@ export async function discover(
   questionFile?: string,
 ): Promise<Discovery> {
   const tuning = await tuningOf(context);
-  const problem = tuning.rules.problem ?? tuning.questions.problem;
-  if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
+  refuseDamaged(tuning.rules, tuning.questions);
   const questions = withQuestions(tuning.questions.content, added);
   const search = await searchUnderTest(context, tuning, questions, topK, questionFile);
   const trials = await trialsOf(search, questions, tuning.allRules());

@@ -1,5 +1,4 @@
-import { REPLY_LIMIT } from '../reply.ts';
-import { mostThatFit } from '../search/reply.ts';
+import { mostThatFit, REPLY_LIMIT } from '../reply.ts';
 
 /** Both renderers are generic so that an operation's output is inferred from its `run` alone. */
 export function asJson<Output>(output: Output): string {

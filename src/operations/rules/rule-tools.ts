@@ -17,6 +17,7 @@ import {
   targetsInAction,
   withVerdict,
 } from '../../tuning/rule.ts';
+import { refuseDamaged } from '../../tuning/stored-file.ts';
 import type { Tuning } from '../../tuning/tuning.ts';
 import type { Context } from '../context.ts';
 import { linesOr } from '../lines.ts';
@@ -208,8 +209,7 @@ export const rulesPrune = defineOperation({
   }),
   async run({ min_hit_rate, min_uses }, context) {
     const tuning = await tuningOf(context);
-    const problem = tuning.rules.problem ?? tuning.globalRules.problem;
-    if (problem) throw new ClewError('STORAGE', `${problem} Nothing was changed.`);
+    refuseDamaged(tuning.rules, tuning.globalRules);
     const lost = await lostTargets(
       context,
       tuning,

@@ -1,6 +1,6 @@
 // How rules and queries are read into terms. It lies here because it joins what was taught with the ranker's words.
 import { getOrCreate } from '../../base/collections.ts';
-import { forEachWord, partsOfWord, stem } from '../../base/terms.ts';
+import { forEachWord, HAS_CHINESE, partsOfWord, stem } from '../../base/terms.ts';
 import type * as Chinese from '../../code/retrieval/question/chinese.ts';
 import { STOP_WORDS } from '../../code/retrieval/question/english.ts';
 import { RuleIndex } from '../../tuning/rule-index.ts';
@@ -8,7 +8,6 @@ import type { Rule } from '../../tuning/rule.ts';
 import { expandSynonyms, type Synonym } from '../../tuning/synonyms.ts';
 
 const HAN_RUN = /[\u3400-\u9fff]+/g;
-const HAS_CHINESE = /[\u3400-\u9fff]/;
 const MAX_REMEMBERED_CONDITIONS = 20_000;
 
 const termsByCondition = new Map<string, readonly string[]>();

@@ -1,6 +1,7 @@
 import { GAP } from '../../code/retrieval/render.ts';
 import type { Rule } from '../../tuning/rule.ts';
 import { linesOfNotes } from '../notes/on-subjects.ts';
+import { mostThatFit } from '../reply.ts';
 import type { SearchResult } from './ranking.ts';
 
 const MAX_ACTION_LENGTH = 300;
@@ -40,17 +41,6 @@ export function asText({ results, rules, isLinked, truncated }: SearchOutcome): 
 
 export function asData({ results, rules, truncated }: SearchOutcome): SearchReply {
   return { results, rules: rules.map(({ rule_id, status }) => ({ rule_id, status })), truncated };
-}
-
-/** The most of `count` things that fit, given that fewer never take more room. */
-export function mostThatFit(count: number, fits: (count: number) => boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = Math.ceil((low + high) / 2);
-    if (fits(middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 /** Cuts source from the last result upwards, and then whole results, until `render` gives at most `characters`. */

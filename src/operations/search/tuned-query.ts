@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { HAS_CHINESE } from '../../base/terms.ts';
 import type { Guidance } from '../../code/retrieval/steering.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import { type Config, valueIn } from '../../tuning/config.ts';
@@ -31,8 +32,6 @@ export interface TunedQuery {
   /** The current project first. */
   sources: QueriedProject[];
 }
-
-const HAS_CHINESE = /[\u3400-\u9fff]/;
 
 /** Where nothing was taught, it loads none of the code that would read it. */
 export async function tuneQuery(context: Context, query: string, snapshot: number | undefined): Promise<TunedQuery> {

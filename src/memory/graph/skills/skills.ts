@@ -1,4 +1,4 @@
-import { ClewError } from '../../../base/errors.ts';
+import { ClewError, invalidArgument } from '../../../base/errors.ts';
 import { excerpt } from '../../../cypher/errors.ts';
 import { prepareRead } from '../engine.ts';
 import type { GraphStore } from '../graph-store.ts';
@@ -22,23 +22,22 @@ export interface SkillInfo extends Required<SkillRequest> {
   error?: string;
 }
 
-function invalid(message: string): ClewError {
-  return new ClewError('INVALID_ARGUMENT', message);
-}
-
 function checkQuery(cypher: string): void {
   const { columns, usesClock, usesRandom } = prepareRead(cypher, "A skill's query only reads");
   if (!columns.includes('source') || !columns.includes('target')) {
-    throw invalid("A skill's query must return two nodes, AS source and AS target.");
+    throw invalidArgument("A skill's query must return two nodes, AS source and AS target.");
   }
   if (usesClock || usesRandom) {
-    throw invalid('A skill may not use the clock or rand(): its edges must follow from the graph. Use a live view.');
+    throw invalidArgument(
+      'A skill may not use the clock or rand(): its edges must follow from the graph. Use a live view.',
+    );
   }
 }
 
 function definitionOf({ rule, cypher, kind }: SkillRequest): SkillDefinition {
   if (cypher !== undefined) {
-    if (kind === undefined) throw invalid('With cypher, also pass kind: the type of the relationships to derive.');
+    if (kind === undefined)
+      throw invalidArgument('With cypher, also pass kind: the type of the relationships to derive.');
     checkQuery(cypher);
     return { rule, cypher, kind };
   }
@@ -47,7 +46,8 @@ function definitionOf({ rule, cypher, kind }: SkillRequest): SkillDefinition {
     const advice = 'Pass kind, and as cypher a read query that returns the nodes source and target.';
     throw new ClewError('NEEDS_CYPHER', `Only rules like ${LOCAL_FORMS} compile here. ${advice}`);
   }
-  if (kind !== undefined && kind !== local.kind) throw invalid(`The rule says ${local.kind}, so leave kind out.`);
+  if (kind !== undefined && kind !== local.kind)
+    throw invalidArgument(`The rule says ${local.kind}, so leave kind out.`);
   for (const { label } of [local.join.source, local.join.target]) checkLabel(label);
   return local;
 }

@@ -1,7 +1,7 @@
 import { warn } from '../../../base/checkpoint.ts';
+import { invalidArgument } from '../../../base/errors.ts';
 import { excerpt } from '../../../cypher/errors.ts';
 import { fitsInteger } from '../../../cypher/values.ts';
-import { invalid } from './items.ts';
 
 const BOOLEAN = /^(?:true|false)$/i;
 const INTEGER = /^[+-]?\d{1,19}$/;
@@ -64,7 +64,7 @@ export function numberReader(column: string, cells: readonly string[], delimiter
   return (cell) => {
     if (cell.trim() !== unreadable) return read(cell);
     const fault = NUMBER.test(unreadable) ? 'may have a decimal mark or a thousands separator' : 'is no plain number';
-    throw invalid(`${excerpt(unreadable)} in the column ${excerpt(column)} ${fault}. ${PLAIN_FORM}.`);
+    throw invalidArgument(`${excerpt(unreadable)} in the column ${excerpt(column)} ${fault}. ${PLAIN_FORM}.`);
   };
 }
 

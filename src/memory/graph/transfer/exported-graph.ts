@@ -1,7 +1,8 @@
+import { invalidArgument } from '../../../base/errors.ts';
 import { at, propertiesFrom } from '../ingest.ts';
 import { checkLabel, checkRelationship } from '../names.ts';
 import type { Labelled, Linked } from './content-keys.ts';
-import { invalid, type FileItems } from './items.ts';
+import type { FileItems } from './items.ts';
 
 export type FileNode = Labelled & { place: string };
 export type FileRelationship = Linked & { place: string };
@@ -16,7 +17,8 @@ export function exportedGraphOf({ exportedNodes, exportedRelationships }: FileIt
   const nodes = new Map<number, FileNode>();
   for (const { place, item } of exportedNodes) {
     at(place, () => {
-      if (nodes.has(item.$node)) throw invalid(`An earlier line has "$node":${item.$node} too. Number each node once.`);
+      if (nodes.has(item.$node))
+        throw invalidArgument(`An earlier line has "$node":${item.$node} too. Number each node once.`);
       const labels = [...new Set(item.labels)].map(checkLabel);
       nodes.set(item.$node, { place, labels, properties: propertiesFrom(item.properties) });
     });
@@ -25,7 +27,7 @@ export function exportedGraphOf({ exportedNodes, exportedRelationships }: FileIt
     at(place, () => {
       const missing = [start, end].find((node) => !nodes.has(node));
       if (missing !== undefined)
-        throw invalid(`No line has "$node":${missing}. Import a relationship with its two nodes.`);
+        throw invalidArgument(`No line has "$node":${missing}. Import a relationship with its two nodes.`);
       const properties = propertiesFrom(json);
       checkRelationship(type, properties);
       return { place, type, start, end, properties };

@@ -1,4 +1,5 @@
 import { warn } from '../../../base/checkpoint.ts';
+import { invalidArgument } from '../../../base/errors.ts';
 import { readText } from '../../../base/read-text.ts';
 import { excerpt } from '../../../cypher/errors.ts';
 import type { GraphStore } from '../graph-store.ts';
@@ -7,7 +8,7 @@ import { addExported } from './add-exported.ts';
 import { exportedGraphOf } from './exported-graph.ts';
 import { FileIngest } from './file-ingest.ts';
 import { prefixIds, type Prefixes } from './id-prefixes.ts';
-import { invalid, type FileItems, type ReadOptions } from './items.ts';
+import type { FileItems, ReadOptions } from './items.ts';
 import { readCsv } from './read-csv.ts';
 import { readJson } from './read-json.ts';
 import { settleRepeatedIds } from './repeated-ids.ts';
@@ -30,8 +31,10 @@ function withoutFence(text: string): string {
 export function readItems(file: string, options: ReadOptions): FileItems {
   let isGuessed = false;
   const text = withoutFence(readText(file, () => (isGuessed = true)).replace(/\r+\n|\r/g, '\n'));
-  if (text.startsWith('SQLite format 3')) throw invalid(`${file} is a database. Bring a backup back with "restore".`);
-  if (text.startsWith('PK\u0003\u0004')) throw invalid(`${file} is a workbook or an archive. Save its table as CSV.`);
+  if (text.startsWith('SQLite format 3'))
+    throw invalidArgument(`${file} is a database. Bring a backup back with "restore".`);
+  if (text.startsWith('PK\u0003\u0004'))
+    throw invalidArgument(`${file} is a workbook or an archive. Save its table as CSV.`);
   const isJson = /^\s*[{[]/.test(text) || /\.(?:jsonl?|ndjson)$/i.test(file);
   const items = (isJson ? readJson : readCsv)(text, options);
   if (isGuessed) warnOfGuess(text);

@@ -1,5 +1,5 @@
 // What a file holds, whatever its format. Properties are in their JSON form.
-import { ClewError } from '../../../base/errors.ts';
+import { ClewError, invalidArgument } from '../../../base/errors.ts';
 import type { AddedEdge, AddedNode, Delta } from '../delta.ts';
 
 export type Fields = Record<string, unknown>;
@@ -48,10 +48,6 @@ export function noItems(): FileItems {
   return { exportedNodes: [], exportedRelationships: [], deltas: [], nodes: [], edges: [] };
 }
 
-export function invalid(message: string): ClewError {
-  return new ClewError('INVALID_ARGUMENT', message);
-}
-
 export function invalidLine(line: number, message: string): ClewError {
-  return invalid(`line ${line}: ${message}`);
+  return invalidArgument(`line ${line}: ${message}`);
 }

@@ -1,10 +1,11 @@
 // One JSON object as a node or an edge: ingest's own, a flat record, or an entry of the MCP memory server.
 import { isRecord } from '../../../base/collections.ts';
+import { invalidArgument } from '../../../base/errors.ts';
 import { stringifyExactly, taggedInteger } from '../../../base/exact-json.ts';
 import { excerpt } from '../../../cypher/errors.ts';
 import { isScalarJson } from '../../../cypher/json.ts';
 import type { AddedEdge, AddedNode } from '../delta.ts';
-import { invalid, ORIGINAL_ID, type Fields, type ReadOptions } from './items.ts';
+import { ORIGINAL_ID, type Fields, type ReadOptions } from './items.ts';
 
 const FIELDS_NAMED = 12;
 
@@ -27,8 +28,8 @@ export function idText(value: unknown): string | undefined {
 function requireId(name: string, value: unknown): string {
   const text = idText(value);
   if (text !== undefined) return text;
-  if (value === undefined || value === null || value === '') throw invalid(`It has no ${name}. Add one.`);
-  throw invalid(`Its ${name} is ${excerpt(stringifyExactly(value))}. Give a text or a number.`);
+  if (value === undefined || value === null || value === '') throw invalidArgument(`It has no ${name}. Add one.`);
+  throw invalidArgument(`Its ${name} is ${excerpt(stringifyExactly(value))}. Give a text or a number.`);
 }
 
 /** The fields beside `properties` join those in it. Where both have a name, the inner one is `properties.NAME`. */
@@ -51,7 +52,9 @@ function identified(ownId: unknown, properties: Fields, field: string): [id: unk
 
 function lackOfId(record: Fields, field: string): Error {
   const fields = Object.keys(record).slice(0, FIELDS_NAMED).map(excerpt).join(', ') || 'none';
-  return invalid(`It has no ${field}. Add one, or name the field that holds the id with --id. It has: ${fields}.`);
+  return invalidArgument(
+    `It has no ${field}. Add one, or name the field that holds the id with --id. It has: ${fields}.`,
+  );
 }
 
 export function nodeFrom(record: Fields, options: ReadOptions): AddedNode {
@@ -68,10 +71,10 @@ export function nodeFrom(record: Fields, options: ReadOptions): AddedNode {
   if (givenId === undefined || givenId === null) throw lackOfId(record, field);
   const id = requireId(field, givenId);
   if ((innerId ?? ownId) !== undefined && ownId !== undefined && idText(innerId ?? ownId) !== idText(ownId)) {
-    throw invalid(`Its properties give another id than ${excerpt(id)}. Leave id out of them.`);
+    throw invalidArgument(`Its properties give another id than ${excerpt(id)}. Leave id out of them.`);
   }
   const label = (hasLabel && ownLabel) || options.label;
-  if (label === undefined) throw invalid('It has no label that is a text. Add one, or pass --label.');
+  if (label === undefined) throw invalidArgument('It has no label that is a text. Add one, or pass --label.');
   return { label, id, content_hash: hasHash ? ownHash : undefined, properties: storable(properties) };
 }
 

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { warn } from '../../../base/checkpoint.ts';
 import { isRecord } from '../../../base/collections.ts';
+import { invalidArgument } from '../../../base/errors.ts';
 import { excerpt } from '../../../cypher/errors.ts';
 import { isScalarJson } from '../../../cypher/json.ts';
 import { limitError } from '../../../cypher/limits.ts';
 import { DELTA, type Delta } from '../delta.ts';
 import { at } from '../ingest.ts';
-import { invalid, noItems, type Fields, type FileItems, type ReadOptions } from './items.ts';
+import { noItems, type Fields, type FileItems, type ReadOptions } from './items.ts';
 import { edgeFrom, entityFrom, idText, nodeFrom, relationFrom, storable } from './json-records.ts';
 import { jsonValuesIn } from './json-values.ts';
 
@@ -19,12 +20,14 @@ function checked<Shape extends z.ZodObject>(shape: Shape, value: object): z.outp
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0]!;
   const keys = Object.keys(shape.shape).join(', ');
-  throw invalid(`${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}. Such an object has: ${keys}.`);
+  throw invalidArgument(
+    `${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}. Such an object has: ${keys}.`,
+  );
 }
 
 function asRecord(value: unknown): Fields {
   if (isRecord(value)) return value;
-  throw invalid('This is not an object. Each node and edge must be one, such as {"id":"a","label":"Person"}.');
+  throw invalidArgument('This is not an object. Each node and edge must be one, such as {"id":"a","label":"Person"}.');
 }
 
 function hasId(record: Fields, options: ReadOptions): boolean {

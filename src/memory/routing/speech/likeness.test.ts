@@ -1,19 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { distanceFrom } from './edit-distance.ts';
 import { formOf, likeness, Lookalikes } from './likeness.ts';
 
 test('likeness is the mean of spelling and sound', () => {
   expect(likeness(formOf('zivil'), formOf('rivvl'))).toBeCloseTo((3 / 5 + 2 / 3) / 2);
 });
 
-test('both ways of measuring a distance agree', () => {
-  const codes = fc.array(fc.nat(3), { maxLength: 34, size: 'max' });
-  const beyondAscii = (sequence: number[]) => sequence.map((code) => code + 1000);
-  fc.assert(
-    fc.property(codes, codes, (a, b) => distanceFrom(a)(b) === distanceFrom(beyondAscii(a))(beyondAscii(b))),
-    { numRuns: 2000 },
-  );
+test('a character beyond the basic plane counts once', () => {
+  expect(likeness(formOf('𠮷野家'), formOf('吉野家'))).toBeCloseTo(2 / 3);
 });
 
 test('ruling pairs out early loses none that is alike', () => {

@@ -1,5 +1,5 @@
+import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../../../base/collections.ts';
-import { distanceFrom } from './edit-distance.ts';
 
 const SOUND_GROUPS = ['bfpv', 'cgjkqsxz', 'dt', 'l', 'mn', 'r'];
 const SOUNDS = new Map(SOUND_GROUPS.flatMap((letters, sound) => Array.from(letters, (letter) => [letter, sound])));
@@ -9,11 +9,10 @@ const SHORTEST_LATIN = 4;
 const SHORTEST_OTHER = 3;
 
 interface Sequence {
-  codes: readonly number[];
+  /** One UTF-16 unit for each code, which is what the distance counts. */
+  codes: string;
   /** A bit for each code that occurs, which several may share. */
   present: number;
-  /** Made when it is first needed. */
-  distanceTo: ReturnType<typeof distanceFrom> | undefined;
 }
 
 /** A key, prepared for being compared with many. */
@@ -24,7 +23,7 @@ export interface Form {
 }
 
 function sequenceOf(codes: readonly number[]): Sequence {
-  return { codes, present: codes.reduce((bits, code) => bits | (1 << (code % 32)), 0), distanceTo: undefined };
+  return { codes: String.fromCharCode(...codes), present: codes.reduce((bits, code) => bits | (1 << (code % 32)), 0) };
 }
 
 function soundOf(key: string): number[] {
@@ -44,8 +43,7 @@ export function formOf(key: string): Form {
 }
 
 function similarity(a: Sequence, b: Sequence): number {
-  a.distanceTo ??= distanceFrom(a.codes);
-  return 1 - a.distanceTo(b.codes) / Math.max(a.codes.length, b.codes.length, 1);
+  return 1 - distance(a.codes, b.codes) / Math.max(a.codes.length, b.codes.length, 1);
 }
 
 /** Sums pairs of bits, then nibbles, then bytes. */
