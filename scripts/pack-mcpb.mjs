@@ -48,7 +48,7 @@ function manifest() {
         command: 'node',
         args: ['${__dirname}/dist/cli.js', 'serve', '--mcp'],
         // A user of the bundle has no command line for `clew init`, and this variable is the consent to index.
-        env: { PROJECT_ROOT: '${user_config.project}' },
+        env: { CLEW_PROJECT_ROOT: '${user_config.project}' },
       },
     },
     user_config: {

@@ -45,7 +45,8 @@ async function play(setting) {
 
 function readFlags() {
   try {
-    const model = { type: 'string', default: process.env.CIRCE_DEMO_MODEL || undefined };
+    // The second is the name that circe-graph gave it.
+    const model = { type: 'string', default: process.env.CLEW_DEMO_MODEL || process.env.CIRCE_DEMO_MODEL || undefined };
     return parseArgs({ options: { model, scripted: { type: 'boolean' } } }).values;
   } catch (error) {
     console.error(`${error.message}\nUsage: npm run demo:agent -- [--model NAME] [--scripted]`);

@@ -1,6 +1,6 @@
 import { constants } from 'node:buffer';
 import { ArgumentError } from '../operations/perform.ts';
-import { variableReader } from '../operations/settings.ts';
+import { readVariables } from '../operations/variables.ts';
 import { isLoopback, isPrivateChannel, type Address } from './listen.ts';
 import type { OAuthOptions } from './oauth.ts';
 
@@ -47,10 +47,10 @@ function checkToken(token: string): string {
 }
 
 function readAuthentication(): Pick<HttpOptions, 'token' | 'oauth'> {
-  const variable = variableReader();
-  const token = variable('CLEW_HTTP_TOKEN');
-  const issuer = variable('CLEW_OAUTH_ISSUER');
-  const tenantClaim = variable('CLEW_OAUTH_TENANT_CLAIM');
+  const variables = readVariables();
+  const token = variables.get('CLEW_HTTP_TOKEN');
+  const issuer = variables.get('CLEW_OAUTH_ISSUER');
+  const tenantClaim = variables.get('CLEW_OAUTH_TENANT_CLAIM');
   if (issuer === undefined) {
     if (tenantClaim !== undefined) throw new ArgumentError('CLEW_OAUTH_TENANT_CLAIM needs CLEW_OAUTH_ISSUER. Set it.');
     // A token that is set but empty was meant to protect the server, and must not leave it open.

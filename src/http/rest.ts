@@ -83,7 +83,11 @@ export async function answerRest(exchange: Exchange, backend: Backend): Promise<
     throw new ClewError('NOT_FOUND', 'There is no such path. There are /mcp, /query, /write, /ingest and /views/NAME.');
   }
   const entry = await backend.toolbox.find(route.tool);
-  if (!entry) throw new ClewError('NOT_FOUND', `This path needs ${route.tool}, which CODEGRAPH_MCP_TOOLS leaves out.`);
+  if (!entry)
+    throw new ClewError(
+      'NOT_FOUND',
+      `This path needs ${route.tool}, which ${backend.toolbox.allowlistVariable} leaves out.`,
+    );
   if (entry.operation.writes) {
     exchange.demandWriteScope();
     if (backend.toolbox.isReadOnly) throw new ClewError('READ_ONLY', 'Clew was started read-only. Drop --read-only.');

@@ -49,7 +49,7 @@ function foldersOf(roots: readonly { uri: string }[]): string[] {
   });
 }
 
-/** Where one connection's project is: at `--path`, `PROJECT_ROOT`, the client's first indexed root, or here. */
+/** Where one connection's project is: at `--path`, `CLEW_PROJECT_ROOT`, the client's first indexed root, or here. */
 export class Workspace {
   readonly #given: Location;
   readonly #usesRoots: boolean;

@@ -7,8 +7,6 @@ import { ClewError, hasErrno, messageOf } from '../base/errors.ts';
 import { userFolder } from '../base/user-folders.ts';
 import { statOf } from '../code/files/reach.ts';
 
-export type VariableReader = (name: string) => string | undefined;
-
 function bytesOf(file: string): Buffer {
   try {
     // Reading a FIFO would never end.
@@ -25,9 +23,10 @@ function bytesOf(file: string): Buffer {
  * The variables in the user's `clew/.env`. The parser passes over what it doesn't understand, and a variable that is
  * lost so could send writes to another graph. So asking for one that a line names, but doesn't set, is an error.
  */
-export function envFileReader(): VariableReader {
+export function envFileReader(): (name: string) => string | undefined {
   const file = join(userFolder('config'), '.env');
   const bytes = bytesOf(file);
+  if (bytes.length === 0) return () => undefined;
   const text = decodeText(bytes);
   const variables = parse(text);
   // Windows PowerShell's `>>` appends UTF-16 to a file in any encoding, and no one decoding shows both parts.

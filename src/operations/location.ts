@@ -16,7 +16,7 @@ export interface Location {
   mayIndex?: boolean;
 }
 
-/** The first given of: a path that the user named, `PROJECT_ROOT`, and the current folder. */
+/** The first given of: a path that the user named, `CLEW_PROJECT_ROOT`, and the current folder. */
 export function locate(path: string | undefined, { projectRoot }: Settings): Location {
   if (path === undefined && projectRoot !== undefined) return { folder: projectRoot, isRoot: true, mayIndex: true };
   return { folder: resolve(path ?? '.') };

@@ -8,14 +8,14 @@ import { relocateIndex, relocateNewIndexes } from '../code/files/index-folder.ts
 import { teamUrlFrom } from '../memory/team/address.ts';
 import { clampTunable, type Config, parseTunable } from '../tuning/config.ts';
 import type { Storage } from '../tuning/locations.ts';
-import { envFileReader, type VariableReader } from './env-file.ts';
 import { newProcessState, type ProcessState, updatesIn } from './process-state.ts';
+import { readVariables, type Variables } from './variables.ts';
 
 const TUNABLE_SOURCES = [
-  { key: 'max_context_tokens', option: 'maxTokens', variable: 'MCP_MAX_TOKENS' },
-  { key: 'memory_top_k', option: 'topK', variable: 'MCP_TOP_K' },
-  { key: 'max_hops', option: 'maxHops', variable: 'MCP_MAX_HOPS' },
-  { key: 'cache_max_size', option: 'cacheSize', variable: 'MCP_CACHE_SIZE' },
+  { key: 'max_context_tokens', option: 'maxTokens', variable: 'CLEW_MAX_TOKENS' },
+  { key: 'memory_top_k', option: 'topK', variable: 'CLEW_TOP_K' },
+  { key: 'max_hops', option: 'maxHops', variable: 'CLEW_MAX_HOPS' },
+  { key: 'cache_max_size', option: 'cacheSize', variable: 'CLEW_CACHE_SIZE' },
 ] as const;
 
 /** The choices that concern a project's code. Their paths start at its root. */
@@ -55,8 +55,8 @@ export interface Settings extends Required<Omit<Choices, keyof ProjectChoices | 
   falkorUrl: string | undefined;
   /** A project that is taken as it is, and indexed if need be. */
   projectRoot: string | undefined;
-  /** The only tools that the MCP server offers, by their short names. */
-  allowedTools: string[] | undefined;
+  /** The only tools that the MCP server offers, by their short names, and the variable that names them. */
+  allowlist: { tools: string[]; variable: string } | undefined;
   /** Where the index of `root` is kept instead of in that project, and whether each new index goes there too. */
   persistence: { path: string; root: string | undefined; takesNewIndexes: boolean } | undefined;
   /** The tunables that flags and variables set. */
@@ -66,17 +66,11 @@ export interface Settings extends Required<Omit<Choices, keyof ProjectChoices | 
   isRemote?: true;
 }
 
-/** A desktop host doesn't see the shell's variables, so both also read a file. A project's own is never read. */
-export function variableReader(): VariableReader {
-  const saved = envFileReader();
-  return (name) => process.env[name] || saved(name) || undefined;
-}
-
-function givenTunables(choices: Choices, read: VariableReader): Config {
+function givenTunables(choices: Choices, variables: Variables): Config {
   const given: Config = {};
   for (const { key, option, variable } of TUNABLE_SOURCES) {
-    const written = read(variable);
-    if (written !== undefined) given[key] = clampTunable(key, written, variable);
+    const set = variables.find(variable);
+    if (set) given[key] = clampTunable(key, set.value, set.name);
     if (choices[option] !== undefined) given[key] = parseTunable(key, choices[option], option);
   }
   return given;
@@ -99,6 +93,12 @@ export function splitList(text: string): string[] {
   return text.split(/[\s,]+/).filter((item) => item !== '');
 }
 
+function allowlistIn(variables: Variables): Settings['allowlist'] {
+  const set = variables.find('CLEW_TOOLS');
+  const tools = splitList(set?.value ?? '');
+  return set && tools.length > 0 ? { tools, variable: set.name } : undefined;
+}
+
 /** A host that doesn't know a variable of its configuration passes it on as `${name}`. */
 export function expandedPath(path: string | undefined): string | undefined {
   return path && !/\$\{.*\}/.test(path) ? resolve(path) : undefined;
@@ -109,30 +109,29 @@ export function resolveSettings(choices: Choices, path?: string): Settings {
   if (choices.ephemeral && choices.dataDir !== undefined) {
     throw new ClewError('INVALID_ARGUMENT', 'Memory is either ephemeral or in a data folder. Choose one of the two.');
   }
-  const variable = variableReader();
-  const given = givenTunables(choices, variable);
-  const projectRoot = expandedPath(variable('PROJECT_ROOT'));
-  const persistPath = choices.persistPath ?? variable('MCP_PERSIST_PATH');
+  const variables = readVariables();
+  const given = givenTunables(choices, variables);
+  const projectRoot = expandedPath(variables.get('CLEW_PROJECT_ROOT'));
+  const persistPath = choices.persistPath ?? variables.get('CLEW_PERSIST_PATH');
   const root = expandedPath(path) ?? projectRoot;
   const takesNewIndexes = choices.persistPath === undefined && projectRoot === undefined;
   const persistence = persistPath === undefined ? undefined : { path: persistPath, root, takesNewIndexes };
   applyPersistence({ persistence });
-  const allowedTools = splitList(variable('CODEGRAPH_MCP_TOOLS') ?? '');
-  const falkorUrl = choices.ephemeral ? undefined : teamUrlFrom(choices.falkorUrl ?? variable('CLEW_FALKOR_URL'));
+  const falkorUrl = choices.ephemeral ? undefined : teamUrlFrom(choices.falkorUrl ?? variables.get('CLEW_FALKOR_URL'));
   const dataDir = choices.ephemeral ? mkdtempSync(join(tmpdir(), 'clew-memory-')) : choices.dataDir;
   return {
     projectRoot,
-    allowedTools: allowedTools.length > 0 ? allowedTools : undefined,
+    allowlist: allowlistIn(variables),
     persistence,
     given,
     state: newProcessState(),
-    rulesPath: choices.rulesPath ?? variable('MCP_RULES_PATH'),
-    scopesPath: choices.scopesPath ?? variable('MCP_SCOPES_PATH'),
-    dataDir: resolve(dataDir ?? variable('CLEW_DATA_DIR') ?? userFolder('data')),
+    rulesPath: choices.rulesPath ?? variables.get('CLEW_RULES_PATH'),
+    scopesPath: choices.scopesPath ?? variables.get('CLEW_SCOPES_PATH'),
+    dataDir: resolve(dataDir ?? variables.get('CLEW_DATA_DIR') ?? userFolder('data')),
     ephemeral: choices.ephemeral ?? false,
-    tenant: choices.tenant ?? variable('CLEW_TENANT') ?? 'default',
-    graph: choices.graph ?? variable('CLEW_GRAPH') ?? 'default',
-    machine: choices.machine ?? variable('CLEW_MACHINE') ?? hostname().split('.')[0]!,
+    tenant: choices.tenant ?? variables.get('CLEW_TENANT') ?? 'default',
+    graph: choices.graph ?? variables.get('CLEW_GRAPH') ?? 'default',
+    machine: choices.machine ?? variables.get('CLEW_MACHINE') ?? hostname().split('.')[0]!,
     falkorUrl,
     readOnly: choices.readOnly ?? false,
   };

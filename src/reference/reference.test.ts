@@ -16,8 +16,8 @@ test("the Python client's methods are up to date", async () => {
 
 test('the configuration page names every variable', () => {
   const sources = sourcesIn('src').map(read).join('\n');
-  const variables = new Set(sources.match(/(?<=')(?:(?:CLEW|MCP|CODEGRAPH)_[A-Z_]+|PROJECT_ROOT)(?=')/g));
-  expect(variables).toContain('MCP_TOP_K');
+  const variables = new Set(sources.match(/(?<=')CLEW_[A-Z_]+(?=')/g));
+  expect(variables).toContain('CLEW_TOP_K');
   const page = read('docs/configuration.md');
   expect([...variables].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

@@ -11,21 +11,24 @@ async function toolsIn(modules: readonly Module[]): Promise<Entry[]> {
   return (await entriesOf(modules)).filter(({ operation }) => isTool(operation));
 }
 
-/** The tools that `CODEGRAPH_MCP_TOOLS` names, where `search` means `codegraph_search`. */
-async function resolveShortNames(names: readonly string[]): Promise<Entry[]> {
+/** The tools that `CLEW_TOOLS` names, where `search` means `codegraph_search`. */
+async function resolveShortNames(names: readonly string[], variable: string): Promise<Entry[]> {
   const tools = await toolsIn(MODULES);
   const named = (name: string): Entry | undefined => tools.find(({ operation }) => operation.name === name);
   return names.map((name) => {
     const entry = named(PREFIX + name) ?? named(name);
     if (entry) return entry;
     const valid = new Set([...tools.map(({ operation }) => operation.name.replace(PREFIX, '')), MANAGER_NAME]);
-    const message = `CODEGRAPH_MCP_TOOLS names "${name}". The tools are: ${[...valid].join(', ')}.`;
+    const message = `${variable} names "${name}". The tools are: ${[...valid].join(', ')}.`;
     throw new ClewError('INVALID_ARGUMENT', message);
   });
 }
 
-async function fixedTools(modules: readonly Module[], { allowedTools }: Settings): Promise<Entry[]> {
-  if (allowedTools) return resolveShortNames(allowedTools.filter((name) => name !== MANAGER_NAME));
+async function fixedTools(modules: readonly Module[], { allowlist }: Settings): Promise<Entry[]> {
+  if (allowlist) {
+    const names = allowlist.tools.filter((name) => name !== MANAGER_NAME);
+    return resolveShortNames(names, allowlist.variable);
+  }
   if (modules.some((module) => module.displacesMainTool)) return [];
   return (await toolsIn([CODE_MODULE])).filter(({ operation }) => operation.name === MAIN_TOOL);
 }
@@ -49,7 +52,12 @@ export class Toolbox {
   }
 
   get hasManager(): boolean {
-    return this.#settings.allowedTools?.includes(MANAGER_NAME) ?? true;
+    return this.#settings.allowlist?.tools.includes(MANAGER_NAME) ?? true;
+  }
+
+  /** The variable that limits the tools, if one does. */
+  get allowlistVariable(): string | undefined {
+    return this.#settings.allowlist?.variable;
   }
 
   get isReadOnly(): boolean {
@@ -68,7 +76,7 @@ export class Toolbox {
 
   /** Whether an agent can reach the tools that write, and that aren't listed, through `tools`. */
   get managesWriters(): boolean {
-    return !this.#settings.allowedTools && !this.isReadOnly;
+    return !this.#settings.allowlist && !this.isReadOnly;
   }
 
   get leadsWithSearch(): boolean {
@@ -92,7 +100,7 @@ export class Toolbox {
   }
 
   #isAllowed({ module, operation }: Entry): boolean {
-    if (!this.#settings.allowedTools || this.modules.includes(module)) return true;
+    if (!this.#settings.allowlist || this.modules.includes(module)) return true;
     return this.#fixed.some((entry) => entry.operation === operation);
   }
 

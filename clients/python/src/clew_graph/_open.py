@@ -36,18 +36,18 @@ class ProjectOptions(Options, total=False):
 
 SWITCHES = {"read_only": "--read-only", "ephemeral": "--ephemeral"}
 VARIABLES = {
-    "root": "PROJECT_ROOT",
+    "root": "CLEW_PROJECT_ROOT",
     "tenant": "CLEW_TENANT",
     "graph": "CLEW_GRAPH",
     "falkor_url": "CLEW_FALKOR_URL",
     "machine": "CLEW_MACHINE",
-    "max_tokens": "MCP_MAX_TOKENS",
-    "top_k": "MCP_TOP_K",
-    "max_hops": "MCP_MAX_HOPS",
-    "cache_size": "MCP_CACHE_SIZE",
-    "persist_path": "MCP_PERSIST_PATH",
-    "rules_path": "MCP_RULES_PATH",
-    "scopes_path": "MCP_SCOPES_PATH",
+    "max_tokens": "CLEW_MAX_TOKENS",
+    "top_k": "CLEW_TOP_K",
+    "max_hops": "CLEW_MAX_HOPS",
+    "cache_size": "CLEW_CACHE_SIZE",
+    "persist_path": "CLEW_PERSIST_PATH",
+    "rules_path": "CLEW_RULES_PATH",
+    "scopes_path": "CLEW_SCOPES_PATH",
 }
 
 
