@@ -12,8 +12,8 @@ export function renameWithRetry(from: string, to: string): void {
     try {
       return renameSync(from, to);
     } catch (error) {
-      const mayPass = process.platform === 'win32' && hasErrno(error, 'EPERM', 'EBUSY');
-      if (!mayPass || attempt === RENAME_TRIES) throw error;
+      const isTransient = process.platform === 'win32' && hasErrno(error, 'EPERM', 'EBUSY');
+      if (!isTransient || attempt === RENAME_TRIES) throw error;
       pause(RENAME_PAUSE_MS);
     }
   }

@@ -4,7 +4,7 @@ import { databaseFolderOf } from './files/database-folder.ts';
 import { canWriteIndexIn, indexFolderFor } from './files/index-folder.ts';
 import { ifReachable, statOf } from './files/reach.ts';
 import { CodeGraph } from './store/code-graph.ts';
-import { explained, IndexVanished, isDamage, mayPass, StaleSource } from './store/faults.ts';
+import { explained, IndexVanished, isDamage, isTransient, StaleSource } from './store/faults.ts';
 import { IndexKeeper, type Refresh } from './store/index-keeper.ts';
 import type { ReadOnlyKeeper } from './store/read-only-keeper.ts';
 import { readPointer } from './store/pointer.ts';
@@ -111,10 +111,10 @@ export class Project {
           return await task(tries === 1);
         } catch (error) {
           const keeper = this.#readOnlyKeeper ?? this.#keeper;
-          if (isDamage(error)) keeper.condemn();
+          if (isDamage(error)) keeper.markDamaged();
           if (error instanceof StaleSource) keeper.suspect(error.path);
-          else if (mayPass(error)) this.close();
-          if (!mayPass(error) || tries === MAX_TRIES) throw explained(error, indexFolderFor(this.root));
+          else if (isTransient(error)) this.close();
+          if (!isTransient(error) || tries === MAX_TRIES) throw explained(error, indexFolderFor(this.root));
         }
       }
     };

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import { hasIndexFolder } from '../code/files/index-folder.ts';
 import { describeTotals } from '../operations/code/status.ts';
 import type { Context } from '../operations/context.ts';
 import { failureOf } from '../operations/failure.ts';
 import { findRoot, requireFolder } from '../operations/location.ts';
-import { hasIndexFolder } from '../code/files/index-folder.ts';
 import { expandedPath } from '../operations/settings.ts';
-import { Draft } from './draft.ts';
 import { valueAt } from './editing/syntax.ts';
 import { findEntry, isRemote } from './entry.ts';
 import { naming, parseConfig } from './file-edit.ts';
 import { HOSTS, isInUse, SCOPES, targetOf, type Host, type Target } from './hosts.ts';
 import { hiddenInstructions } from './instruction-files.ts';
 import { commandLine, findProgram, isThisCopy, type Machine } from './machine.ts';
+import { PendingEdits } from './pending-edits.ts';
 import { readBytes } from './user-file.ts';
 
 /** Unless all is well, `detail` ends with the remedy. */
@@ -137,7 +137,7 @@ function checkInstructions({ cwd }: Machine): Diagnosis | undefined {
 }
 
 function checkReceipt({ dataDir }: Machine): undefined {
-  void new Draft(dataDir);
+  void new PendingEdits(dataDir);
 }
 
 /** It changes nothing, except that it brings an existing index up to date. */

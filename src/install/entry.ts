@@ -1,5 +1,5 @@
 import { findRoot } from '../operations/location.ts';
-import type { Setting } from './editing/settings.ts';
+import type { HostSetting } from './editing/settings.ts';
 import { isRecord, UnfitFile, valueAt, type Value } from './editing/syntax.ts';
 import type { Host, Target } from './hosts.ts';
 import { commandLine, isNodeOnPath, isOnPath, type Machine } from './machine.ts';
@@ -69,12 +69,12 @@ export function isRemote(entry: unknown): boolean {
 }
 
 /** A new entry is added whole. In one that is there, the user's own keys, variables and choices of tools stay. */
-export function entrySettings(config: unknown, host: Host, entry: Record<string, Value>): Setting[] {
+export function entrySettings(config: unknown, host: Host, entry: Record<string, Value>): HostSetting[] {
   const [entryPath] = entryPathsIn(config, host);
   if (isRemote(valueAt(config, entryPath))) {
     throw new UnfitFile(`has a remote server named "${SERVER}". Rename or remove that one.`);
   }
-  const byKey = Object.entries(entry).flatMap(([key, value]): Setting[] => {
+  const byKey = Object.entries(entry).flatMap(([key, value]): HostSetting[] => {
     const path = [...entryPath, key];
     if (key === 'autoApprove') return [{ kind: 'listed', path, value: MAIN_TOOL }];
     if (!isRecord(value)) return [{ kind: key === 'tools' ? 'unless-set' : 'exactly', path, value }];
@@ -83,7 +83,7 @@ export function entrySettings(config: unknown, host: Host, entry: Record<string,
   return [{ kind: 'unless-set', path: entryPath, value: entry }, ...byKey];
 }
 
-export function permissionSettings(target: Target, machine: Machine): Setting[] {
+export function permissionSettings(target: Target, machine: Machine): HostSetting[] {
   const isPlain = launcherOf(target, machine).length === 1;
   const allowed = isPlain ? [PERMISSIONS.tool, PERMISSIONS.command] : [PERMISSIONS.tool];
   return allowed.map((value) => ({ kind: 'listed', path: PERMISSION_LIST, value }));

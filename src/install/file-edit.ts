@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { ClewError } from '../base/errors.ts';
-import { isSame, type Draft, type DraftFile } from './draft.ts';
 import { JSONC } from './editing/jsonc.ts';
 import { UnfitFile, type Syntax } from './editing/syntax.ts';
 import { TOML } from './editing/toml.ts';
 import type { Target } from './hosts.ts';
+import { isSame, type PendingEdits, type PendingFile } from './pending-edits.ts';
 import { decode } from './user-file.ts';
 
 export interface FileChange {
@@ -12,10 +12,10 @@ export interface FileChange {
   action: 'create' | 'edit' | 'remove';
 }
 
-/** A file's next content, not yet in the draft: a target's files are changed all together or not at all. */
+/** A file's next content, not yet among the pending edits: a target's files are changed all together or not at all. */
 export interface FileEdit {
   path: string;
-  file: DraftFile;
+  file: PendingFile;
   bytes: Buffer | undefined;
 }
 
@@ -46,9 +46,9 @@ export function mentionsClew(bytes: Buffer | undefined): boolean {
   return bytes !== undefined && /clew/i.test(bytes.toString('latin1'));
 }
 
-export function editText(draft: Draft, path: string, change: (text: string) => string): FileEdit {
+export function editText(pending: PendingEdits, path: string, change: (text: string) => string): FileEdit {
   return naming(path, () => {
-    const file = draft.open(path);
+    const file = pending.open(path);
     const { mark, text } = decode(file.bytes);
     const edited = change(text);
     return { path, file, bytes: edited === text ? file.bytes : Buffer.from(mark + edited) };
@@ -56,11 +56,16 @@ export function editText(draft: Draft, path: string, change: (text: string) => s
 }
 
 /** Edits a file that one of `edits` may be changing already, and then takes that one's place. */
-export function editFurther(edits: FileEdit[], draft: Draft, path: string, change: (text: string) => string): FileEdit {
-  const file = naming(path, () => draft.open(path));
+export function editFurther(
+  edits: FileEdit[],
+  pending: PendingEdits,
+  path: string,
+  change: (text: string) => string,
+): FileEdit {
+  const file = naming(path, () => pending.open(path));
   const earlier = edits.find((edit) => edit.file === file);
   if (earlier) edits.splice(edits.indexOf(earlier), 1);
-  return editText(draft, path, (text) => change(earlier ? decode(earlier.bytes).text : text));
+  return editText(pending, path, (text) => change(earlier ? decode(earlier.bytes).text : text));
 }
 
 export function commitEdits(edits: readonly FileEdit[]): FileChange[] {

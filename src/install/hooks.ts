@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
-import type { Draft } from './draft.ts';
-import { applySettings, isSameValue, removeSetting, type Edited, type SettingChange } from './editing/settings.ts';
 import { JSONC } from './editing/jsonc.ts';
+import { applySettings, isSameValue, removeSetting, type Edited, type SettingChange } from './editing/settings.ts';
 import { valueAt, type Value } from './editing/syntax.ts';
 import { launcherOf, type ServerChoices } from './entry.ts';
 import type { Target } from './hosts.ts';
 import { commandLine, isOnPath, type Machine } from './machine.ts';
+import type { PendingEdits } from './pending-edits.ts';
 import { realPathOf } from './user-file.ts';
 
 const TIMEOUT_SECONDS = 10;
@@ -107,10 +107,10 @@ export function withHooks(
   target: Target,
   machine: Machine,
   choices: ServerChoices,
-  draft?: Draft,
+  pending?: PendingEdits,
 ): Edited<SettingChange> {
   const { file, startEvent, toolEvent, tools, timeout, isFlat } = FORMATS[target.host.id]!;
-  const recorded = draft?.receipt.files[realPathOf(file(target))]?.changes ?? [];
+  const recorded = pending?.receipt.files[realPathOf(file(target))]?.changes ?? [];
   const isOurs = (item: Value): boolean =>
     recorded.some((change) => change.kind === 'added' && isSameValue(change.item, item));
   const versioned = applySettings(JSONC, original, isFlat ? [{ kind: 'unless-set', path: ['version'], value: 1 }] : []);

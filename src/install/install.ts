@@ -1,5 +1,4 @@
 import { uniqueBy } from '../base/collections.ts';
-import type { Draft } from './draft.ts';
 import { applySection } from './editing/section.ts';
 import { applySettings, type Edited } from './editing/settings.ts';
 import { entryOf, entrySettings, instructionsFor, permissionSettings, type ServerChoices } from './entry.ts';
@@ -15,6 +14,7 @@ import {
 import { hookFileOf, withHooks } from './hooks.ts';
 import type { Target } from './hosts.ts';
 import type { Machine } from './machine.ts';
+import type { PendingEdits } from './pending-edits.ts';
 import type { FileRecord } from './receipt.ts';
 import { realPathOf } from './user-file.ts';
 
@@ -24,9 +24,9 @@ interface RecordedEdit extends FileEdit {
   changes: Change[];
 }
 
-function recordedEdit(draft: Draft, path: string, apply: (text: string) => Edited<Change>): RecordedEdit {
+function recordedEdit(pending: PendingEdits, path: string, apply: (text: string) => Edited<Change>): RecordedEdit {
   const changes: Change[] = [];
-  const edit = editText(draft, path, (text) => {
+  const edit = editText(pending, path, (text) => {
     const edited = apply(text);
     changes.push(...edited.changes);
     return edited.text;
@@ -34,12 +34,12 @@ function recordedEdit(draft: Draft, path: string, apply: (text: string) => Edite
   return { ...edit, changes };
 }
 
-function editsFor(draft: Draft, target: Target, machine: Machine, choices: ServerChoices): RecordedEdit[] {
+function editsFor(pending: PendingEdits, target: Target, machine: Machine, choices: ServerChoices): RecordedEdit[] {
   const { host, configs, permissions, instructions } = target;
   const entry = entryOf(target, machine, choices);
   const edits = uniqueBy(configs, realPathOf).map((path) => {
     const syntax = syntaxOf(path);
-    return recordedEdit(draft, path, (text) =>
+    return recordedEdit(pending, path, (text) =>
       applySettings(syntax, text, entrySettings(syntax.parse(text), host, entry)),
     );
   });
@@ -47,15 +47,15 @@ function editsFor(draft: Draft, target: Target, machine: Machine, choices: Serve
   for (const { file } of edits) file.isPrivate = target.scope === 'global';
   if (permissions) {
     const settings = permissionSettings(target, machine);
-    edits.push(recordedEdit(draft, permissions, (text) => applySettings(syntaxOf(permissions), text, settings)));
+    edits.push(recordedEdit(pending, permissions, (text) => applySettings(syntaxOf(permissions), text, settings)));
   }
   if (instructions)
-    edits.push(recordedEdit(draft, instructions, (text) => applySection(text, instructionsFor(machine))));
+    edits.push(recordedEdit(pending, instructions, (text) => applySection(text, instructionsFor(machine))));
   const hookFile = choices.hooks ? hookFileOf(target) : undefined;
   if (hookFile) {
     const changes = edits.find(({ file }) => file.realPath === realPathOf(hookFile))?.changes ?? [];
-    const edit = editFurther(edits, draft, hookFile, (text) => {
-      const edited = withHooks(text, target, machine, choices, draft);
+    const edit = editFurther(edits, pending, hookFile, (text) => {
+      const edited = withHooks(text, target, machine, choices, pending);
       changes.push(...edited.changes);
       return edited.text;
     });
@@ -64,14 +64,19 @@ function editsFor(draft: Draft, target: Target, machine: Machine, choices: Serve
   return edits;
 }
 
-export function draftInstall(draft: Draft, target: Target, machine: Machine, choices: ServerChoices): FileChange[] {
-  const edits = editsFor(draft, target, machine, choices);
+export function stageInstall(
+  pending: PendingEdits,
+  target: Target,
+  machine: Machine,
+  choices: ServerChoices,
+): FileChange[] {
+  const edits = editsFor(pending, target, machine, choices);
   if (edits.every(({ changes }) => changes.length === 0)) return [];
   for (const { path, file, changes } of edits) {
     // The record of a file that has been deleted since describes nothing any more.
-    const earlier = draft.receipt.files[file.realPath];
+    const earlier = pending.receipt.files[file.realPath];
     const kept = file.bytes && earlier;
-    draft.receipt.files[file.realPath] = {
+    pending.receipt.files[file.realPath] = {
       path,
       users: [...new Set([...(earlier?.users ?? []), installationOf(target)])],
       isCreated: kept ? kept.isCreated : !file.bytes,

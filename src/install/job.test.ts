@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLI } from '../../test/support/clew-command.ts';
 import { writeTree } from '../../test/support/scratch-tree.ts';
-import { Draft } from './draft.ts';
 import { HOSTS, SCOPES, targetsIn } from './hosts.ts';
 import { folderWithClew, scratchHome } from './machine.fixture.ts';
+import { PendingEdits } from './pending-edits.ts';
 
 const RECEIPT = '.local/share/clew/install-receipt.json';
 const ABSOLUTE = { command: process.execPath, args: [CLI, 'serve', '--mcp'] };
@@ -294,11 +294,11 @@ test.each([
 
 test('a file that changes while it is being edited is not overwritten', () => {
   const { home, machine, files } = scratchHome({ 'config.json': 'first' });
-  const draft = new Draft(machine.dataDir);
-  draft.open(join(home, 'config.json')).bytes = Buffer.from('ours');
+  const pending = new PendingEdits(machine.dataDir);
+  pending.open(join(home, 'config.json')).bytes = Buffer.from('ours');
   writeTree(home, { 'config.json': 'theirs' });
   const before = files();
-  expect(draft.save('install')).toBe(false);
+  expect(pending.save('install')).toBe(false);
   expect(files()).toEqual(before);
 });
 

@@ -1,13 +1,13 @@
 import { ClewError } from '../base/errors.ts';
 import { failureOf } from '../operations/failure.ts';
-import { Draft } from './draft.ts';
 import { entryOf, type ServerChoices } from './entry.ts';
 import type { FileChange } from './file-edit.ts';
 import { noteOnHooks } from './hooks.ts';
 import { targetOf, type Host, type Scope, type Target } from './hosts.ts';
-import { draftInstall } from './install.ts';
+import { stageInstall } from './install.ts';
 import type { Machine } from './machine.ts';
-import { draftUninstall, hasEntry } from './uninstall.ts';
+import { PendingEdits } from './pending-edits.ts';
+import { stageUninstall, hasEntry } from './uninstall.ts';
 
 const MAX_TRIES = 5;
 
@@ -27,7 +27,7 @@ export interface Outcome {
 }
 
 type Result = Omit<Outcome, 'host'>;
-type Step = (draft: Draft, target: Target) => Result;
+type Step = (pending: PendingEdits, target: Target) => Result;
 
 function noteOnInstall(target: Target, machine: Machine): string | undefined {
   const { host, scope } = target;
@@ -37,16 +37,16 @@ function noteOnInstall(target: Target, machine: Machine): string | undefined {
   return 'It has no current folder. To give it a project, install again from inside an indexed one.';
 }
 
-function stepOf({ direction, choices }: Job, machine: Machine, { receipt }: Draft): Step {
+function stepOf({ direction, choices }: Job, machine: Machine, { receipt }: PendingEdits): Step {
   const recorded = new Set(Object.keys(receipt.files));
-  return (draft, target) => {
+  return (pending, target) => {
     if (direction === 'install') {
       const notes = [noteOnInstall(target, machine), choices.hooks && noteOnHooks(target)].filter(Boolean);
-      return { changes: draftInstall(draft, target, machine, choices), note: notes.join(' ') || undefined };
+      return { changes: stageInstall(pending, target, machine, choices), note: notes.join(' ') || undefined };
     }
-    const changes = draftUninstall(draft, target, machine, recorded);
+    const changes = stageUninstall(pending, target, machine, recorded);
     const note = 'An entry that this installation did not add stays. Uninstall again to remove it too.';
-    return { changes, note: hasEntry(draft, target) ? note : undefined };
+    return { changes, note: hasEntry(pending, target) ? note : undefined };
   };
 }
 
@@ -65,19 +65,19 @@ function forEachHost({ hosts, scope }: Job, machine: Machine, work: (target: Tar
 
 /** What `carryOut` would do now. */
 export function preview(job: Job, machine: Machine): Outcome[] {
-  const draft = new Draft(machine.dataDir);
-  const step = stepOf(job, machine, draft);
-  return forEachHost(job, machine, (target) => step(draft, target));
+  const pending = new PendingEdits(machine.dataDir);
+  const step = stepOf(job, machine, pending);
+  return forEachHost(job, machine, (target) => step(pending, target));
 }
 
 export function carryOut(job: Job, machine: Machine): Outcome[] {
-  const step = stepOf(job, machine, new Draft(machine.dataDir));
+  const step = stepOf(job, machine, new PendingEdits(machine.dataDir));
   return forEachHost(job, machine, (target) => {
     // A running host may save its configuration at any moment.
     for (let tries = 0; tries < MAX_TRIES; tries++) {
-      const draft = new Draft(machine.dataDir);
-      const result = step(draft, target);
-      if (draft.save(job.direction)) return result;
+      const pending = new PendingEdits(machine.dataDir);
+      const result = step(pending, target);
+      if (pending.save(job.direction)) return result;
     }
     throw new ClewError('BUSY', `Its files keep changing. Close ${target.host.name} and try again.`);
   });

@@ -20,14 +20,14 @@ export interface Format<Content> {
   parse(value: unknown): Content;
 }
 
-interface Reading<Content> {
+interface ParsedFile<Content> {
   content: Content;
   /** The whole document, whose other fields a write keeps. */
   document?: Record<string, unknown>;
   problem?: string;
 }
 
-interface Remembered extends Reading<unknown> {
+interface Remembered extends ParsedFile<unknown> {
   stamp: string | undefined;
   text: string;
 }
@@ -98,7 +98,7 @@ export class StoredFile<Content> {
     return existsSync(this.path) ? realpathSync(this.path) : this.path;
   }
 
-  #read(): Reading<Content> {
+  #read(): ParsedFile<Content> {
     try {
       return this.#readIfChanged();
     } catch (error) {
@@ -106,24 +106,24 @@ export class StoredFile<Content> {
     }
   }
 
-  #readIfChanged(): Reading<Content> {
+  #readIfChanged(): ParsedFile<Content> {
     const stats = statSync(this.path, { throwIfNoEntry: false });
     if (!stats) return { content: this.#format.empty };
     if (!stats.isFile()) throw new Error('it is not a file');
     const key = `${this.#format.field} ${this.path}`;
     const known = remembered.get(key);
     const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
-    if (known?.stamp === stamp) return known as Reading<Content>;
+    if (known?.stamp === stamp) return known as ParsedFile<Content>;
 
     const hasSettled = Date.now() - stats.ctimeMs > SETTLING_MS;
     const text = decodeText(readFileSync(this.path));
-    const reading = known?.text === text ? (known as Reading<Content>) : this.#parse(text);
+    const reading = known?.text === text ? (known as ParsedFile<Content>) : this.#parse(text);
     if (remembered.size >= MAX_REMEMBERED_FILES) remembered.clear();
     remembered.set(key, { ...reading, text, stamp: hasSettled ? stamp : undefined });
     return reading;
   }
 
-  #parse(text: string): Reading<Content> {
+  #parse(text: string): ParsedFile<Content> {
     const { field, parse } = this.#format;
     try {
       const document: unknown = JSON.parse(text);
@@ -135,7 +135,7 @@ export class StoredFile<Content> {
     }
   }
 
-  #unreadable(error: unknown): Reading<Content> {
+  #unreadable(error: unknown): ParsedFile<Content> {
     const problem = `${this.path} can't be read (${messageOf(error).slice(0, 200)}). Mend it or move it away.`;
     return { content: this.#format.empty, problem };
   }

@@ -24,7 +24,7 @@ import type { Rulebook, Rulebooks } from './rulebook.ts';
 import { addSpelledTexts, makesAddress, maySpellText, type SpelledText } from './spelled-texts.ts';
 import { rulesFor, Wrappers } from './wrappers.ts';
 
-export interface Setting {
+export interface ModelContext {
   rulebooks: Rulebooks;
   role: Role;
   idOf(symbol: Entity): number;
@@ -45,7 +45,7 @@ class Application {
   /** How many halves the rules have given. A text that a rule has read is not guessed at. */
   #halves = 0;
 
-  constructor(file: FileLinking, { rulebooks, role, idOf }: Setting) {
+  constructor(file: FileLinking, { rulebooks, role, idOf }: ModelContext) {
     this.#file = file;
     this.#rulebook = rulebooks.of(file.unit);
     this.#isTest = role === 'test';
@@ -235,6 +235,6 @@ class Application {
   }
 }
 
-export function applyModels(file: FileLinking, setting: Setting): Wiring {
-  return new Application(file, setting).run();
+export function applyModels(file: FileLinking, context: ModelContext): Wiring {
+  return new Application(file, context).run();
 }

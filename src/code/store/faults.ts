@@ -24,7 +24,7 @@ export function isDamage(error: unknown): boolean {
 }
 
 /** Whether trying again may help: the index was damaged, deleted or replaced, or was busy recovering from a crash. */
-export function mayPass(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   if (error instanceof StaleSource || error instanceof IndexVanished || isDamage(error)) return true;
   return hasErrno(error, 'ENOENT') || ['busy', 'cannotOpen', 'readOnly', 'io'].includes(sqliteFault(error) ?? '');
 }
@@ -41,7 +41,7 @@ export function explained(error: unknown, folder: string): unknown {
     );
   }
   if (error instanceof StaleSource) return new ClewError('BUSY', `${error.message} Try again.`, {}, options);
-  if (!mayPass(error) && !hasErrno(error, 'EACCES', 'EPERM', 'EROFS')) return error;
+  if (!isTransient(error) && !hasErrno(error, 'EACCES', 'EPERM', 'EROFS')) return error;
   const message = `The index in ${folder} can't be used (${messageOf(error)}). Check the disk's space and permissions.`;
   return new ClewError('STORAGE', message, {}, options);
 }

@@ -74,7 +74,7 @@ export class IndexKeeper {
   }
 
   /** Has the next refresh replace the database that is open. */
-  condemn(): void {
+  markDamaged(): void {
     this.#knownDamaged = this.#index?.name ?? this.#knownDamaged;
     this.close();
   }
@@ -152,7 +152,7 @@ export class IndexKeeper {
     try {
       return await work();
     } catch (error) {
-      if (isDamage(error)) this.condemn();
+      if (isDamage(error)) this.markDamaged();
       this.close();
       throw error;
     } finally {

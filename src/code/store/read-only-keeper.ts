@@ -80,13 +80,13 @@ export class ReadOnlyKeeper {
       if (hasChanges(survey)) await writeSurvey(index instanceof UnlockedIndex ? this.#copy(index) : index, survey);
     } catch (error) {
       // A log without its writer's other files can't be read from here.
-      if (sqliteFault(error) === 'cannotOpen') this.condemn();
+      if (sqliteFault(error) === 'cannotOpen') this.markDamaged();
       this.close();
       throw error;
     }
   }
 
-  condemn(): void {
+  markDamaged(): void {
     this.#isStoredDamaged = true;
     this.close();
   }

@@ -12,7 +12,7 @@ const BYTES_PER_ACCUMULATOR = 2 * ENTRY_BYTES;
 
 type Key = string | number;
 
-interface Tally {
+interface RunningAggregate {
   accumulator: Accumulator;
   seen: Set<Key> | undefined;
 }
@@ -43,11 +43,11 @@ export function compileDistinct({ slots }: StepOf<'distinct'>): Operator {
   };
 }
 
-/** The function adds the current row to a tally, and gives the bytes that this took. */
+/** The function adds the current row to an aggregate, and gives the bytes that this took. */
 function compileAggregation(
   compiler: Compiler,
   { aggregate, operands }: Aggregation,
-): (run: Run, tally: Tally) => number {
+): (run: Run, running: RunningAggregate) => number {
   const [first, second] = operands.map(compiler.term);
   const takesAnything = aggregate.inputs.flat().join() === 'ANY';
   return (run, { accumulator, seen }) => {
@@ -71,33 +71,33 @@ export function compileAggregate(compiler: Compiler, { keys, aggregations }: Ste
   const adders = aggregations.map((aggregation) => compileAggregation(compiler, aggregation));
   return (input) => (run, sink) => {
     const { row, budget } = run;
-    const groups = new Map<Key, { values: Value[]; tallies: Tally[] }>();
+    const groups = new Map<Key, { values: Value[]; aggregates: RunningAggregate[] }>();
     let bytes = 0;
-    const talliesFor = (values: Value[]): Tally[] => {
+    const aggregatesFor = (values: Value[]): RunningAggregate[] => {
       const key = keyOf(values);
       const known = groups.get(key);
-      if (known) return known.tallies;
+      if (known) return known.aggregates;
       bytes += budget.hold(sizeOfKey(key) + sizeOfRow(values, undefined) + aggregations.length * BYTES_PER_ACCUMULATOR);
-      const tallies = aggregations.map(({ aggregate, isDistinct }) => ({
+      const aggregates = aggregations.map(({ aggregate, isDistinct }) => ({
         accumulator: aggregate.start(budget),
         seen: isDistinct ? new Set<Key>() : undefined,
       }));
-      groups.set(key, { values, tallies });
-      return tallies;
+      groups.set(key, { values, aggregates });
+      return aggregates;
     };
 
     // With no keys there is one group, even of no rows.
-    const only = keys.length === 0 ? talliesFor([]) : undefined;
+    const only = keys.length === 0 ? aggregatesFor([]) : undefined;
     input(run, () => {
-      const tallies = only ?? talliesFor(keyParts.map((part) => part(run)));
-      for (let at = 0; at < adders.length; at++) bytes += adders[at]!(run, tallies[at]!);
+      const aggregates = only ?? aggregatesFor(keyParts.map((part) => part(run)));
+      for (let at = 0; at < adders.length; at++) bytes += adders[at]!(run, aggregates[at]!);
       return true;
     });
     // What goes on from here is counted by whatever keeps it.
     budget.release(bytes);
-    for (const { values, tallies } of groups.values()) {
+    for (const { values, aggregates } of groups.values()) {
       keys.forEach(({ slot }, at) => (row[slot] = values[at]!));
-      aggregations.forEach(({ slot }, at) => (row[slot] = tallies[at]!.accumulator.result()));
+      aggregations.forEach(({ slot }, at) => (row[slot] = aggregates[at]!.accumulator.result()));
       if (!sink()) break;
     }
   };

@@ -17,7 +17,7 @@ function mayShareRelationship(a: Link, b: Link): boolean {
 }
 
 /** One ordering of a pattern: it follows the cheapest link that it can, and tests each condition as soon as it can. */
-class Draft implements Situation {
+class Ordering implements Situation {
   readonly moves: Move[] = [];
   readonly estimates: Estimates;
   /** The rows that all its moves are expected to read. */
@@ -191,6 +191,6 @@ export function planPattern(pattern: Pattern, graph: Graph, budget: Budget): Mov
   }
   const estimates = new Estimates(graph);
   const starts = pattern.nodes.length <= MOST_STARTS_TRIED ? pattern.nodes : [];
-  const drafts = [undefined, ...starts].map((first) => new Draft(pattern, estimates, budget).complete(first));
-  return drafts.reduce((best, draft) => (draft.cost < best.cost ? draft : best)).moves;
+  const orderings = [undefined, ...starts].map((first) => new Ordering(pattern, estimates, budget).complete(first));
+  return orderings.reduce((best, ordering) => (ordering.cost < best.cost ? ordering : best)).moves;
 }

@@ -13,7 +13,7 @@ import { checkAssignments, checkCreate, checkDelete, checkMerge } from './update
 const UPDATES = new Set<Clause['kind']>(['create', 'merge', 'set', 'delete', 'foreach']);
 
 /** Where a query stands. */
-interface Setting {
+interface QueryPosition {
   /** The variables with which a branch starts. Those of this scope's parent outlast any `WITH`. */
   scopeFor(clauses: readonly Clause[]): Scope;
   /** A `test` is inside `EXISTS { }` or the like, and needs no `RETURN`. */
@@ -172,7 +172,7 @@ function mayEndQuery(last: Clause, { steps }: Sequence): boolean {
   return last.kind === 'return' || UPDATES.has(last.kind);
 }
 
-function checkBranch(analysis: Analysis, clauses: readonly Clause[], setting: Setting): CheckedQuery {
+function checkBranch(analysis: Analysis, clauses: readonly Clause[], position: QueryPosition): CheckedQuery {
   const last = clauses.at(-1)!;
   const early = clauses.findIndex((clause) => clause.kind === 'return' && clause !== last);
   if (early >= 0) {
@@ -182,11 +182,11 @@ function checkBranch(analysis: Analysis, clauses: readonly Clause[], setting: Se
       'Nothing can follow RETURN. Use WITH to carry on.',
     );
   }
-  const isStandalone = setting.role === 'statement' && clauses.length === 1 && last.kind === 'procedure';
-  const sequence = new Sequence(analysis, setting.scopeFor(clauses));
+  const isStandalone = position.role === 'statement' && clauses.length === 1 && last.kind === 'procedure';
+  const sequence = new Sequence(analysis, position.scopeFor(clauses));
   for (const clause of joinCreates(clauses)) sequence.add(clause, isStandalone);
-  if (setting.ignoresRepeats) sequence.ignoreRepeats();
-  if (setting.role !== 'test' && !isStandalone && !mayEndQuery(last, sequence)) {
+  if (position.ignoresRepeats) sequence.ignoreRepeats();
+  if (position.role !== 'test' && !isStandalone && !mayEndQuery(last, sequence)) {
     throw analysis.error(
       last,
       'InvalidClauseComposition',
@@ -196,8 +196,8 @@ function checkBranch(analysis: Analysis, clauses: readonly Clause[], setting: Se
   return sequence;
 }
 
-function checkQuery(analysis: Analysis, query: Query, setting: Setting): CheckedQuery {
-  const checked = query.branches.map((clauses) => checkBranch(analysis, clauses, setting));
+function checkQuery(analysis: Analysis, query: Query, position: QueryPosition): CheckedQuery {
+  const checked = query.branches.map((clauses) => checkBranch(analysis, clauses, position));
   if (checked.length === 1) return checked[0]!;
   const names = [...checked[0]!.columns.keys()];
   const branches = checked.map(({ steps, columns }, position) => {

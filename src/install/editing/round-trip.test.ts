@@ -4,7 +4,7 @@ import { entrySettings, PERMISSION_LIST } from '../entry.ts';
 import { HOSTS } from '../hosts.ts';
 import { JSONC } from './jsonc.ts';
 import { applySection, undoSection } from './section.ts';
-import { applySettings, undoSetting, type Setting } from './settings.ts';
+import { applySettings, undoSetting, type HostSetting } from './settings.ts';
 import { valueAt, type Syntax } from './syntax.ts';
 import { TOML } from './toml.ts';
 
@@ -72,7 +72,7 @@ const tomlConfig = withAnyLineEnding(
   ),
 );
 
-function settingsFor(syntax: Syntax, text: string, entry = ENTRY): Setting[] {
+function settingsFor(syntax: Syntax, text: string, entry = ENTRY): HostSetting[] {
   const host = HOSTS.find(({ id }) => id === (syntax === TOML ? 'codex' : 'gemini'))!;
   const permissions = ['one', 'two'].map((value) => ({ kind: 'listed', path: PERMISSION_LIST, value }) as const);
   return [...entrySettings(syntax.parse(text), host, entry), ...(syntax === TOML ? [] : permissions)];

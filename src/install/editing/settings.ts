@@ -4,7 +4,7 @@ import { splice } from './lines.ts';
 import { isRecord, UnfitFile, valueAt, type Path, type Syntax, type Value } from './syntax.ts';
 
 /** What a configuration is to hold at a path: just this value, any value (else this one), or a list with this item. */
-export interface Setting {
+export interface HostSetting {
   kind: 'exactly' | 'unless-set' | 'listed';
   path: readonly string[];
   value: Value;
@@ -66,12 +66,17 @@ export function isSameValue(a: unknown, b: unknown): boolean {
   return isDeepStrictEqual(structuredClone(a), structuredClone(b));
 }
 
-function isMet({ kind, value }: Setting, current: unknown): boolean {
+function isMet({ kind, value }: HostSetting, current: unknown): boolean {
   if (kind === 'listed') return Array.isArray(current) && current.some((item) => isSameValue(item, value));
   return kind === 'exactly' ? JSON.stringify(current) === JSON.stringify(value) : current !== undefined;
 }
 
-function meet(syntax: Syntax, text: string, root: unknown, setting: Setting): [text: string, change: SettingChange] {
+function meet(
+  syntax: Syntax,
+  text: string,
+  root: unknown,
+  setting: HostSetting,
+): [text: string, change: SettingChange] {
   const path = [...setting.path];
   const current = valueAt(root, path);
   if (setting.kind === 'exactly' && current !== undefined) {
@@ -87,7 +92,11 @@ function meet(syntax: Syntax, text: string, root: unknown, setting: Setting): [t
   return [syntax.insert(text, place, setting.value), { kind: 'added', path, item, parents, blank }];
 }
 
-export function applySettings(syntax: Syntax, original: string, settings: readonly Setting[]): Edited<SettingChange> {
+export function applySettings(
+  syntax: Syntax,
+  original: string,
+  settings: readonly HostSetting[],
+): Edited<SettingChange> {
   const changes: SettingChange[] = [];
   let text = original;
   let root = syntax.parse(text);

@@ -1,6 +1,6 @@
 import { viewpointOf, type Viewpoint } from '../../memory/routing/machines.ts';
 import { sharedRowsOf, type Query } from '../../memory/routing/query.ts';
-import type { Finding, Question } from '../../memory/routing/questions/question.ts';
+import type { Finding, RoutingQuestion } from '../../memory/routing/questions/question.ts';
 import type { Context } from '../context.ts';
 import { readRouting, type Envelope } from './access.ts';
 
@@ -9,7 +9,7 @@ export type Answered<Answer> = Answer & Query & Envelope & { row_count: number; 
 /** `offset` skips the rows that an earlier reply held. */
 export async function runQuestion<Found, Answer extends Finding<unknown>>(
   context: Context,
-  pose: (viewpoint: Viewpoint) => Question<Found, Answer>,
+  pose: (viewpoint: Viewpoint) => RoutingQuestion<Found, Answer>,
   offset = 0,
 ): Promise<Answered<Answer>> {
   const { query, interpret } = pose(viewpointOf(context.settings.machine));

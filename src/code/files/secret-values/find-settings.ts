@@ -6,7 +6,7 @@ import { isSecretKey, SECRET_HINT } from './judge.ts';
 import type { Syntax } from './syntax.ts';
 import { lineEnd, linesBelow, matchAt, type Span, valuesAt } from './values.ts';
 
-export interface Setting extends Span {
+export interface KeyedValue extends Span {
   key: string;
 }
 
@@ -83,7 +83,7 @@ function assignedValues(text: string, match: RegExpExecArray, syntax: Syntax): S
   return valuesAt(text, at, ownSyntax, isWhole ? indentOf(text, index) : undefined);
 }
 
-function* assignments(text: string, syntax: Syntax): Iterable<Setting> {
+function* assignments(text: string, syntax: Syntax): Iterable<KeyedValue> {
   /** Where the values end that the current place lies in. */
   let ends: number[] = [];
   let hiddenUntil = 0;
@@ -103,7 +103,7 @@ function* assignments(text: string, syntax: Syntax): Iterable<Setting> {
 }
 
 /** Every value of a Kubernetes secret is one, whatever its key. */
-function* kubernetesData(text: string): Iterable<Setting> {
+function* kubernetesData(text: string): Iterable<KeyedValue> {
   if (!text.includes('kind: Secret')) return;
   let offset = 0;
   for (const document of text.split(/^(?=---)/m)) {
@@ -122,7 +122,7 @@ function* kubernetesData(text: string): Iterable<Setting> {
 }
 
 /** A column's heading is the key of its cells. */
-function* cells(text: string): Iterable<Setting> {
+function* cells(text: string): Iterable<KeyedValue> {
   const separator = /[,;\t]/.exec(text)?.[0] ?? ',';
   const headings: string[] = [];
   let [column, isHeading] = [0, true];
@@ -138,7 +138,7 @@ function* cells(text: string): Iterable<Setting> {
 }
 
 /** The settings whose keys may name a secret. They may overlap. */
-export function* findSettings(text: string, syntax: Syntax): Iterable<Setting> {
+export function* findSettings(text: string, syntax: Syntax): Iterable<KeyedValue> {
   if (syntax === 'table') return yield* cells(text);
   yield* assignments(text, syntax);
   for (const pattern of BEFORE_VALUE[syntax] ?? []) {

@@ -60,7 +60,7 @@ export function applyRows(
     }
   }
   rows.flush();
-  const isResized = rows.tally.save(database, seq);
+  const isResized = rows.countChanges.save(database, seq);
   return { ...header!, isReshaped: isResized || header!.definitions.length > 0 };
 }
 

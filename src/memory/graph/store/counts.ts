@@ -38,7 +38,7 @@ export function magnitudeOf(count: number): number {
 }
 
 /** What one commit adds to the counts. */
-export class Tally {
+export class CountChanges {
   readonly #changes: Record<CountKind, Map<string, Map<string | undefined, number>>> = {
     label: new Map(),
     type: new Map(),

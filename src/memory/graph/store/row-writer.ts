@@ -1,6 +1,6 @@
 import type { Database, SqlValue } from '../../../base/sqlite.ts';
 import { missingFrom, type NodeContent, type RelationshipContent, type StoredProperties } from './content.ts';
-import { Tally } from './counts.ts';
+import { CountChanges } from './counts.ts';
 import type { DefinitionChange } from './definitions.ts';
 import { keysMissingFrom, keysOfNode, keysOfRelationship, type Indexes, type Key } from './keys.ts';
 import { LIVE } from './tables.ts';
@@ -22,7 +22,7 @@ type Table = keyof typeof LAYOUTS;
 
 /** Starts and ends the rows of one commit, and keeps the derived tables in step with the entities. */
 export class RowWriter {
-  readonly tally: Tally = new Tally();
+  readonly countChanges: CountChanges = new CountChanges();
   readonly #database: Database;
   readonly #seq: number;
   readonly #pending = new Map<Table, SqlValue[]>();
@@ -92,13 +92,13 @@ export class RowWriter {
   }
 
   #countNode({ labels, properties }: NodeContent, amount: number): void {
-    this.tally.add('total', 'nodes', amount);
-    for (const label of labels) this.tally.add('label', label, amount, properties);
+    this.countChanges.add('total', 'nodes', amount);
+    for (const label of labels) this.countChanges.add('label', label, amount, properties);
   }
 
   #countRelationship({ type, properties }: RelationshipContent, amount: number): void {
-    this.tally.add('total', 'relationships', amount);
-    this.tally.add('type', type, amount, properties);
+    this.countChanges.add('total', 'relationships', amount);
+    this.countChanges.add('type', type, amount, properties);
   }
 
   #changeText(node: number, before: string, after: string): void {
@@ -107,8 +107,8 @@ export class RowWriter {
     const { counts, length } = countTerms(after);
     for (const term of old.counts.keys()) this.#end('terms', term, node);
     for (const [term, count] of counts) this.#start('terms', term, node, count, length);
-    this.tally.add('total', 'terms', length - old.length);
-    this.tally.add('total', 'texts', Math.sign(length) - Math.sign(old.length));
+    this.countChanges.add('total', 'terms', length - old.length);
+    this.countChanges.add('total', 'texts', Math.sign(length) - Math.sign(old.length));
   }
 
   #start(table: Table, ...values: SqlValue[]): void {

@@ -37,19 +37,19 @@ export function columnIn(names: readonly string[], name: string): string | undef
   return names.includes(wanted) ? wanted : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
 }
 
-interface Reading {
+interface CandidateHeader {
   delimiter: string;
   names: string[];
 }
 
 /** The one with the most columns comes first. */
-function readingsOf(line: string, delimiters: readonly string[]): Reading[] {
-  const readings = delimiters.map((delimiter) => ({ delimiter, names: line.split(delimiter).map(columnName) }));
-  return readings.sort((a, b) => b.names.length - a.names.length);
+function candidateHeaders(line: string, delimiters: readonly string[]): CandidateHeader[] {
+  const headers = delimiters.map((delimiter) => ({ delimiter, names: line.split(delimiter).map(columnName) }));
+  return headers.sort((a, b) => b.names.length - a.names.length);
 }
 
 /** Below nothing but rows as wide as its own, a cell such as Idaho's `ID` is data, and no header. */
-function isAmongRows({ delimiter, names }: Reading, above: readonly string[]): boolean {
+function isAmongRows({ delimiter, names }: CandidateHeader, above: readonly string[]): boolean {
   const widthOf = (cells: readonly string[]): number => cells.filter((cell) => cell.trim() !== '').length;
   const width = widthOf(names);
   if (width < 2 || above.length < 2 || names.includes('label')) return false;
@@ -64,10 +64,10 @@ function findHeader(lines: readonly string[], idColumn: string | undefined): { i
   const top = lines.slice(start, start + LINES_BEFORE_HEADER);
   for (const [at, line] of top.entries()) {
     const above = top.slice(0, at);
-    const best = readingsOf(line, delimiters).find((reading) => {
-      if (reading.names.includes('from_id')) return true;
-      if (idColumn !== undefined) return columnIn(reading.names, idColumn) !== undefined;
-      return reading.names.includes('id') && !isAmongRows(reading, above);
+    const best = candidateHeaders(line, delimiters).find((candidate) => {
+      if (candidate.names.includes('from_id')) return true;
+      if (idColumn !== undefined) return columnIn(candidate.names, idColumn) !== undefined;
+      return candidate.names.includes('id') && !isAmongRows(candidate, above);
     });
     if (!best) continue;
     const index = start + at;
@@ -77,7 +77,7 @@ function findHeader(lines: readonly string[], idColumn: string | undefined): { i
   }
   if (top.some((line) => line.includes('\0')))
     throw invalidLine(start + 1, 'This is not text. Save it as CSV or JSON.');
-  const names = readingsOf(top[0] ?? '', delimiters)[0]!.names.filter(Boolean);
+  const names = candidateHeaders(top[0] ?? '', delimiters)[0]!.names.filter(Boolean);
   const found = `Parted by commas, semicolons or tabs, this line has: ${names.slice(0, COLUMNS_NAMED).map(excerpt).join(', ')}.`;
   const advice = 'Name the column that holds the ids with --id. Edges need from_id, to_id and kind.';
   throw invalidLine(start + 1, `The header has no column ${excerpt(idColumn ?? 'id')}. ${found} ${advice}`);

@@ -7,7 +7,7 @@ import type { Name } from '../speech/match.ts';
 import { compactKeyOf } from '../speech/words.ts';
 import { aliasPath, choicesAmong, nodeText, projectPath } from '../wording.ts';
 import { HISTORY, NAME_OWNERS } from './queries.ts';
-import type { Finding, Question } from './question.ts';
+import type { Finding, RoutingQuestion } from './question.ts';
 
 const KIND_NAMES = { title: 'the title', confirmed: 'a confirmed alias', hint: 'an unconfirmed hint' };
 
@@ -50,7 +50,7 @@ function historyOf(project: ProjectEpisodes): History {
 export function projectHistory(
   { project, machine = '', limit }: { project: string; machine?: string; limit: number },
   viewpoint: Viewpoint,
-): Question<ProjectEpisodes, History> {
+): RoutingQuestion<ProjectEpisodes, History> {
   const params = { name: compactKeyOf(project), id: project, machine: compactKeyOf(machine), limit, ...viewpoint };
   return {
     query: { cypher: HISTORY, params },
@@ -96,7 +96,7 @@ function provenanceOf(text: string, owners: readonly NameOwner[]): Provenance {
   };
 }
 
-export function whyHeard(text: string, viewpoint: Viewpoint): Question<NameOwner, Provenance> {
+export function whyHeard(text: string, viewpoint: Viewpoint): RoutingQuestion<NameOwner, Provenance> {
   return {
     query: { cypher: NAME_OWNERS, params: { name: compactKeyOf(text), ...viewpoint } },
     interpret: (owners) => provenanceOf(text, owners.toSorted(compareProjects)),

@@ -8,7 +8,7 @@ export interface Finding<Row> {
 }
 
 /** One query, and how to read its rows, wherever it was run. */
-export interface Question<Found, Answer> {
+export interface RoutingQuestion<Found, Answer> {
   query: Query;
   interpret(found: Found[]): Answer;
 }

@@ -6,7 +6,7 @@ import { compareProjects, projectFrom, type Project, type ProjectRow } from '../
 import { compactKeyOf } from '../speech/words.ts';
 import { projectPath, taskPath } from '../wording.ts';
 import { ACTIVE_TASKS, BLAST_RADIUS } from './queries.ts';
-import type { Finding, Question } from './question.ts';
+import type { Finding, RoutingQuestion } from './question.ts';
 
 const ACTIVE_STATES = ['running', 'queued'];
 
@@ -22,7 +22,7 @@ export interface ActiveTask {
 export function whatsRunning(
   state: string | undefined,
   viewpoint: Viewpoint,
-): Question<ActiveTask, Finding<ActiveTask>> {
+): RoutingQuestion<ActiveTask, Finding<ActiveTask>> {
   const states = state === undefined ? ACTIVE_STATES : [state];
   return {
     query: { cypher: ACTIVE_TASKS, params: { states, ...viewpoint } },
@@ -66,7 +66,11 @@ function radiusOf(name: string, found: readonly Reached[]): BlastRadius {
   };
 }
 
-export function blastRadius(machine: string, depth: number, viewpoint: Viewpoint): Question<Reached, BlastRadius> {
+export function blastRadius(
+  machine: string,
+  depth: number,
+  viewpoint: Viewpoint,
+): RoutingQuestion<Reached, BlastRadius> {
   const params = { machine: compactKeyOf(machine), states: depth > 1 ? ACTIVE_STATES : [], ...viewpoint };
   return { query: { cypher: BLAST_RADIUS, params }, interpret: (found) => radiusOf(machine, found) };
 }

@@ -6,7 +6,7 @@ import { hasErrno } from '../base/errors.ts';
 import { parseReceipt, printReceipt, receiptFileIn, type Receipt } from './receipt.ts';
 import { readBytes, realPathOf, writeReplacement } from './user-file.ts';
 
-export interface DraftFile {
+export interface PendingFile {
   readonly realPath: string;
   /** Undefined stands for no file, here and in `bytes`. */
   readonly original: Buffer | undefined;
@@ -34,15 +34,15 @@ function removeIfEmpty(folders: readonly string[]): void {
   }
 }
 
-function temporaryOf({ realPath }: DraftFile): string {
+function temporaryOf({ realPath }: PendingFile): string {
   return `${realPath}.clew-${process.pid}.tmp`;
 }
 
 /** Edits to files and to the receipt, held in memory until they are saved together. */
-export class Draft {
+export class PendingEdits {
   readonly receipt: Receipt;
-  readonly #receiptFile: DraftFile;
-  readonly #files = new Map<string, DraftFile>();
+  readonly #receiptFile: PendingFile;
+  readonly #files = new Map<string, PendingFile>();
 
   constructor(dataDir: string) {
     const realPath = realPathOf(receiptFileIn(dataDir));
@@ -51,7 +51,7 @@ export class Draft {
     this.receipt = parseReceipt(realPath, bytes);
   }
 
-  open(path: string): DraftFile {
+  open(path: string): PendingFile {
     const realPath = realPathOf(path);
     return getOrCreate(this.#files, realPath, () => {
       const bytes = readBytes(realPath);
@@ -77,7 +77,7 @@ export class Draft {
     return true;
   }
 
-  #noteNewFolders(edited: readonly DraftFile[]): string[] {
+  #noteNewFolders(edited: readonly PendingFile[]): string[] {
     const folders = [this.#receiptFile, ...edited].flatMap(({ realPath }) => missingFoldersOf(realPath));
     this.receipt.createdFolders = [...new Set([...this.receipt.createdFolders, ...folders])];
     return folders;
@@ -89,7 +89,7 @@ export class Draft {
   }
 
   /** All that can fail for lack of room or permission comes before the first rename. */
-  #replace(files: readonly DraftFile[]): boolean {
+  #replace(files: readonly PendingFile[]): boolean {
     const staged: string[] = [];
     try {
       for (const file of files) {
