@@ -25,9 +25,6 @@ const MAX_NESTING = 150;
 
 const [TAB, NEWLINE, SPACE, HASH, DOT, BACKSLASH] = [9, 10, 32, 35, 46, 92];
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
-/** `*`, `.`, `/`, `<`, `=` or `>`. */
-const mayExtendOperator = (code: number): boolean =>
-  code === 42 || code === DOT || code === 47 || (code >= 60 && code <= 62);
 const isQuote = (code: number): boolean => code === 34 || code === 39;
 const isInName = (code: number): boolean =>
   ((code | 32) >= 97 && (code | 32) <= 122) || code === 95 || isDigit(code) || code > 160;
@@ -149,7 +146,7 @@ export class Tokens {
       const startsString = isQuote(text.charCodeAt(end)) && (word === '' || STRING_PREFIX.test(word));
       return startsString ? this.#readString(word, end) : this.#push(KEYWORDS.get(word) ?? '<name>', end);
     }
-    end = mayExtendOperator(text.charCodeAt(end + 1)) ? this.#endOf(OPERATOR) : end + 1;
+    end = this.#endOf(OPERATOR);
     const kind = OPERATORS.get(text.slice(this.#at, end)) ?? '<stray>';
     if (kind === '(' || kind === '[' || kind === '{') this.#brackets++;
     else if ((kind === ')' || kind === ']' || kind === '}') && this.#brackets > 0) this.#brackets--;
