@@ -11,7 +11,7 @@ import { tuningOf } from './tuning-of.ts';
 
 const MAX_MISSES_SHOWN = 20;
 
-interface EvaluationReport extends Evaluation {
+export interface EvaluationReport extends Evaluation {
   held_out?: HeldOutRecall;
   /** How many rules `--learn` added. */
   discovered?: number;
