@@ -7,6 +7,22 @@ export function listOfLength<Item>(length: number): Item[] {
   return new Array<Item>(length);
 }
 
+/** `[first, ...rest]`, without room to spare. */
+export function prepended<Item>(first: Item, rest: readonly Item[]): Item[] {
+  const all = listOfLength<Item>(rest.length + 1);
+  all[0] = first;
+  for (let i = 0; i < rest.length; i++) all[i + 1] = rest[i]!;
+  return all;
+}
+
+/** `[...items, last]`, without room to spare. `concat` takes several times as long. */
+export function appended<Item>(items: readonly Item[], last: Item): Item[] {
+  const all = listOfLength<Item>(items.length + 1);
+  for (let i = 0; i < items.length; i++) all[i] = items[i]!;
+  all[items.length] = last;
+  return all;
+}
+
 /** The value under `key`, made and stored first if there is none. */
 export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
   let value = map.get(key);

@@ -29,9 +29,20 @@ export function tuneCompilerForAnswering(): void {
  */
 export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
-  setFlags('--max-inlined-bytecode-size-cumulative=150');
+  // Left to itself, V8 lets a heap grow to four times what it holds.
+  setFlags('--max-inlined-bytecode-size-cumulative=150', '--heap-growing-percent=50');
   if (isOldV8)
     setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8', '--no-allocation-site-pretenuring');
+}
+
+/** Has V8 optimise early during `work`, which leaves it a core for that. */
+export async function withEagerCompiler(work: () => Promise<void>): Promise<void> {
+  if (isOldV8) setFlags('--interrupt-budget=50000');
+  try {
+    await work();
+  } finally {
+    tuneCompilerForAnswering();
+  }
 }
 
 /** Compiles a WebAssembly module that V8 will never optimise. In a user's program, it compiles as any other does. */

@@ -6,6 +6,7 @@ export const MAX_WORD_LENGTH = 80;
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\d+/gu;
 /** The same for ASCII, where Unicode's classes would cost milliseconds to compile. */
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const PLAIN_WORD = /^[a-z]+$/;
 const LETTER = /[\p{L}\p{M}]/u;
 
 export const ASCII_WORD: Uint8Array = Uint8Array.from({ length: 128 }, (_, code) =>
@@ -51,23 +52,42 @@ const MAX_KNOWN_STEMS = 20_000;
 /** Few parts make up very many identifiers. */
 const knownStems = new Map<string, string>();
 
+/** For a caller that remembers the stems itself. */
+export const stemOfRare = (part: string): string =>
+  part.length > 3 && STEMMED_ENDING.test(part) ? stemmer(part) : part;
+
 export function stem(part: string): string {
   if (part.length <= 3) return part;
   let known = knownStems.get(part);
   if (known === undefined) {
     if (knownStems.size >= MAX_KNOWN_STEMS) knownStems.clear();
-    knownStems.set(part, (known = STEMMED_ENDING.test(part) ? stemmer(part) : part));
+    knownStems.set(part, (known = stemOfRare(part)));
   }
   return known;
 }
 
-/** What a word is searched by: the stem of each part and, if there are several, the whole. */
-export function termsOfWord(word: string): string[] {
-  // Of numbers, only those the size of a status code or a port say anything.
-  if (/^\d/.test(word)) return /^\d{3,4}$/.test(word) ? [word] : [];
+const startsWithDigit = (text: string): boolean => text.charCodeAt(0) >= 48 && text.charCodeAt(0) <= 57;
+
+/** Visits what a word is searched by, before it is stemmed: each part and, if there are several, the whole. */
+export function forEachPiece(word: string, visit: (piece: string) => void): void {
+  if (startsWithDigit(word)) {
+    // Of numbers, only those the size of a status code or a port say anything.
+    if (word.length <= 4 && /^\d{3,4}$/.test(word)) visit(word);
+    return;
+  }
+  if (PLAIN_WORD.test(word)) {
+    if (word.length > 1) visit(word);
+    return;
+  }
   const parts = partsOfWord(word);
-  const terms = parts.filter((part) => part.length > 1 && !/^\d/.test(part)).map(stem);
-  return parts.length > 1 ? [...terms, stem(parts.join(''))] : terms;
+  for (let i = 0; i < parts.length; i++) if (parts[i]!.length > 1 && !startsWithDigit(parts[i]!)) visit(parts[i]!);
+  if (parts.length > 1) visit(parts.join(''));
+}
+
+export function termsOfWord(word: string): string[] {
+  const terms: string[] = [];
+  forEachPiece(word, (piece) => terms.push(stem(piece)));
+  return terms;
 }
 
 /** Each term once. */

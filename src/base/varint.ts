@@ -23,6 +23,13 @@ export class VarintWriter {
     this.length += block.length;
   }
 
+  /** The same for what another writer holds. It is quicker for a few bytes, since it makes no view of them. */
+  writeBlockOf(other: VarintWriter): void {
+    this.write(other.length);
+    this.#reserve(other.length);
+    for (let at = 0; at < other.length; at++) this.#bytes[this.length++] = other.#bytes[at]!;
+  }
+
   /** Valid until the next write. */
   view(): Uint8Array {
     return this.#bytes.subarray(0, this.length);

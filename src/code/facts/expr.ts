@@ -4,6 +4,8 @@
  * Types and values share one notation, in which a type stands for "some value of that type". A local variable is
  * replaced by its declared type or its initialiser, so expressions share operands freely, but never form a cycle.
  */
+import { prepended } from '../../base/collections.ts';
+
 export const OPS = [
   'unknown',
   'declared',
@@ -96,14 +98,14 @@ export const member = (object: Expr, text: string, space: Space = Space.Value, s
   makeExpr('member', [object], text, scope, space);
 
 /** Calling a class constructs it. A keyword argument is `named`. */
-export const call = (callee: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('call', [callee, ...args]);
+export const call = (callee: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('call', prepended(callee, args));
 
 /** Like `call`, but a function is constructed too. */
-export const construct = (type: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('new', [type, ...args]);
+export const construct = (type: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('new', prepended(type, args));
 
 /** A value of the type that `type` names: `Type<Args>`. */
 export const instance = (type: Expr, typeArgs: readonly Expr[] = NONE): Expr =>
-  makeExpr('instance', [type, ...typeArgs]);
+  makeExpr('instance', prepended(type, typeArgs));
 
 /** A function or class with explicit type arguments, before it is called: `parse<Args>`. */
 export const specialised = (target: Expr, typeArgs: readonly Expr[]): Expr =>

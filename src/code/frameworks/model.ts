@@ -24,6 +24,11 @@ export interface CallRule extends RuleBase {
   on: 'call';
   /** Also applies where the project itself declares what is called, as with generated clients. */
   includesOwn?: boolean;
+  /**
+   * A test that no argument of a wrapper can change, for a rule on a name as common as `get`. Without it, each function
+   * that passes a parameter to such a call is read again for each of its callers.
+   */
+  when?(call: Call): boolean;
   run(site: Site, out: Halves): void;
 }
 

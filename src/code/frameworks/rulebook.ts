@@ -1,4 +1,4 @@
-import { firstDefined, getOrCreate, NONE } from '../../base/collections.ts';
+import { appended, firstDefined, getOrCreate, NONE } from '../../base/collections.ts';
 import type { DeclarationKind } from '../facts/declaration.ts';
 import type { CallSite } from '../linker/callees.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
@@ -45,7 +45,7 @@ class RulesByName<Kind extends Rule['on'] = Rule['on']> {
     if (found) return found;
     found = NONE;
     for (const entry of this.#listed.has(name) ? this.all : this.#unlisted) {
-      if (!entry.rule.names || isAmong(name, entry.rule.names)) found = found.concat(entry);
+      if (!entry.rule.names || isAmong(name, entry.rule.names)) found = appended(found, entry);
     }
     if (this.#found.size === MAX_KNOWN_NAMES) this.#found.clear();
     this.#found.set(name, found);

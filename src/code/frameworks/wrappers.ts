@@ -1,6 +1,7 @@
 /** A function of the project that passes its parameter on to a boundary is that boundary for its callers. */
-import { getOrCreate, NONE } from '../../base/collections.ts';
+import { appended, getOrCreate, NONE } from '../../base/collections.ts';
 import { relayedFor } from '../facts/relays.ts';
+import { type Callee, calleesOf } from '../linker/callees.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
 import type { Entity, Unit } from '../linker/unit.ts';
 import { Halves } from './halves.ts';
@@ -23,9 +24,9 @@ export function rulesFor(call: Call): readonly Entry<'call'>[] {
   let rules: readonly Entry<'call'>[] = NONE;
   for (const entry of rulebook.named('call', call.name)) {
     const { model, rule } = entry;
-    if (!rulebook.appliesTo(model, call)) continue;
+    if (rule.when?.(call) === false || !rulebook.appliesTo(model, call)) continue;
     if (rule.includesOwn || !call.isOwn || (model.libraries && isPartOf(call.callee.origin, model.libraries)))
-      rules = rules.concat(entry);
+      rules = appended(rules, entry);
   }
   return rules;
 }
@@ -55,6 +56,7 @@ const relayCount = cachedByName(0, (linker, owner: Entity, further): number => {
 interface Step {
   body: Body;
   index: number;
+  callees: readonly Callee[];
   /** The functions whose parameters it passes on. */
   relayed: readonly number[];
 }
@@ -108,8 +110,8 @@ export class Wrappers {
   #run(frame: Frame, { place: { linker } }: Pick<Site, 'place'>, spot: Spot, closure?: Entity): void {
     const owner = closure ?? frame.owner;
     const rulebook = rulebookOf(linker, owner.unit);
-    for (const { body, index, relayed } of this.#stepsOf(linker, owner)) {
-      const site = new Site(index, placeIn(linker, rulebook, owner.unit, body, frame));
+    for (const { body, index, callees, relayed } of this.#stepsOf(linker, owner)) {
+      const site = new Site(index, placeIn(linker, rulebook, owner.unit, body, frame), callees);
       for (const { rule } of rulesFor(site)) rule.run(site, new Halves(spotAt(spot, site)));
       if (relayed.includes(frame.owner.index)) for (const inner of this.#framesOf(site)) this.#run(inner, site, spot);
     }
@@ -122,8 +124,11 @@ export class Wrappers {
       return [...body.callsOf(owner.index), ...body.closureCallsOf(owner.index)].flatMap((index) => {
         const reference = body.references[index]!;
         const relayed = relayedFor(reference);
-        const isRead = rulebookOf(linker, unit).named('call', calleeName(reference.expr, unit)).length > 0;
-        return isRead || relayed.length > 0 ? { body, index, relayed } : NONE;
+        const { expr } = reference;
+        const isRead = rulebookOf(linker, unit).named('call', calleeName(expr, unit)).length > 0;
+        return isRead || relayed.length > 0
+          ? { body, index, callees: calleesOf(linker, { expr, unit }), relayed }
+          : NONE;
       });
     });
   }

@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../base/collections.ts';
 import { angular } from './angular/language.ts';
 import { c } from './c/language.ts';
 import { cpp } from './cpp/language.ts';
@@ -64,6 +65,8 @@ export const LANGUAGES: readonly Language[] = [
 ];
 
 const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(?:\S*\/)?([A-Za-z]+)/;
+const KNOWN_BY_PATH = LANGUAGES.filter((language) => language.matches);
+const byExtension = new Map<string, Language[]>();
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 
 export function languageNamed(name: string): Language | undefined {
@@ -77,13 +80,15 @@ export function isProgram(file: { language: string }): boolean {
 
 /** The language of a source file, by its path, its extension or else its shebang line. Other text has none. */
 export function languageOf(path: string, text: string): Language | undefined {
-  const byPath = LANGUAGES.find((language) => language.matches?.(path));
+  const byPath = KNOWN_BY_PATH.find((language) => language.matches!(path));
   if (byPath) return byPath;
   const extension = /\.[^./]+$/.exec(path)?.[0].toLowerCase();
   if (extension === undefined) {
     const interpreter = SHEBANG.exec(text.slice(0, 200))?.[1];
     return LANGUAGES.find((language) => interpreter !== undefined && language.interpreters?.includes(interpreter));
   }
-  const [usual, ...rivals] = LANGUAGES.filter((language) => language.extensions.includes(extension));
+  const [usual, ...rivals] = getOrCreate(byExtension, extension, () =>
+    LANGUAGES.filter((language) => language.extensions.includes(extension)),
+  );
   return rivals.findLast((rival) => rival.claims?.(text)) ?? (usual?.disowns?.(text) ? undefined : usual);
 }

@@ -51,14 +51,27 @@ export function argumentsOf({ expr }: CallSite): readonly Expr[] {
   return expr.operands.slice(1);
 }
 
+/** What the calls of a file run, by what they call, as far as their arguments make no difference. */
+export type KnownCallees = Map<Expr, readonly Callee[]>;
+
 /** What a call runs. A union or an ambiguous overload gives several. */
-export function calleesOf(linker: Linker, site: CallSite): readonly Callee[] {
-  const value = evaluate(linker, site.expr.operands[0]!, site.unit);
+export function calleesOf(linker: Linker, site: CallSite, known?: KnownCallees): readonly Callee[] {
+  const { expr, unit } = site;
+  const callee = expr.operands[0]!;
+  const value = evaluate(linker, callee, unit);
   const guess = value.kind === 'unknown' ? onlyCandidate(linker, site) : undefined;
-  const found = calleesOfValue(linker, guess ?? value, site.unit, site);
-  const callees = site.unit.rules.callees?.(linker, found, site) ?? found;
-  return guess ? callees.map((callee) => ({ ...callee, isGuessed: true })) : callees;
+  const isKept = known !== undefined && expr.op === 'call' && value.kind !== 'unknown' && value.kind !== 'external';
+  let found = isKept ? known.get(callee) : undefined;
+  if (!found) {
+    const choices = linker.overloadChoices;
+    found = calleesOfValue(linker, guess ?? value, unit, site);
+    if (isKept && linker.overloadChoices === choices) known.set(callee, found);
+  }
+  const callees = unit.rules.callees?.(linker, found, site) ?? found;
+  return guess ? callees.map(asGuess) : callees;
 }
+
+const asGuess = (callee: Callee): Callee => Object.assign({ isGuessed: true }, callee);
 
 /** What calling `value` runs. Without a site, overloads are not told apart. */
 export function calleesOfValue(

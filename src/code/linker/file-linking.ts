@@ -25,6 +25,7 @@ export class FileLinking {
   readonly ends: ChannelEnd[] = [];
   /** The symbols that each `call` reference was bound to, by its index. */
   readonly targets: (readonly Entity[] | undefined)[] = [];
+  readonly #lastLinks = new Map<Entity, Link>();
 
   constructor(linker: Linker, unit: Unit, { references, declarationLines }: Bodies) {
     this.linker = linker;
@@ -43,6 +44,13 @@ export class FileLinking {
 
   /** A link to a built-in or to what is no symbol is dropped. */
   link(kind: LinkKind, from: Entity, to: Entity, line: number, reason?: string, isInferred = false): void {
-    if (isProjectSymbol(to)) this.links.push({ kind, from, to, line, reason, isInferred });
+    if (!isProjectSymbol(to)) return;
+    // Dense code repeats a call or a name many times in a row, and only the first would be stored.
+    const last = this.#lastLinks.get(to);
+    const isAlike = last?.from === from && last.kind === kind && last.isInferred === isInferred;
+    if (isAlike && (kind === 'references' ? last.line <= line : last.line === line)) return;
+    const link = { kind, from, to, line, reason, isInferred };
+    this.links.push(link);
+    this.#lastLinks.set(to, link);
   }
 }

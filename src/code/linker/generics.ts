@@ -1,4 +1,4 @@
-import { listOfLength, NONE } from '../../base/collections.ts';
+import { appended, listOfLength, NONE } from '../../base/collections.ts';
 import { Protocol, Space } from '../facts/expr.ts';
 import { asAncestor } from './ancestry.ts';
 import { resultOfCallable } from './calls.ts';
@@ -53,7 +53,7 @@ function bind(value: Value, binding: Binding, nesting: number): Value {
     case 'symbols':
     case 'record':
     case 'function':
-      return value.bindings.length >= MAX_BINDINGS ? value : withBindings(value, value.bindings.concat(binding));
+      return value.bindings.length >= MAX_BINDINGS ? value : withBindings(value, appended(value.bindings, binding));
     default:
       return value;
   }

@@ -3,7 +3,7 @@ import type { Bodies } from '../facts/codec.ts';
 import { Flag } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import { basesListedBy, extendedType } from './ancestry.ts';
-import { type Callee, calleesOf, definitionsOf, isProjectSymbol } from './callees.ts';
+import { type Callee, calleesOf, definitionsOf, isProjectSymbol, type KnownCallees } from './callees.ts';
 import { receiveEvent, sendEvent } from './channels/events.ts';
 import { handlersIn } from './channels/handlers.ts';
 import { overriddenBy } from './channels/overrides.ts';
@@ -156,8 +156,9 @@ export function linkFile(
   linker.beginFile();
   const { unit } = linker.file(path)!;
   const file = new FileLinking(linker, unit, bodies);
+  const known: KnownCallees = new Map();
   for (const { kind, expr } of references)
-    file.callees.push(kind === 'call' ? calleesOf(linker, { expr, unit }) : undefined);
+    file.callees.push(kind === 'call' ? calleesOf(linker, { expr, unit }, known) : undefined);
   applyModels(file);
   const calls = linkCalls(file);
   for (const reference of references) linkOther(file, reference);

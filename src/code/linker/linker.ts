@@ -34,6 +34,8 @@ export class Linker {
   readonly conventions: Conventions;
   /** How many declarations are held in memory. The store starts a new linker when they become too many. */
   size: number = 0;
+  /** How often a call's arguments have chosen among overloads. */
+  overloadChoices: number = 0;
   readonly #source: LinkSource;
   readonly #units = new Map<string, Unit | null>();
   readonly #builtins = new Map<object, Unit>();

@@ -1,4 +1,4 @@
-import { firstDefined, NONE, preferring } from '../../base/collections.ts';
+import { appended, firstDefined, NONE, preferring } from '../../base/collections.ts';
 import { Flag } from '../facts/declaration.ts';
 import { Protocol, Space } from '../facts/expr.ts';
 import { ancestorsOf, basesListedBy, extensionsNamed, lineageOf, partsOf } from './ancestry.ts';
@@ -187,7 +187,7 @@ function searchLineage(
     for (const { parent: part } of fitting) {
       if (part === lastPart || (bindings.length > 0 && isBound(bindings, part!))) continue;
       const binding = bindingOfPart(linker, (lastPart = part!), type, self);
-      bindings = bindings.length === 0 ? [binding] : bindings.concat(binding);
+      bindings = appended(bindings, binding);
     }
     entities = entities.length === 0 ? fitting : entities.concat(fitting);
     if (entities.length > 0 && !(overloads && entities[0]!.isFunction)) break;

@@ -94,6 +94,7 @@ function callCost(linker: Linker, callee: Entity, via: Symbols, site: CallSite, 
 
 /** Of the candidates that fit best, the first: it belongs to the most derived type. */
 export function bestOverload(linker: Linker, candidates: readonly Entity[], via: Symbols, site: CallSite): Entity {
+  linker.overloadChoices++;
   const args = argumentsOf(site);
   const possible = preferring(candidates, ({ declaration }) => acceptsCount(declaration.parameters, args.length));
   if (possible.length === 1) return possible[0]!;

@@ -58,5 +58,5 @@ export async function applyChanges(index: OpenIndex, { changed, removed }: Surve
     const comeOrGone = [...before, ...after].filter((folder) => before.has(folder) !== after.has(folder));
     for (const key of comeOrGone.flatMap(keysOfFolder)) changedKeys.add(key);
   }
-  await writer.link(new Set([...edited, ...dependentsOf(index, changedKeys)]), { isCommitted: false });
+  await writer.link(new Set([...edited, ...dependentsOf(index, changedKeys)]), { isNew: false });
 }

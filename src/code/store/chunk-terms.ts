@@ -57,7 +57,8 @@ export function termsOf(
   let lineStart = 0;
 
   counter.mark(path.replace(/\.[^./]+$/, ''), IN_NAME);
-  counter.drain((hash) => postings.push(pathTermHash(hash), 0, 0));
+  counter.drain(postings, 0, 0);
+  for (let at = 0; at < postings.length; at += 3) [postings[at], postings[at + 2]] = [pathTermHash(postings[at]!), 0];
 
   chunks.forEach((chunk, position) => {
     let hasCode = false;
@@ -75,7 +76,7 @@ export function termsOf(
     }
     const bits = chunkBits(counter.words, kindOf(chunk, facts, importLines, hasCode));
     words += counter.words;
-    counter.drain((hash, counts) => postings.push(hash, position, counts | bits));
+    counter.drain(postings, position, bits);
   });
   return { postings: new Int32Array(postings), words };
 }

@@ -11,6 +11,12 @@ export type Task =
   | { stage: 'Parsing'; root: string }
   | { stage: 'Linking'; root: string; folder: string; database: string };
 
+/** What a worker is told as it starts. Its `Job` follows as a message. */
+export interface Calling {
+  stage: Task['stage'];
+  mayTuneCompiler: boolean;
+}
+
 export interface Job {
   task: Task;
   paths: readonly string[];
@@ -18,7 +24,6 @@ export interface Job {
   /** The storing thread is number 0. */
   thread: number;
   port: MessagePort;
-  mayTuneCompiler: boolean;
 }
 
 export type Done<Result> = [position: number, result: Result];
@@ -33,28 +38,61 @@ const STAGES = {
 /** The same stack as the main thread's, so that the same files are too deeply nested for both. */
 const LIMITS = { stackSizeMb: 1.2 };
 
+/** How many workers are worth starting, if `reserved` cores are left to other threads. */
+export function workersFor(stage: Task['stage'], files: number, reserved = 0): number {
+  const { filesPerWorker, maxWorkers } = STAGES[stage];
+  const count = Math.min(availableParallelism() - 1 - reserved, maxWorkers, Math.floor(files / filesPerWorker));
+  // A thread that finds no addresses left aborts the whole process.
+  return count > 0 && !isAddressSpaceLimited() ? count : 0;
+}
+
 interface Helper {
-  port: MessagePort;
+  worker: Worker;
   /** Once it has sent its last result and closed the index, or has died. Its thread takes a while longer to end. */
   finished: Promise<unknown>;
 }
 
-function startWorker(job: Omit<Job, 'port' | 'mayTuneCompiler'>): Helper {
-  const { port1, port2 } = new MessageChannel();
-  const workerData: Job = { ...job, port: port2, mayTuneCompiler: isCompilerTuningAllowed() };
-  const options = { workerData, transferList: [port2], resourceLimits: LIMITS, execArgv: [] };
-  const worker = new Worker(builtFile('index-worker.js'), options);
+function startWorker(stage: Task['stage']): Helper {
+  const workerData: Calling = { stage, mayTuneCompiler: isCompilerTuningAllowed() };
+  const worker = new Worker(builtFile('index-worker.js'), { workerData, resourceLimits: LIMITS, execArgv: [] });
   worker.on('error', (error: Error) =>
     warn(`An indexing thread failed, so its files are done again: ${error.message}`),
   );
-  return { port: port1, finished: new Promise((resolve) => worker.once('message', resolve).once('exit', resolve)) };
+  return { worker, finished: new Promise((resolve) => worker.once('message', resolve).once('exit', resolve)) };
+}
+
+let earlyParser: Helper | undefined;
+
+/** Has a worker for parsing start while `work` still finds out what to parse. If that is little, it goes unused. */
+export async function withEarlyParser(work: () => Promise<void>): Promise<void> {
+  // A user's program may index many small projects, and would start a thread for each.
+  if (isCompilerTuningAllowed() && workersFor('Parsing', Infinity) > 0) earlyParser ??= startWorker('Parsing');
+  try {
+    await work();
+  } finally {
+    void takeEarlyParser()?.worker.terminate();
+  }
+}
+
+function takeEarlyParser(): Helper | undefined {
+  const helper = earlyParser;
+  earlyParser = undefined;
+  return helper;
+}
+
+function employ(job: Omit<Job, 'port'>): Helper & { port: MessagePort } {
+  const { stage } = job.task;
+  const helper = (stage === 'Parsing' && takeEarlyParser()) || startWorker(stage);
+  const { port1, port2 } = new MessageChannel();
+  helper.worker.postMessage({ ...job, port: port2 } satisfies Job, [port2]);
+  return { ...helper, port: port1 };
 }
 
 export interface Work<Result> {
   task: Task;
   paths: readonly string[];
-  /** Whether workers can do it too. */
-  isShared: boolean;
+  /** How many workers do it too. */
+  workerCount: number;
   /** Other work for this thread, which it does while the workers start. */
   meanwhile?(): void;
   /** Does the task on this thread. */
@@ -65,15 +103,9 @@ export interface Work<Result> {
 
 /** Works through the paths on every core, this thread included. */
 export async function onEveryCore<Result>(work: Work<Result>): Promise<void> {
-  const { task, paths, isShared, meanwhile, perform, store } = work;
-  const { filesPerWorker, maxWorkers } = STAGES[task.stage];
-  // A thread that finds no addresses left aborts the whole process.
-  const count =
-    isShared && !isAddressSpaceLimited()
-      ? Math.min(availableParallelism() - 1, maxWorkers, Math.floor(paths.length / filesPerWorker))
-      : 0;
+  const { task, paths, workerCount: count, meanwhile, perform, store } = work;
   const counters = newCounters(count + 1);
-  const workers = Array.from({ length: count }, (_, i) => startWorker({ task, paths, counters, thread: i + 1 }));
+  const workers = Array.from({ length: count }, (_, i) => employ({ task, paths, counters, thread: i + 1 }));
   const pending = new Set(paths.keys());
 
   const accept = ([position, result]: Done<Result>): void => {

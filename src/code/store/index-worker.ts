@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { allowCompilerTuning } from '../../base/compiler-tuning.ts';
-import type { Done, Job, Task } from './every-core.ts';
+import type { Calling, Done, Job, Task } from './every-core.ts';
 import { takePositions, waitForRoom } from './work-queue.ts';
 
 interface Performer {
@@ -23,8 +23,7 @@ async function performerOf(task: Task): Promise<Performer> {
   return { perform: (path) => linker.link(path), close: () => index.close() };
 }
 
-async function work({ task, paths, counters, thread, port, mayTuneCompiler }: Job): Promise<void> {
-  if (mayTuneCompiler) allowCompilerTuning();
+async function work({ task, paths, counters, thread, port }: Job): Promise<void> {
   const { perform, close } = await performerOf(task);
   for (const position of takePositions(counters, paths.length, thread)) {
     const done: Done<unknown> = [position, await perform(paths[position]!)];
@@ -35,4 +34,8 @@ async function work({ task, paths, counters, thread, port, mayTuneCompiler }: Jo
   parentPort!.postMessage('finished');
 }
 
-void work(workerData as Job);
+const { stage, mayTuneCompiler } = workerData as Calling;
+if (mayTuneCompiler) allowCompilerTuning();
+// The job may be a while in coming.
+if (stage === 'Parsing') void import('./scan-file.ts');
+parentPort!.once('message', (job: Job) => void work(job));

@@ -4,7 +4,7 @@ import { type Declaration, localKeysOf } from '../facts/declaration.ts';
 import { languageOf } from '../languages/registry.ts';
 import { FIRST_DERIVED } from '../linker/derived.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
-import { onEveryCore } from './every-core.ts';
+import { onEveryCore, workersFor } from './every-core.ts';
 import { EDGE_WIDTH, END_WIDTH, type LinkRows, StoredLinker } from './link-rows.ts';
 import type { OpenIndex } from './open-index.ts';
 import { PostingsWriter } from './postings-writer.ts';
@@ -61,7 +61,7 @@ export class IndexWriter {
     return onEveryCore({
       task: { stage: 'Parsing', root },
       paths: byType(paths),
-      isShared: true,
+      workerCount: workersFor('Parsing', paths.length),
       perform: (path) => scanFile(root, path),
       store,
     });
@@ -85,8 +85,7 @@ export class IndexWriter {
       symbols[at + SYMBOL_PARENT] = slotAt(at + SYMBOL_PARENT);
     }
     this.#database.insertAll('INSERT INTO symbols', SYMBOL_WIDTH, symbols);
-    for (let at = 0; at < terms.length; at += 3)
-      this.#terms.add(terms[at]!, file.firstChunk + terms[at + 1]!, terms[at + 2]!);
+    this.#terms.addAll(terms, file.firstChunk);
     for (const key of scanned.published) this.#published.add(key, file.firstChunk, 0);
     return file;
   }
@@ -101,13 +100,16 @@ export class IndexWriter {
     this.#published.finish(this.#isLiveChunk);
   }
 
-  /** Links these files afresh. Other threads can help only if the files have been committed. */
-  async link(files: Iterable<IndexedFile>, { isCommitted }: { isCommitted: boolean }): Promise<void> {
+  /** Links these files afresh. `isNew` says that none has links yet. Workers see only what has been committed. */
+  async link(
+    files: Iterable<IndexedFile>,
+    { isNew, workerCount = 0 }: { isNew: boolean; workerCount?: number },
+  ): Promise<void> {
     const { root, folder, name, database, state } = this.#index;
     const paths = byType([...files].filter(({ language }) => language).map(({ path }) => path));
     const finishTerms = (): void => this.#terms.finish(this.#isLiveChunk);
     if (paths.length === 0) {
-      this.#routes.finish({ isNew: isCommitted });
+      this.#routes.finish({ isNew });
       return finishTerms();
     }
     const linker = await StoredLinker.open(this.#index);
@@ -116,11 +118,11 @@ export class IndexWriter {
     await onEveryCore({
       task: { stage: 'Linking', root, folder, database: name },
       paths,
-      isShared: isCommitted,
+      workerCount,
       meanwhile: finishTerms,
       perform: (path) => linker.link(path),
       store: (_, rows) => {
-        if (!isCommitted) this.#clearLinks(rows.file);
+        if (!isNew) this.#clearLinks(rows.file);
         this.#putLinks(rows, lookups, unresolved);
       },
     });
@@ -129,7 +131,7 @@ export class IndexWriter {
       (live ??= new Set(database.tuples<[number]>('id', 'linkings').flat())).has(id);
     lookups.finish(isLiveLinking);
     unresolved.finish(isLiveLinking);
-    this.#routes.finish({ isNew: isCommitted });
+    this.#routes.finish({ isNew });
   }
 
   #putLinks(rows: LinkRows, lookups: PostingsWriter, unresolved: PostingsWriter): void {

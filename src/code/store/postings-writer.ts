@@ -10,24 +10,45 @@ const MAX_MERGED_ENTRIES = 400_000;
 /** Several pages fit one of SQLite's. */
 const PAGE_BYTES = 900;
 const RADIX_BITS = 11;
+const DIGIT_MASK = (1 << RADIX_BITS) - 1;
 
-/** A stable radix sort of (key, document, payload) triples by key. */
-function sortedByKey(triples: Uint32Array): Uint32Array {
-  let [from, to]: [Uint32Array, Uint32Array] = [triples, new Uint32Array(triples.length)];
-  const mask = (1 << RADIX_BITS) - 1;
+/** Where the triples with each digit start, once they are sorted by it. */
+function startsByDigit(triples: Int32Array, shift: number): Int32Array {
+  const starts = new Int32Array(DIGIT_MASK + 2);
+  for (let i = 0; i < triples.length; i += 3) starts[((triples[i]! >>> shift) & DIGIT_MASK) + 1]! += 3;
+  return starts;
+}
+
+function moveByDigit(from: Int32Array, to: Int32Array, starts: Int32Array, shift: number): void {
+  for (let i = 0; i < from.length; i += 3) {
+    const at = (starts[(from[i]! >>> shift) & DIGIT_MASK]! += 3) - 3;
+    to[at] = from[i]!;
+    to[at + 1] = from[i + 1]!;
+    to[at + 2] = from[i + 2]!;
+  }
+}
+
+/** A stable radix sort of (key, document, payload) triples by their unsigned keys. */
+function sortedByKey(triples: Int32Array): Int32Array {
+  let [from, to]: [Int32Array, Int32Array] = [triples, new Int32Array(triples.length)];
   for (let shift = 0; shift < 32; shift += RADIX_BITS) {
-    const starts = new Uint32Array(mask + 2);
-    for (let i = 0; i < from.length; i += 3) starts[((from[i]! >>> shift) & mask) + 1]! += 3;
-    for (let digit = 1; digit <= mask; digit++) starts[digit]! += starts[digit - 1]!;
-    for (let i = 0; i < from.length; i += 3) {
-      const at = (starts[(from[i]! >>> shift) & mask]! += 3) - 3;
-      to[at] = from[i]!;
-      to[at + 1] = from[i + 1]!;
-      to[at + 2] = from[i + 2]!;
-    }
+    const starts = startsByDigit(from, shift);
+    for (let digit = 1; digit <= DIGIT_MASK; digit++) starts[digit]! += starts[digit - 1]!;
+    moveByDigit(from, to, starts, shift);
     [from, to] = [to, from];
   }
   return from;
+}
+
+/** Writes the entries that have the key at `start`, and gives where they end. */
+function writeEntries(block: VarintWriter, sorted: Int32Array, start: number): number {
+  let at = start;
+  for (let previous = 0; at < sorted.length && sorted[at] === sorted[start]; at += 3) {
+    block.write(sorted[at + 1]! - previous);
+    block.write(sorted[at + 2]!);
+    previous = sorted[at + 1]!;
+  }
+  return at;
 }
 
 /** Adds to one kind of postings. Documents must be added in rising order. */
@@ -35,7 +56,7 @@ export class PostingsWriter {
   readonly #database: Database;
   readonly #state: IndexState;
   readonly #segments: Segment[];
-  #triples: Uint32Array = new Uint32Array(0);
+  #triples: Int32Array = new Int32Array(0);
   #length = 0;
 
   constructor(database: Database, state: IndexState, kind: PostingKind) {
@@ -49,6 +70,18 @@ export class PostingsWriter {
     this.#triples[this.#length++] = key;
     this.#triples[this.#length++] = document;
     this.#triples[this.#length++] = payload;
+  }
+
+  /** Adds triples of a key, a document that counts from `firstDocument`, and a payload. */
+  addAll(triples: Int32Array, firstDocument: number): void {
+    for (let from = 0; from < triples.length;) {
+      if (this.#length === this.#triples.length) this.#makeRoom();
+      const [all, start] = [this.#triples, this.#length];
+      const count = Math.min(triples.length - from, all.length - start);
+      all.set(triples.subarray(from, (from += count)), start);
+      for (let at = start + 1; at < start + count; at += 3) all[at]! += firstDocument;
+      this.#length += count;
+    }
   }
 
   /** Writes what is pending, merged with the newest segments while they are of a like size. That keeps them few. */
@@ -68,12 +101,12 @@ export class PostingsWriter {
       for (let i = 0; i < pending.length; i += 3) this.add(pending[i]!, pending[i + 1]!, pending[i + 2]!);
     }
     this.#writeSegment();
-    this.#triples = new Uint32Array(0);
+    this.#triples = new Int32Array(0);
   }
 
   #makeRoom(): void {
     if (this.#length === 3 * MAX_SEGMENT_ENTRIES) return this.#writeSegment();
-    const larger = new Uint32Array(Math.min(3 * MAX_SEGMENT_ENTRIES, Math.max(3 * 1024, 2 * this.#length)));
+    const larger = new Int32Array(Math.min(3 * MAX_SEGMENT_ENTRIES, Math.max(3 * 1024, 2 * this.#length)));
     larger.set(this.#triples);
     this.#triples = larger;
   }
@@ -101,17 +134,13 @@ export class PostingsWriter {
       page.length = previousKey = 0;
     };
     for (let i = 0; i < sorted.length;) {
-      const key = sorted[i]!;
+      const key = sorted[i]! >>> 0;
       block.length = 0;
-      for (let previous = 0; i < sorted.length && sorted[i] === key; i += 3) {
-        block.write(sorted[i + 1]! - previous);
-        block.write(sorted[i + 2]!);
-        previous = sorted[i + 1]!;
-      }
+      i = writeEntries(block, sorted, i);
       if (page.length > 0 && page.length + block.length > PAGE_BYTES) writePage();
       if (page.length === 0) firstKey = key;
       page.write(key - previousKey);
-      page.writeBlock(block.view());
+      page.writeBlockOf(block);
       previousKey = key;
     }
     if (page.length > 0) writePage();

@@ -1,9 +1,10 @@
-import { ASCII_WORD, forEachWordSpan, MAX_WORD_LENGTH, termsOfWord } from '../../base/terms.ts';
+import { ASCII_WORD, forEachPiece, forEachWordSpan, MAX_WORD_LENGTH, stemOfRare } from '../../base/terms.ts';
 import { withOccurrence } from './term-counts.ts';
 import { termHash } from './term-hashes.ts';
 
 const WORD_SLOTS = 1 << 17;
 const MAX_WORDS = WORD_SLOTS / 2;
+const MAX_KEPT_PIECE = 12;
 /** A word's two hashes, and where its terms start and end in the list. */
 const SLOT_WIDTH = 4;
 /** In place of a bit to set: an occurrence in code, or in a comment. */
@@ -23,6 +24,7 @@ export class TermCounter {
   #knownWords = 0;
   /** The terms of all known words, end to end. It starts at 1, so that 0 marks a free slot. */
   #termsOfWords: number[] = [0];
+  readonly #pieceIds = new Map<string, number>();
   readonly #termIds = new Map<number, number>();
   #hashes: number[] = [];
   #counts: number[] = [];
@@ -39,11 +41,11 @@ export class TermCounter {
     this.#addWords(name, 0, name.length, bit);
   }
 
-  /** Hands over each term's hash and counts, and starts afresh. */
-  drain(take: (hash: number, counts: number) => void): void {
+  /** Adds a triple for each term to `postings`: its hash, `position`, and its counts with `bits`. Then starts afresh. */
+  drain(postings: number[], position: number, bits: number): void {
     for (let i = 0; i < this.#countedLength; i++) {
       const term = this.#counted[i]!;
-      take(this.#hashes[term]!, this.#counts[term]!);
+      postings.push(this.#hashes[term]!, position, this.#counts[term]! | bits);
       this.#counts[term] = 0;
     }
     this.#countedLength = this.words = 0;
@@ -112,10 +114,21 @@ export class TermCounter {
     slots[slot] = first;
     slots[slot + 1] = second;
     slots[slot + 2] = this.#termsOfWords.length;
-    for (const term of termsOfWord(word)) this.#termsOfWords.push(this.#idOf(termHash(term)));
+    forEachPiece(word, this.#addPiece);
     slots[slot + 3] = this.#termsOfWords.length;
     return slot;
   }
+
+  readonly #addPiece = (piece: string): void => {
+    // A long piece is seldom seen again, and may be a slice that keeps its whole file in memory.
+    const isKept = piece.length <= MAX_KEPT_PIECE;
+    let id = isKept ? this.#pieceIds.get(piece) : undefined;
+    if (id === undefined) {
+      id = this.#idOf(termHash(stemOfRare(piece)));
+      if (isKept) this.#pieceIds.set(piece, id);
+    }
+    this.#termsOfWords.push(id);
+  };
 
   #idOf(hash: number): number {
     let id = this.#termIds.get(hash);
@@ -128,6 +141,7 @@ export class TermCounter {
 
   #forgetWords(): void {
     this.#slots.fill(0);
+    this.#pieceIds.clear();
     this.#termIds.clear();
     [this.#knownWords, this.#termsOfWords, this.#hashes, this.#counts] = [0, [0], [], []];
   }

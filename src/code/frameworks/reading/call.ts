@@ -117,7 +117,7 @@ export class Call {
 
   /** Whether the project declares what is called. */
   get isOwn(): boolean {
-    return this.#found.some(
+    return this.callees.some(
       (callee) => !callee.isGuessed && (callee.constructs ?? callee.function)?.unit.isBuiltin === false,
     );
   }
@@ -146,11 +146,11 @@ export class Call {
     });
   }
 
-  get #found(): readonly Callee[] {
+  get callees(): readonly Callee[] {
     return (this.#callees ??= calleesOf(this.place.linker, { expr: this.expr, unit: this.place.unit }));
   }
 
   get #own(): Callee[] {
-    return this.#found.filter((callee) => callee.function && !callee.function.unit.isBuiltin && !callee.isGuessed);
+    return this.callees.filter((callee) => callee.function && !callee.function.unit.isBuiltin && !callee.isGuessed);
   }
 }

@@ -152,11 +152,18 @@ export function storeInSlot(file: FileLinking, { place, expr, line }: Reference)
   if (fields.length > 0) fillFields(file, valueOf(file.linker, place, file.unit), fields, line);
 }
 
+/** False for the commonest arguments: a literal, and what a call gives. */
+function mayLeadToFunctions({ op, operands }: Expr): boolean {
+  return (
+    op !== 'unknown' && op !== 'call' && op !== 'new' && op !== 'self' && (op !== 'builtin' || operands.length > 0)
+  );
+}
+
 function passToFunction(file: FileLinking, site: CallSite, callee: Callee, line: number): void {
   const target = callee.function!;
   const args = argumentsOf(site);
   parameterPositions(target, callee.via, site).forEach((position, i) => {
-    if (position < 0 || args[i]!.op === 'unknown') return;
+    if (position < 0 || !mayLeadToFunctions(args[i]!)) return;
     const channels = (suffix: string): string[] =>
       definitionsOf(file.linker, target, file.unit).map((owner) => parameterChannel(owner, position) + suffix);
     const fields = fieldsOf(args[i]!);
@@ -169,7 +176,9 @@ function passToFunction(file: FileLinking, site: CallSite, callee: Callee, line:
 /** Follows the functions among a call's arguments. */
 export function passArguments(file: FileLinking, reference: Reference, callees: readonly Callee[]): void {
   const { expr, line } = reference;
-  if (expr.operands.length < 2) return;
+  let first = 1;
+  while (first < expr.operands.length && !mayLeadToFunctions(expr.operands[first]!)) first++;
+  if (first === expr.operands.length) return;
   const site = { expr, unit: file.unit };
   const own = callees.filter((callee) => callee.function && !callee.function.unit.isBuiltin);
   for (const callee of own) passToFunction(file, site, callee, line);

@@ -95,10 +95,8 @@ export const djangoUrls: Model = defineModel({
     {
       on: 'call',
       names: ['append', 'extend', 'insert'],
-      run(site, out) {
-        const { receiver } = site;
-        if (receiver.variables.length > 0 && LIST_OF_PATTERNS.test(receiver.name)) out.mount({ child: site.arg(-1) });
-      },
+      when: ({ receiver }) => LIST_OF_PATTERNS.test(receiver.name) && receiver.variables.length > 0,
+      run: (site, out) => out.mount({ child: site.arg(-1) }),
     },
     {
       on: 'declaration',

@@ -5,6 +5,7 @@ import type { Term } from '../../reading/term.ts';
 import { HOLE } from '../../reading/texts.ts';
 import { routeNameIn } from '../../routing/wiring.ts';
 import { VERBS } from './class-views.ts';
+import { isNoBuiltinMethod } from '../../rules.ts';
 
 const CLIENT_NAME = /client$|^(?:requests|httpx|http|session|ac|c)$/i;
 const CLIENT_TYPE = /Client$|^(?:Client)?Session$/;
@@ -38,6 +39,7 @@ export const httpClients: Model = defineModel({
     {
       on: 'call',
       names: VERBS,
+      when: isNoBuiltinMethod,
       includesOwn: true,
       run(site, out) {
         const url = site.arg(0, 'url', 'path');

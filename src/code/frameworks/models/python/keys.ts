@@ -2,23 +2,26 @@
 import { Protocol } from '../../../facts/expr.ts';
 import type { Halves } from '../../halves.ts';
 import { defineModel, type Model } from '../../model.ts';
+import type { Call } from '../../reading/call.ts';
 import type { Definition } from '../../reading/definition.ts';
 import type { Site } from '../../reading/site.ts';
 import { usesKey } from '../../rules.ts';
 
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]+$/;
-/** What django-environ, environs, python-decouple and Starlette call the object that reads the environment. */
-const READER = /^(?:env|config)$/;
+/** What Python, django-environ, environs, python-decouple and Starlette call the object that reads the environment. */
+const READER = /^(?:environ|env|config)$/;
 const CONFIG_FILE = /(?:^|\/)(?:\w*config\w*|settings|config\/\w+)\.py$/;
 const TEMPLATE_FILE = /\.[a-z\d]+$/;
 
 const configChannel = (name: string): string => `config:${name}`;
 
+const holderOf = ({ receiver, name }: Call): string => (receiver.exists ? receiver.name : name);
+
 function readVariable(site: Site, out: Halves): void {
-  const holder = site.receiver.exists ? site.receiver.name : site.name;
+  const holder = holderOf(site);
   const names = site.arg(0, 'key', 'var').exacts;
   if (holder === 'environ') return out.setting(names);
-  const known = READER.test(holder) ? names.filter((name) => VARIABLE_NAME.test(name)) : [];
+  const known = names.filter((name) => VARIABLE_NAME.test(name));
   out.setting(known);
   // Flask's `app.config` is filled from a module or a class of constants.
   if (holder === 'config' && site.receiver.exists)
@@ -40,6 +43,7 @@ export const settings: Model = defineModel({
         Protocol.Index,
         ...'get pop setdefault env config str bool int float list dict json url path db db_url'.split(' '),
       ],
+      when: (call) => READER.test(holderOf(call)),
       run: readVariable,
     },
     { on: 'declaration', kinds: ['constant', 'field'], names: VARIABLE_NAME, run: offerConstant },

@@ -111,8 +111,9 @@ export const sqlalchemyQueries: Model = defineModel({
     {
       on: 'call',
       names: ['get', 'get_one', 'get_or_404'],
+      when: ({ args }) => args.length === 2,
       run(site, out) {
-        const table = site.args.length === 2 ? mappedClassOf(mappedAmong(site.args[0]!, true)) : undefined;
+        const table = mappedClassOf(mappedAmong(site.args[0]!, true));
         if (table) out.access('reads', table);
       },
     },

@@ -8,6 +8,7 @@ import type { Term } from '../../../reading/term.ts';
 import { HOLE } from '../../../reading/texts.ts';
 import { methodsIn, type Texts } from '../../../route-halves.ts';
 import { namedRoute } from '../../../routing/wiring.ts';
+import { isNoBuiltinMethod } from '../../../rules.ts';
 import { resultsOf } from './functions.ts';
 import { isRouter } from './servers.ts';
 
@@ -147,7 +148,7 @@ export const clients: Model = defineModel({
           out.request({ method: site.arg(0), url: site.arg(1), base: baseOf(site.receiver, site.arg(2)) });
       },
     },
-    { on: 'call', names: VERBS, includesOwn: true, run: requestByVerb },
+    { on: 'call', names: VERBS, includesOwn: true, when: isNoBuiltinMethod, run: requestByVerb },
     {
       on: 'call',
       names:

@@ -2,6 +2,7 @@
 import { defineModel, type Model } from '../../../model.ts';
 import type { Term } from '../../../reading/term.ts';
 import { combinations } from '../../../reading/texts.ts';
+import { isNoBuiltinMethod } from '../../../rules.ts';
 
 const VERBS = /^(?:getList|get|post|put|patch|remove|custom(?:GET|GETLIST|POST|PUT|PATCH|DELETE))$/;
 
@@ -19,6 +20,7 @@ export const restangular: Model = defineModel({
     {
       on: 'call',
       names: VERBS,
+      when: isNoBuiltinMethod,
       run({ name, receiver, args }, out) {
         if (!/^(?:one|all)$/.test(receiver.call?.name ?? '')) return;
         const steps = receiver.chain.toReversed();
