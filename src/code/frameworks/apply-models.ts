@@ -211,8 +211,13 @@ class Application {
       const { kind, from } = references[index]!;
       if (kind === 'result' && rulebook.namesRouter('types', simpleName(unit.declarations[from]!.type, unit)))
         return true;
-      for (const { function: callee } of callees[index] ?? NONE)
-        if (callee && takesRouter(rulebook, callee)) return true;
+      for (const { function: callee } of callees[index] ?? NONE) {
+        if (!callee) continue;
+        // In another language, these models' routers are no trait of it.
+        const { declaration, unit: home } = callee;
+        const parameters = home.family === unit.family ? declaration.unwatchedParameters : declaration.parameters;
+        if (takesRouter(rulebook, declaration.receiver, parameters, home)) return true;
+      }
     }
     return false;
   }

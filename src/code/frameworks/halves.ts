@@ -68,7 +68,7 @@ export class Halves extends RouteHalves {
   at(position: Position | undefined): Halves {
     const { file } = this.spot;
     if (position instanceof Site) {
-      if (position.body.references !== file.references) return new Halves({ ...this.spot, site: position });
+      if (position.body !== this.spot.body) return new Halves({ ...this.spot, site: position });
       const { line, endLine } = position.reference;
       return new Halves({ ...this.spot, site: position, author: file.authorOf(position.reference), line, endLine });
     }

@@ -20,7 +20,7 @@ const DATA_FORMS = new Set(['literal', 'joined', 'record']);
 
 /** Gives a lambda a symbol, for which its references count from now on. */
 function adopt(file: FileLinking, { expr, place }: Term, { name, line, endLine }: Naming): Entity[] {
-  if (place.body?.references !== file.references) return [];
+  if (place.unit !== file.unit || place.body?.references !== file.references) return [];
   const references = file.references.slice(expr.at, expr.position);
   const known = file.lambdas.get(expr);
   if (known && references.length > 0) return [known];

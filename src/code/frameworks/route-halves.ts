@@ -252,7 +252,9 @@ export class RouteHalves {
   }
 
   #admits(kind: string, content: unknown): boolean {
-    return this.spot.admits(`${kind} ${this.spot.site?.id} ${JSON.stringify(content)}`);
+    // Unlike the site's id, this is not stored, so it may change with any edit of a wrapper's file.
+    const { site } = this.spot;
+    return this.spot.admits(`${kind} ${site?.body.unit.path}@${site?.index} ${JSON.stringify(content)}`);
   }
 
   get #origin(): Relayable {

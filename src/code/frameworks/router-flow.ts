@@ -1,10 +1,11 @@
 /** Routers travel through the project's own variables, parameters and results, whatever their framework. */
+import type { Parameter } from '../facts/declaration.ts';
 import { type Expr, member } from '../facts/expr.ts';
 import { overriddenBy } from '../linker/channels/overrides.ts';
 import type { Linker } from '../linker/linker.ts';
 import type { Entity } from '../linker/unit.ts';
 import type { FileWiring } from './file-wiring.ts';
-import { simpleName } from './reading/names.ts';
+import { type Declared, simpleName } from './reading/names.ts';
 import { placeBeyond } from './reading/place.ts';
 import type { Site } from './reading/site.ts';
 import { Term } from './reading/term.ts';
@@ -18,7 +19,10 @@ function plainMount(way: MountHalf['way'], parent: string, child: string): Mount
 
 /** Whether a parameter or a variable is declared as a router. */
 function holdsRouter(rulebook: Rulebook, owner: Entity, name: string, type: Expr): boolean {
-  const typeName = simpleName(type, owner.unit);
+  return isRouter(rulebook, name, simpleName(type, owner.unit));
+}
+
+function isRouter(rulebook: Rulebook, name: string, typeName: string): boolean {
   return typeName === '' ? rulebook.namesRouter('names', name) : rulebook.namesRouter('types', typeName);
 }
 
@@ -33,10 +37,15 @@ function standsForRouter(type: Term): boolean {
   return names.some((name) => rulebook.namesRouter('types', name));
 }
 
-export function takesRouter(rulebook: Rulebook, callee: Entity): boolean {
-  const { receiver, parameters } = callee.declaration;
-  if (receiver.op !== 'unknown' && holdsRouter(rulebook, callee, '', receiver)) return true;
-  for (const { name, type } of parameters) if (holdsRouter(rulebook, callee, name, type)) return true;
+/** Every call asks this, so it is one of a declaration's `Traits`, and doesn't count as reading its parameters. */
+export function takesRouter(
+  rulebook: Rulebook,
+  receiver: Expr,
+  parameters: readonly Parameter[],
+  home: Declared,
+): boolean {
+  if (receiver.op !== 'unknown' && isRouter(rulebook, '', simpleName(receiver, home))) return true;
+  for (const { name, type } of parameters) if (isRouter(rulebook, name, simpleName(type, home))) return true;
   return false;
 }
 

@@ -3,6 +3,7 @@ import type { DeclarationKind } from '../facts/declaration.ts';
 import type { CallSite } from '../linker/callees.ts';
 import { cachedByName, type Linker } from '../linker/linker.ts';
 import type { Conventions, NameUse } from '../linker/rules.ts';
+import type { Traits } from '../linker/surface-changes.ts';
 import type { Unit } from '../linker/unit.ts';
 import { optionsOf, type Value } from '../linker/value.ts';
 import { isAmong, type Model, type Rule } from './model.ts';
@@ -15,6 +16,7 @@ import { placeIn } from './reading/place.ts';
 import type { Term } from './reading/term.ts';
 import { Type } from './reading/type.ts';
 import { MODELS_BY_FAMILY } from './registry.ts';
+import { takesRouter } from './router-flow.ts';
 
 type RuleOn<Kind extends Rule['on']> = Extract<Rule, { on: Kind }>;
 
@@ -140,6 +142,12 @@ export class Rulebooks implements Conventions {
     }
     return new Rulebooks(byFamily);
   }
+
+  /** A file of a family that was not loaded has none. */
+  readonly traitsOf: Traits = ({ receiver, parameters }, outline) => {
+    const rulebook = this.#byFamily.get(outline.family);
+    return rulebook?.knowsRouters && takesRouter(rulebook, receiver, parameters, outline) ? 'takes a router' : '';
+  };
 
   of({ family }: Unit): Rulebook {
     return this.#byFamily.get(family)!;

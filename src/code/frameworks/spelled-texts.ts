@@ -2,7 +2,7 @@ import type { Expr } from '../facts/expr.ts';
 import { evaluate } from '../linker/evaluate.ts';
 import { entitiesOf } from '../linker/value.ts';
 import { calleeName } from './reading/names.ts';
-import type { Place } from './reading/place.ts';
+import { type Place, placeWithin } from './reading/place.ts';
 import { Term } from './reading/term.ts';
 
 export interface SpelledText {
@@ -14,6 +14,8 @@ export interface SpelledText {
 }
 
 const MAX_NESTING = 2;
+/** A query that is put together from many parts takes a few hundred. What takes more is arithmetic. */
+const MAX_STEPS = 600;
 const ADDRESS_MAKER = /(?:url|uri|route|reverse|endpoint|url_for)$/i;
 
 const isText = ({ op }: Expr): boolean => op === 'literal' || op === 'joined';
@@ -54,7 +56,7 @@ export function addSpelledTexts(found: SpelledText[], written: Expr, place: Plac
   if (op === 'literal') found.push({ text: expr.text, line: expr.position, key });
   else if (op === 'joined' || ((op === 'name' || op === 'declared' || op === 'member') && namesText(place, expr))) {
     const line = (op === 'joined' && operands.find((part) => part.op === 'literal')?.position) || 0;
-    for (const text of new Term(expr, place).texts) found.push({ text, line, key });
+    for (const text of new Term(expr, placeWithin(place, MAX_STEPS)).texts) found.push({ text, line, key });
   } else if (op === 'named') addSpelledTexts(found, operands[0]!, place, expr.text, nesting);
   else if ((op === 'union' || op === 'record' || op === 'tuple') && nesting < MAX_NESTING) {
     for (const operand of operands) addSpelledTexts(found, operand, place, key, nesting + 1);

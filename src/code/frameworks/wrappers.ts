@@ -120,9 +120,9 @@ export class Wrappers {
   #stepsOf(linker: Linker, owner: Entity): readonly Step[] {
     return getOrCreate(this.#steps, owner, () => {
       const { unit } = owner;
-      const body = unit === this.#own.unit ? this.#own : Body.of(linker, unit);
-      return [...body.callsOf(owner.index), ...body.closureCallsOf(owner.index)].flatMap((index) => {
-        const reference = body.references[index]!;
+      const body = unit === this.#own.unit ? this.#own : Body.around(linker, owner);
+      return body.callsInto(owner.index).flatMap((index) => {
+        const reference = body.at(index);
         const relayed = relayedFor(reference);
         const { expr } = reference;
         const isRead = rulebookOf(linker, unit).named('call', calleeName(expr, unit)).length > 0;

@@ -21,7 +21,7 @@ function inferredBinding(linker: Linker, owner: Entity, callee: Callee, site: Ca
   if (via?.receiver) infer(linker, patternOf(target.declaration.receiver), via.receiver, owner, args);
   const given = argumentsOf(site);
   parameterPositions(target, via, site).forEach((position, i) => {
-    const parameter = target.declaration.parameters[position];
+    const parameter = target.declaration.parameterAt(position);
     if (!parameter || parameter.type.op === 'unknown') return;
     const pattern = patternOf(parameter.type);
     if (isOpen(pattern, owner, args)) infer(linker, pattern, valueOf(linker, given[i]!, site.unit), owner, args);
@@ -72,7 +72,7 @@ export function resultOfCallable(linker: Linker, callable: Value, unit: Unit): V
 function parameterType(linker: Linker, callee: Callee, position: number, site: CallSite | undefined): Value {
   const { anonymous, function: target } = callee;
   if (anonymous) return settle(linker, partOf(linker, anonymous, anonymous.expr.operands[position + 1]));
-  const parameter = target?.declaration.parameters[position];
+  const parameter = target?.declaration.parameterAt(position);
   if (!target || !parameter) return UNKNOWN_VALUE;
   return substitute(valueOf(linker, parameter.type, target.unit), bindingsAt(linker, callee, site));
 }

@@ -1,6 +1,7 @@
 import { type Declaration, type LocalKey, qualify } from '../facts/declaration.ts';
 import { completeDeclaration, type NewDeclaration } from '../facts/facts-builder.ts';
 import { Entity, type Unit } from './unit.ts';
+import { WatchedDeclaration } from './watched-declaration.ts';
 
 /** No file has this many declarations. */
 export const FIRST_DERIVED: number = 2 ** 19;
@@ -11,7 +12,7 @@ export class DerivedEntity extends Entity {
   readonly #parent: Entity;
 
   constructor(parent: Entity, index: number, declaration: Declaration, localKey: LocalKey) {
-    super(parent.unit, index, declaration);
+    super(parent.unit, index, new WatchedDeclaration(declaration, parent.unit));
     this.#parent = parent;
     this.localKey = localKey;
   }

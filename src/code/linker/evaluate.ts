@@ -174,7 +174,7 @@ function compute(linker: Linker, expr: Expr, unit: Unit): Value {
     case 'typeParameter':
       return typeVariable(linker.at(unit, expr.at), position);
     case 'parameter': {
-      const declared = linker.at(unit, expr.at).declaration.parameters[position];
+      const declared = linker.at(unit, expr.at).declaration.parameterAt(position);
       return declared ? valueOf(linker, declared.type, unit) : UNKNOWN_VALUE;
     }
     case 'expected':

@@ -4,7 +4,15 @@ import { isSymbol, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Reference } from '../facts/reference.ts';
 import type { Relay } from '../facts/relays.ts';
 import { declareBuiltins } from './builtins.ts';
-import { childrenName, contentKey, declarationKey, namesakeKey, publishedKey, relaysName } from './lookup-keys.ts';
+import {
+  callsName,
+  childrenName,
+  contentKey,
+  declarationKey,
+  namesakeKey,
+  publishedKey,
+  relaysName,
+} from './lookup-keys.ts';
 import { Memo, type MemoEntry, type MemoTable, newLookup } from './memo.ts';
 import { type FileSource, ProjectPaths } from './project-paths.ts';
 import type { Conventions } from './rules.ts';
@@ -136,7 +144,7 @@ export class Linker {
     const { family, rules } = from;
     let unit = this.#builtins.get(rules.builtins);
     if (!unit) {
-      unit = new Unit({ path: '', family, rules, declarations: declareBuiltins(rules.builtins) });
+      unit = new Unit({ path: '', family, rules, declarations: declareBuiltins(rules.builtins) }, this.memo);
       this.#builtins.set(rules.builtins, unit);
     }
     return unit.entity(0);
@@ -154,8 +162,25 @@ export class Linker {
   }
 
   /** All the references of another file. Any edit of that file relinks the asker. */
-  referencesOf({ path }: Unit): readonly Reference[] {
+  referencesOf(unit: Unit): readonly Reference[] {
+    this.dependOnContent(unit);
+    return this.#readReferences(unit);
+  }
+
+  /**
+   * The same, for one who reads only the calls that a function makes or whose arguments are its parameters, and neither
+   * their places nor their lines. To read more takes `dependOnContent`.
+   */
+  referencesAround({ unit, name }: Entity): readonly Reference[] {
+    this.#recordName(unit, callsName(name));
+    return this.#readReferences(unit);
+  }
+
+  dependOnContent({ path }: Unit): void {
     this.memo.record(newLookup(contentKey(path)));
+  }
+
+  #readReferences({ path }: Unit): readonly Reference[] {
     const references = this.#references.get(path) ?? this.#source.referencesOf(path);
     this.#references.delete(path);
     this.#references.set(path, references);
@@ -177,7 +202,7 @@ export class Linker {
     let unit = this.#units.get(path);
     if (unit === undefined) {
       const surface = this.#source.surfaceOf(path);
-      this.#units.set(path, (unit = surface ? new Unit(surface) : null));
+      this.#units.set(path, (unit = surface ? new Unit(surface, this.memo) : null));
       this.size += surface?.declarations.length ?? 0;
     }
     return unit ?? undefined;

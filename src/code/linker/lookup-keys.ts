@@ -2,17 +2,27 @@
  * Keys for the questions that linking asks of the project. A file is linked again when the answer to one of its
  * questions may have changed. Two questions that share a key cost only a needless relink.
  */
-import { hashText } from '../../base/hash.ts';
+import { hashText, mix } from '../../base/hash.ts';
 
 export const keyInFile = (pathHash: number, name: string): number => hashText(name, pathHash);
 
 export const declarationKey = (path: string, name: string): number => keyInFile(hashText(path), name);
+
+export const ALL_PARAMETERS = -1;
+
+/** These two take the `declarationKey` of the function. */
+export const parameterKey = (owner: number, position: number): number => mix(owner, position);
+
+export const keywordKey = (owner: number, keyword: string): number => hashText(keyword, owner);
 
 /** The pseudo-name under which listing a declaration's children is recorded. */
 export const childrenName = (parentName: string): string => `[children of ${parentName}]`;
 
 /** The pseudo-name under which reading a function's relays is recorded. */
 export const relaysName = (functionName: string): string => `[relays of ${functionName}]`;
+
+/** The pseudo-name under which reading a function's calls is recorded. */
+export const callsName = (functionName: string): string => `[calls of ${functionName}]`;
 
 export const publishedKey = (family: string, namespace: string, name: string): number =>
   hashText(name, hashText(namespace, hashText(family, 1)));

@@ -16,7 +16,7 @@ const Cost = { Exact: 0, Rest: 0.5, Omitted: 0.1, Undecided: 20, Anything: 25, I
 export function parameterPositions(callee: Entity, via: Symbols | undefined, site: CallSite): number[] {
   const matched = site.unit.rules.matchArguments?.(callee, argumentsOf(site));
   if (matched) return matched;
-  const { parameters } = callee.declaration;
+  const { declaration } = callee;
   const passesReceiver =
     site.unit.rules.explicitReceiver &&
     callee.kind === 'method' &&
@@ -26,10 +26,12 @@ export function parameterPositions(callee: Entity, via: Symbols | undefined, sit
     via?.entities.includes(callee);
   let next = passesReceiver ? -1 : 0;
   return argumentsOf(site).map((argument) => {
-    if (argument.op === 'named' && argument.text === TRAILING) return parameters.length - 1;
-    if (argument.op === 'named') return parameters.findIndex(({ name }) => name === argument.text);
-    if (parameters[next]?.arity === 'rest') return next;
-    return next < parameters.length ? next++ : -1;
+    if (argument.op === 'named' && argument.text === TRAILING) return declaration.parameters.length - 1;
+    if (argument.op === 'named') return declaration.positionOf(argument.text);
+    if (next < 0) return next++;
+    const parameter = declaration.parameterAt(next);
+    if (parameter?.arity === 'rest') return next;
+    return parameter ? next++ : -1;
   });
 }
 

@@ -2,8 +2,18 @@ import { hashText, mix } from '../../base/hash.ts';
 import { type Declaration, localKeysOf, STRUCTURAL_KINDS } from '../facts/declaration.ts';
 import type { Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
-import { relaysByOwner } from '../facts/relays.ts';
-import { childrenName, declarationKey, namesakeKey, publishedKey, relaysName } from './lookup-keys.ts';
+import { relayedFor, relaysByOwner } from '../facts/relays.ts';
+import {
+  ALL_PARAMETERS,
+  callsName,
+  childrenName,
+  declarationKey,
+  keywordKey,
+  namesakeKey,
+  parameterKey,
+  publishedKey,
+  relaysName,
+} from './lookup-keys.ts';
 import type { Surface } from './unit.ts';
 
 /** What other files can learn of one. */
@@ -30,14 +40,17 @@ function exprHasher(keys: readonly string[]): HashAll {
   return hashAll;
 }
 
-/** A hash of all that a lookup can learn from each declaration, its enclosing ones included. */
-function fingerprintsOf({ declarations, family }: Outline, keys: readonly string[], hashAll: HashAll): number[] {
+/** What linking tells from all of a declaration's parameters without asking for them, as a text. */
+export type Traits = (declaration: Declaration, outline: Outline) => string;
+
+/** A hash of all that a lookup can learn from each declaration but its parameters, its enclosing ones included. */
+function fingerprintsOf(outline: Outline, keys: readonly string[], hashAll: HashAll, traitsOf: Traits): number[] {
   const fingerprints: number[] = [];
-  declarations.forEach((declaration: Declaration, index) => {
-    const { kind, flags, namespace, parameters } = declaration;
-    const names = parameters.map(({ name, arity }) => `${name} ${arity}`);
-    let hash = hashText([family, keys[index], kind, flags, JSON.stringify(namespace), ...names].join('\n'));
-    hash = hashAll([declaration.type, declaration.receiver, ...parameters.map(({ type }) => type)], hash);
+  outline.declarations.forEach((declaration: Declaration, index) => {
+    const { kind, flags, namespace } = declaration;
+    const traits = traitsOf(declaration, outline);
+    let hash = hashText([outline.family, keys[index], kind, flags, JSON.stringify(namespace), traits].join('\n'));
+    hash = hashAll([declaration.type, declaration.receiver], hash);
     hash = hashAll(declaration.annotations, hashAll(declaration.bases, hashAll(declaration.typeParameters, hash)));
     fingerprints.push(mix(hash, fingerprints[declaration.parent] ?? 0));
   });
@@ -45,20 +58,36 @@ function fingerprintsOf({ declarations, family }: Outline, keys: readonly string
 }
 
 /** The answer, as a hash, to each question that other files can ask of this one. */
-function answersOf(outline: Outline | undefined): Map<number, number> {
+function answersOf(outline: Outline | undefined, traitsOf: Traits): Map<number, number> {
   const answers = new Map<number, number>();
   if (!outline) return answers;
   const { path, family, declarations, references } = outline;
   const answer = (key: number, hash: number): void => void answers.set(key, mix(answers.get(key) ?? 0, hash));
   const localKeys = localKeysOf(declarations).map(({ text }) => text);
   const hashAll = exprHasher(localKeys);
-  fingerprintsOf(outline, localKeys, hashAll).forEach((fingerprint, index) => {
-    const { name, kind, parent, namespace } = declarations[index]!;
+  fingerprintsOf(outline, localKeys, hashAll, traitsOf).forEach((fingerprint, index) => {
+    const { name, kind, parent, namespace, parameters } = declarations[index]!;
+    const key = declarationKey(path, name);
     if (STRUCTURAL_KINDS.includes(kind)) answer(namesakeKey(name), fingerprint);
-    answer(declarationKey(path, name), fingerprint);
+    answer(key, fingerprint);
     answer(declarationKey(path, childrenName(declarations[parent]!.name)), fingerprint);
     if (namespace !== undefined) answer(publishedKey(family, namespace, name), fingerprint);
+    parameters.forEach(({ name: keyword, arity, type }, position) => {
+      const place = mix(hashText(localKeys[index]!), position);
+      const hash = hashAll([type], hashText(`${keyword} ${arity}`, place));
+      answer(parameterKey(key, ALL_PARAMETERS), hash);
+      answer(parameterKey(key, position), hash);
+      answer(keywordKey(key, keyword), place);
+    });
   });
+  const callsKeys = declarations.map(({ name }) => declarationKey(path, callsName(name)));
+  for (const reference of references) {
+    const { kind, from, expr } = reference;
+    if (kind !== 'call' && kind !== 'notation') continue;
+    const hash = hashAll([expr], hashText(localKeys[from]!, Number(kind === 'call')));
+    answer(callsKeys[from]!, hash);
+    for (const owner of relayedFor(reference)) if (owner !== from) answer(callsKeys[owner]!, hash);
+  }
   for (const [owner, relays] of relaysByOwner(references)) {
     const hash = relays.reduce(
       (seed, { kind, expr }) => hashAll([expr], hashText(kind, seed)),
@@ -70,7 +99,7 @@ function answersOf(outline: Outline | undefined): Map<number, number> {
 }
 
 /** The keys of the lookups that an edit of one file may have changed. */
-export function changedLookups(before: Outline | undefined, after: Outline | undefined): number[] {
-  const [old, current] = [answersOf(before), answersOf(after)];
+export function changedLookups(before: Outline | undefined, after: Outline | undefined, traitsOf: Traits): number[] {
+  const [old, current] = [answersOf(before, traitsOf), answersOf(after, traitsOf)];
   return [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
 }

@@ -3,9 +3,10 @@ import { hashText } from '../../base/hash.ts';
 import { type Declaration, type DeclarationKind, Flag, localKeysOf } from '../facts/declaration.ts';
 import type { Expr } from '../facts/expr.ts';
 import { keyInFile } from './lookup-keys.ts';
-import { type Lookup, newLookup, type MemoTable } from './memo.ts';
+import { type Lookup, type Memo, newLookup, type MemoTable } from './memo.ts';
 import type { LinkRules } from './rules.ts';
 import type { Value } from './value.ts';
+import { WatchedDeclaration } from './watched-declaration.ts';
 
 export interface Surface {
   path: string;
@@ -18,7 +19,7 @@ export interface Surface {
 export class Entity {
   readonly unit: Unit;
   readonly index: number;
-  readonly declaration: Declaration;
+  readonly declaration: WatchedDeclaration;
   readonly name: string;
   readonly kind: DeclarationKind;
   readonly isType: boolean;
@@ -28,7 +29,7 @@ export class Entity {
   /** The question of its name, once the linker has recorded that. */
   lookup: Lookup | undefined = undefined;
 
-  constructor(unit: Unit, index: number, declaration: Declaration) {
+  constructor(unit: Unit, index: number, declaration: WatchedDeclaration) {
     this.unit = unit;
     this.index = index;
     this.declaration = declaration;
@@ -82,7 +83,8 @@ export class Unit {
   readonly path: string;
   readonly family: string;
   readonly rules: LinkRules;
-  readonly declarations: readonly Declaration[];
+  readonly declarations: readonly WatchedDeclaration[];
+  readonly memo: Memo;
   /** The values of the expressions that rules made up. One that was decoded holds its own. */
   readonly values: MemoTable<Expr, Value> = new Map();
   readonly isBuiltin: boolean;
@@ -95,11 +97,12 @@ export class Unit {
   #localKeys: string[] | undefined;
   #pathHash: number | undefined;
 
-  constructor({ path, family, rules, declarations }: Surface) {
+  constructor({ path, family, rules, declarations }: Surface, memo: Memo) {
     this.path = path;
     this.family = family;
     this.rules = rules;
-    this.declarations = declarations;
+    this.declarations = declarations.map((declaration) => new WatchedDeclaration(declaration, this));
+    this.memo = memo;
     this.isBuiltin = path === '';
     this.#entities = listOfLength(declarations.length);
   }

@@ -1,4 +1,6 @@
+import { tuneCompilerForIndexing, withEagerCompiler } from '../../base/compiler-tuning.ts';
 import { decodeBodies, decodeSurface } from '../facts/codec.ts';
+import { Rulebooks } from '../frameworks/rulebook.ts';
 import { languageNamed } from '../languages/registry.ts';
 import { contentKey } from '../linker/lookup-keys.ts';
 import { folderOf, foldersUpFrom, keysOfFolder, keysOfPath } from '../linker/project-paths.ts';
@@ -10,6 +12,9 @@ import { visitPostings } from './postings.ts';
 import type { ScannedFile } from './scan-file.ts';
 import { readBodies, readSurface } from './stored-surfaces.ts';
 import type { Survey } from './survey.ts';
+
+/** Less source than this is linked before V8's compiler could help. */
+const MIN_TUNED_BYTES = 500_000;
 
 function foldersOf(catalog: Catalog): Set<string> {
   const direct = new Set([...catalog.byPath.keys()].map(folderOf));
@@ -28,6 +33,9 @@ function dependentsOf({ database, catalog, state }: OpenIndex, keys: Iterable<nu
 export async function applyChanges(index: OpenIndex, { changed, removed }: Survey): Promise<void> {
   const { database, catalog } = index;
   const writer = new IndexWriter(index);
+  const familiesOf = (paths: readonly string[]): string[] =>
+    paths.flatMap((path) => languageNamed(catalog.byPath.get(path)?.language ?? '')?.family ?? []);
+  const { traitsOf } = await Rulebooks.load(familiesOf(changed));
   const changedKeys = new Set<number>();
   const edited: IndexedFile[] = [];
   let foldersBefore: Set<string> | undefined;
@@ -41,7 +49,7 @@ export async function applyChanges(index: OpenIndex, { changed, removed }: Surve
       family && scanned.surface
         ? { path, family, declarations: decodeSurface(scanned.surface), ...decodeBodies(scanned.bodies!) }
         : undefined;
-    for (const key of [contentKey(path), ...changedLookups(before, after)]) changedKeys.add(key);
+    for (const key of [contentKey(path), ...changedLookups(before, after, traitsOf)]) changedKeys.add(key);
     if (!file !== !scanned) {
       foldersBefore ??= foldersOf(catalog);
       for (const key of keysOfPath(path)) changedKeys.add(key);
@@ -58,5 +66,9 @@ export async function applyChanges(index: OpenIndex, { changed, removed }: Surve
     const comeOrGone = [...before, ...after].filter((folder) => before.has(folder) !== after.has(folder));
     for (const key of comeOrGone.flatMap(keysOfFolder)) changedKeys.add(key);
   }
-  await writer.link(new Set([...edited, ...dependentsOf(index, changedKeys)]), { isNew: false });
+  const affected = new Set([...edited, ...dependentsOf(index, changedKeys)]);
+  const link = (): Promise<void> => writer.link(affected, { isNew: false });
+  if ([...affected].reduce((sum, { bytes }) => sum + bytes, 0) < MIN_TUNED_BYTES) return link();
+  tuneCompilerForIndexing();
+  await withEagerCompiler(link);
 }

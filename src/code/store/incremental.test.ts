@@ -21,6 +21,11 @@ function changeLines(text, seed, change) {
   return lines.join('\n');
 }
 
+function insertAt(text, places, seed, addition) {
+  const at = pick([...text.matchAll(places)], seed)?.index ?? 0;
+  return text.slice(0, at) + addition + text.slice(at);
+}
+
 /** Each takes the files, one of their paths and a random number, and gives the files that it writes or (null) deletes. */
 const EDITS = {
   deleteLine: (files, path, seed) => ({ [path]: changeLines(files[path], seed, (lines, at) => lines.splice(at, 1)) }),
@@ -35,6 +40,8 @@ const EDITS = {
       pick(wordsOf(Object.values(files).join(' ')), seed >> 8),
     ),
   }),
+  addFirstInBrackets: (files, path, seed) => ({ [path]: insertAt(files[path], /(?<=\w\()(?!\))/g, seed, 'extra, ') }),
+  addLastInBrackets: (files, path, seed) => ({ [path]: insertAt(files[path], /(?<!\()(?=\))/g, seed, ', extra') }),
   empty: (_, path) => ({ [path]: '' }),
   remove: (_, path) => ({ [path]: null }),
   copyBeside: (files, path) => ({ [path.replace(/(\.\w+)?$/, 'Copy$1')]: files[path] }),
@@ -128,6 +135,45 @@ describe('what a refresh relinks', () => {
   test('a new name relinks only the files that looked for it in vain', async () => {
     expect(await relinkedBy((text) => `${text}export function unused() {}\n`)).toBe(1);
     expect(await relinkedBy((text) => `${text}export function pad(text: string) { return text; }\n`)).toBe(2);
+  });
+
+  test('a new parameter relinks no caller that gives it nothing', async () => {
+    expect(await relinkedBy((text) => text.replace('round(n: number', 'round(n: number, digits = 0'))).toBe(1);
+  });
+});
+
+describe('an edit of a function that others read', () => {
+  const files = {
+    'server.js':
+      "import express from 'express';\nconst app = express();\napp.get('/a', () => {});\napp.post('/a', () => {});\n",
+    'lib.js': [
+      'export function load(path, other) { fetch(path); }',
+      'export function later(first, second) { first(); }',
+      "export function mount(target) { target.get('/b', () => {}); }",
+      'export function unrelated() { console.log(1); }',
+    ].join('\n'),
+    'page.js': "import { load } from './lib.js';\nexport function show() { load('/a', '/c'); }\n",
+    'jobs.js': "import { later } from './lib.js';\nfunction one() {}\nfunction two() {}\nlater(one, two);\n",
+    'main.js': "import { mount } from './lib.js';\nimport { parent } from 'elsewhere';\nmount(parent);\n",
+  };
+
+  test.each([
+    ['swaps its parameters', 'later(first, second) { first(); }', 'later(second, first) { first(); }', 2],
+    ['swaps those of a wrapper', 'load(path, other)', 'load(other, path)', 2],
+    ['changes what a wrapper does', 'fetch(path)', "fetch(path, { method: 'POST' })", 2],
+    ['names a parameter as a router', /target/g, 'router', 2],
+    ['changes its neighbour', 'console.log(1)', 'console.log(1); console.log(2)', 1],
+  ])('%s', async (_, from, to, expected) => {
+    const project = scratchProject(files);
+    await project.refresh();
+    const edited = { 'lib.js': files['lib.js'].replace(from, to) };
+    writeFiles(project.root, edited);
+    let relinked = 0;
+    supervise({ onProgress: ({ stage, total }) => stage === 'Linking' && (relinked = total) });
+    await project.refresh();
+    supervise({});
+    expect(relinked).toBe(expected);
+    expect(await stateOf(project, [])).toBe(await freshStateOf({ ...files, ...edited }, []));
   });
 });
 

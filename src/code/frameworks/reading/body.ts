@@ -3,7 +3,7 @@ import type { Expr, Op } from '../../facts/expr.ts';
 import type { Reference } from '../../facts/reference.ts';
 import { relayedFor } from '../../facts/relays.ts';
 import type { Linker } from '../../linker/linker.ts';
-import type { Unit } from '../../linker/unit.ts';
+import type { Entity, Unit } from '../../linker/unit.ts';
 import { receiverOf } from './names.ts';
 
 interface Structure {
@@ -79,27 +79,49 @@ const bodies = new WeakMap<readonly Reference[], Body>();
 /** A file's references, with how its calls stand to each other. */
 export class Body {
   readonly unit: Unit;
-  readonly references: readonly Reference[];
+  readonly #references: readonly Reference[];
+  /** For the body of another file than the one being linked, which depends on it only as far as it is read. */
+  readonly #reader: Linker | undefined;
   #built: Structure | undefined;
   #builtEnclosing: Int32Array | undefined;
   #calls: Map<number, number[]> | undefined;
   #closureCalls: Map<number, number[]> | undefined;
 
-  constructor(unit: Unit, references: readonly Reference[]) {
+  constructor(unit: Unit, references: readonly Reference[], reader?: Linker) {
     this.unit = unit;
-    this.references = references;
+    this.#references = references;
+    this.#reader = reader;
   }
 
   /** The body of any file, for one who reads it from outside. Any edit of that file relinks the asker. */
   static of(linker: Linker, unit: Unit): Body {
-    const references = linker.referencesOf(unit);
+    return Body.#shared(linker, unit, linker.referencesOf(unit));
+  }
+
+  /** The same for `callsInto(owner)`. Other edits of the file relink the asker only if it reads more. */
+  static around(linker: Linker, owner: Entity): Body {
+    return Body.#shared(linker, owner.unit, linker.referencesAround(owner));
+  }
+
+  static #shared(linker: Linker, unit: Unit, references: readonly Reference[]): Body {
     let body = bodies.get(references);
-    if (!body) bodies.set(references, (body = new Body(unit, references)));
+    if (!body) bodies.set(references, (body = new Body(unit, references, linker)));
     return body;
+  }
+
+  get references(): readonly Reference[] {
+    this.#dependOnAll();
+    return this.#references;
+  }
+
+  /** The reference at an index that this body has given. */
+  at(index: number): Reference {
+    return this.#references[index]!;
   }
 
   /** Names a call throughout the project, until its file is edited. */
   idOf(index: number): string {
+    this.#dependOnAll();
     return `${this.unit.path}@${index}`;
   }
 
@@ -137,28 +159,38 @@ export class Body {
 
   /** The indexes of a declaration's calls and notations, or of its annotations. */
   callsOf(owner: number, kind: 'call' | 'annotation' = 'call'): readonly number[] {
-    const { references } = this;
-    this.#calls ??= groupBy(references.keys(), (index) => references[index]!.from);
-    const isWanted = kind === 'call' ? isCall : isAnnotation;
-    return this.#calls.get(owner)?.filter((index) => isWanted(references[index]!)) ?? [];
+    this.#dependOnAll();
+    return this.#madeBy(owner, kind === 'call' ? isCall : isAnnotation);
   }
 
-  /** The calls with which the functions inside `owner` pass its parameters on. */
-  closureCallsOf(owner: number): readonly number[] {
+  /** Where a function's parameters may go: its calls, then those with which the functions inside it pass them on. */
+  callsInto(owner: number): readonly number[] {
     if (!this.#closureCalls) {
       const calls = (this.#closureCalls = new Map<number, number[]>());
-      this.references.forEach((reference, index) => {
+      this.#references.forEach((reference, index) => {
         for (const outer of relayedFor(reference)) if (outer !== reference.from) append(calls, outer, index);
       });
     }
-    return this.#closureCalls.get(owner) ?? [];
+    return [...this.#madeBy(owner, isCall), ...(this.#closureCalls.get(owner) ?? [])];
+  }
+
+  #madeBy(owner: number, isWanted: (reference: Reference) => boolean): readonly number[] {
+    const references = this.#references;
+    this.#calls ??= groupBy(references.keys(), (index) => references[index]!.from);
+    return this.#calls.get(owner)?.filter((index) => isWanted(references[index]!)) ?? [];
+  }
+
+  #dependOnAll(): void {
+    this.#reader?.dependOnContent(this.unit);
   }
 
   get #enclosing(): Int32Array {
-    return (this.#builtEnclosing ??= enclosingCalls(this.references));
+    this.#dependOnAll();
+    return (this.#builtEnclosing ??= enclosingCalls(this.#references));
   }
 
   get #structure(): Structure {
-    return (this.#built ??= structureOf(this.references));
+    this.#dependOnAll();
+    return (this.#built ??= structureOf(this.#references));
   }
 }

@@ -30,6 +30,34 @@ function bodiesOf({ linker, unit }: Place, callee: Entity): readonly Entity[] {
   return body ? [body] : definitionsOf(linker, callee, unit);
 }
 
+/** Few readings get to a parameter, so the arguments are matched to them only then. */
+class CallFrame implements Frame {
+  readonly owner: Entity;
+  readonly receiver: Term | undefined;
+  readonly depth: number;
+  readonly #call: Call;
+  readonly #callee: Callee;
+  #args: Term[] | undefined;
+
+  constructor(owner: Entity, call: Call, callee: Callee, receiver: Term | undefined, depth: number) {
+    this.owner = owner;
+    this.receiver = receiver;
+    this.depth = depth;
+    this.#call = call;
+    this.#callee = callee;
+  }
+
+  get args(): readonly (Term | undefined)[] {
+    if (this.#args) return this.#args;
+    const [{ expr, place }, { function: callee, via }] = [this.#call, this.#callee];
+    const args: Term[] = [];
+    parameterPositions(callee!, via, { expr, unit: place.unit }).forEach((position, i) => {
+      if (position >= 0) args[position] ??= new Term(expr.operands[i + 1], place);
+    });
+    return (this.#args = args);
+  }
+}
+
 /** A call, a construction or an annotation, wherever it stands. */
 export class Call {
   readonly expr: Expr;
@@ -124,16 +152,12 @@ export class Call {
 
   /** A frame for each of its `functions`. */
   get frames(): Frame[] {
-    const { expr, place } = this;
+    const { place } = this;
     const depth = (place.frame?.depth ?? 0) + 1;
     if (depth > MAX_FRAMES) return [];
-    return this.#own.flatMap(({ function: callee, via }) => {
-      const args: Term[] = [];
-      parameterPositions(callee!, via, { expr, unit: place.unit }).forEach((position, i) => {
-        if (position >= 0) args[position] ??= new Term(expr.operands[i + 1], place);
-      });
+    return this.#own.flatMap((callee) => {
       const receiver = this.receiver.exists ? this.receiver : undefined;
-      return bodiesOf(place, callee!).map((owner) => ({ owner, args, receiver, depth }));
+      return bodiesOf(place, callee.function!).map((owner) => new CallFrame(owner, this, callee, receiver, depth));
     });
   }
 

@@ -1,8 +1,15 @@
+import type { Declaration } from '../../facts/declaration.ts';
 import type { Expr } from '../../facts/expr.ts';
 import type { Unit } from '../../linker/unit.ts';
+import { WatchedDeclaration } from '../../linker/watched-declaration.ts';
+
+/** The file of an expression. */
+export interface Declared {
+  readonly declarations: readonly Declaration[];
+}
 
 /** The last name that an expression is written with. An import that was renamed gives its first name. */
-export function simpleName(expr: Expr, unit: Unit): string {
+export function simpleName(expr: Expr, unit: Declared): string {
   switch (expr.op) {
     case 'name':
     case 'member':
@@ -13,8 +20,13 @@ export function simpleName(expr: Expr, unit: Unit): string {
       const { kind, name, type } = unit.declarations[expr.at]!;
       return kind === 'alias' && type.op === 'member' && type.text !== 'default' ? type.text : name;
     }
-    case 'parameter':
-      return unit.declarations[expr.at]!.parameters[expr.position]?.name ?? '';
+    case 'parameter': {
+      const owner = unit.declarations[expr.at]!;
+      const { position } = expr;
+      return (
+        (owner instanceof WatchedDeclaration ? owner.parameterAt(position) : owner.parameters[position])?.name ?? ''
+      );
+    }
     case 'specialised':
     case 'instance':
     case 'unwrap':

@@ -53,7 +53,7 @@ export function originOf(linker: Linker, expr: Expr, unit: Unit, units: Set<Unit
     case 'new':
       return `${from(first)}()`;
     case 'parameter':
-      return from(unit.declarations[expr.at]!.parameters[expr.position]?.type);
+      return from(unit.declarations[expr.at]!.parameterAt(expr.position)?.type);
     case 'declared':
     case 'name':
     case 'member':

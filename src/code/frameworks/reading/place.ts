@@ -33,6 +33,11 @@ export function placeIn(linker: Linker, rulebook: Rulebook, unit: Unit, body?: B
   return { linker, rulebook, unit, body, frame, depth: 0, budget: { steps: STEPS } };
 }
 
+/** The same place, for a reading that may take only so many steps. */
+export function placeWithin({ linker, rulebook, unit, body, frame, depth }: Place, steps: number): Place {
+  return { linker, rulebook, unit, body, frame, depth, budget: { steps } };
+}
+
 /** The surface of `unit`, for a reading that is cached and so may depend on no other. */
 export function placeOf(linker: Linker, unit: Unit): Place {
   return placeIn(linker, (linker.conventions as Rulebooks).of(unit), unit);

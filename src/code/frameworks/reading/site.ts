@@ -15,7 +15,7 @@ export class Site extends Call {
 
   /** `place` has the body. */
   constructor(index: number, place: Place, callees?: readonly Callee[]) {
-    const reference = place.body!.references[index]!;
+    const reference = place.body!.at(index);
     super(reference.expr, place, callees);
     this.index = index;
     this.reference = reference;

@@ -268,7 +268,7 @@ export class Term {
       case 'self':
         return place.frame?.receiver?.call ? [place.frame.receiver] : NONE;
       case 'parameter': {
-        const fallback = place.unit.declarations[expr.at]!.parameters[expr.position]?.type.form;
+        const fallback = place.unit.declarations[expr.at]!.parameterAt(expr.position)?.type.form;
         return this.#argument
           ? [this.#argument]
           : fallback

@@ -152,18 +152,20 @@ export function storeInSlot(file: FileLinking, { place, expr, line }: Reference)
   if (fields.length > 0) fillFields(file, valueOf(file.linker, place, file.unit), fields, line);
 }
 
-/** False for the commonest arguments: a literal, and what a call gives. */
-function mayLeadToFunctions({ op, operands }: Expr): boolean {
-  return (
-    op !== 'unknown' && op !== 'call' && op !== 'new' && op !== 'self' && (op !== 'builtin' || operands.length > 0)
-  );
+/** Whether an argument is an object literal, or may be or hold functions. Most are not, and tell nothing of a call. */
+function isTelling(file: FileLinking, argument: Expr): boolean {
+  const { op, operands } = argument;
+  if (op === 'unknown' || op === 'call' || op === 'new' || op === 'self') return false;
+  if (op === 'builtin' && operands.length === 0) return false;
+  if (fieldsOf(argument).length > 0 || handlersIn(file, argument).length > 0) return true;
+  return channelsOf(file, argument).length > 0 && mayBeFunction(file, argument, false);
 }
 
 function passToFunction(file: FileLinking, site: CallSite, callee: Callee, line: number): void {
   const target = callee.function!;
   const args = argumentsOf(site);
   parameterPositions(target, callee.via, site).forEach((position, i) => {
-    if (position < 0 || !mayLeadToFunctions(args[i]!)) return;
+    if (position < 0 || args[i]!.op === 'unknown') return;
     const channels = (suffix: string): string[] =>
       definitionsOf(file.linker, target, file.unit).map((owner) => parameterChannel(owner, position) + suffix);
     const fields = fieldsOf(args[i]!);
@@ -173,16 +175,20 @@ function passToFunction(file: FileLinking, site: CallSite, callee: Callee, line:
   });
 }
 
+const isOwn = (callee: Callee): boolean => callee.function?.unit.isBuiltin === false;
+
 /** Follows the functions among a call's arguments. */
 export function passArguments(file: FileLinking, reference: Reference, callees: readonly Callee[]): void {
   const { expr, line } = reference;
-  let first = 1;
-  while (first < expr.operands.length && !mayLeadToFunctions(expr.operands[first]!)) first++;
-  if (first === expr.operands.length) return;
+  if (expr.operands.length < 2) return;
   const site = { expr, unit: file.unit };
-  const own = callees.filter((callee) => callee.function && !callee.function.unit.isBuiltin);
-  for (const callee of own) passToFunction(file, site, callee, line);
-  if (own.length > 0 || file.registrations.has(reference)) return;
+  if (callees.some(isOwn)) {
+    let first = 1;
+    while (first < expr.operands.length && !isTelling(file, expr.operands[first]!)) first++;
+    if (first < expr.operands.length) for (const own of callees.filter(isOwn)) passToFunction(file, site, own, line);
+    return;
+  }
+  if (file.registrations.has(reference)) return;
 
   const callee = expr.operands[0]!;
   if (callee.op === 'member' && ADDS_AN_ITEM.test(callee.text)) {

@@ -6,6 +6,7 @@ import type { Site } from '../../../reading/site.ts';
 import type { Term } from '../../../reading/term.ts';
 import { HOLE } from '../../../reading/texts.ts';
 import { textsIn } from '../../../route-halves.ts';
+import { isNoBuiltinMethod } from '../../../rules.ts';
 import { isFunction } from './functions.ts';
 import {
   isOnServer,
@@ -170,7 +171,7 @@ export const routerCalls: Model = defineModel({
         if (makesRouter(site)) out.router({ prefix: site.option('prefix', 'base') });
       },
     },
-    forEachRow(VERBS, readVerb),
+    { ...forEachRow(VERBS, readVerb), when: isNoBuiltinMethod },
     { on: 'call', names: [Protocol.Call], run: readComputedVerb },
     forEachRow(['use'], readUse),
     forEachRow(['route'], readRoute),
