@@ -12,7 +12,7 @@ import { type Relay, relayedFor } from './relays.ts';
 /** The first byte says which the rest is. */
 const [PLAIN, DEFLATED] = [0, 1];
 /** Deflating less than this saves too little room for the time that it takes. */
-const MAX_PLAIN_BYTES = 8000;
+const MAX_PLAIN_BYTES = 3000;
 
 /** Small tables are quicker to set up, and do as well on so few bytes. */
 const DEFLATING = { level: 1, windowBits: 13, memLevel: 6 };

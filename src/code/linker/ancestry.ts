@@ -62,8 +62,6 @@ export function lineageOf(linker: Linker, instance: Instance): readonly Value[] 
   return lineage;
 }
 
-const isInstance = ({ kind }: Value): boolean => kind === 'instance';
-
 function isSameAncestor(a: Value, b: Value): boolean {
   return a.kind === 'instance' && b.kind === 'instance' && a.type === b.type;
 }
@@ -101,9 +99,14 @@ export const ancestorsOf = cached(NONE, (linker, type: Entity): readonly Value[]
   const bases = basesOf(linker, type).filter((base) => base.kind !== 'instance' || base.type !== type);
   const lineages = bases.map((base) => (base.kind === 'instance' ? lineageOf(linker, base) : [base]));
   const { linearisation } = type.unit.rules;
-  const depthFirst = uniqueBy(lineages.flat(), (value) => (value.kind === 'instance' ? value.type : {}));
-  if (linearisation === 'c3')
-    return lineages.length > 1 || !depthFirst.every(isInstance) ? mergeC3(lineages) : depthFirst;
+  const only = lineages.length === 1 && linearisation !== 'breadth-first' ? lineages[0]! : undefined;
+  // Only in a cycle does a base recur among its own ancestors.
+  if (only) return only.filter((value, i) => i === 0 || !isSameAncestor(value, only[0]!));
+  if (linearisation === 'c3') return mergeC3(lineages);
+  const depthFirst = uniqueBy(
+    lineages.flatMap((lineage) => lineage),
+    (value) => (value.kind === 'instance' ? value.type : {}),
+  );
   return linearisation === 'breadth-first' ? byLevel(linker, bases, depthFirst) : depthFirst;
 });
 

@@ -5,6 +5,7 @@ import { ancestorsOf, extendedType, lineageOf, partsOf } from './ancestry.ts';
 import { evaluate, instanceOf } from './evaluate.ts';
 import { substitute, withoutVariable } from './generics.ts';
 import { cached, type Linker } from './linker.ts';
+import { areTooMany, takingExactly } from './many-overloads.ts';
 import { findMember, ownMembers } from './members.ts';
 import { chooseOverloads } from './overloads.ts';
 import { onlyCandidate } from './only-candidate.ts';
@@ -97,7 +98,9 @@ function followedCallees(
   const follow = (next: Value): readonly Callee[] => calleesOfValue(linker, next, unit, site, steps + 1);
   switch (value.kind) {
     case 'symbols':
-      return declaredCallees(linker, value, site, follow);
+      if (!site || !areTooMany(value.entities)) return declaredCallees(linker, value, site, follow);
+      linker.overloadChoices++;
+      return declaredCallees(linker, takingExactly(linker, value, argumentsOf(site), site.unit), site, follow);
     case 'function':
       return [{ anonymous: value }];
     case 'union':

@@ -30,6 +30,8 @@ export class DerivedEntity extends Entity {
 export class DerivedSymbols {
   readonly all: DerivedEntity[] = [];
   readonly #unit: Unit;
+  /** The last ordinal that a name of a kind was given. */
+  readonly #ordinals = new Map<string, number>();
   #takenKeys: Set<string> | undefined;
 
   constructor(unit: Unit) {
@@ -41,9 +43,10 @@ export class DerivedSymbols {
     const taken = (this.#takenKeys ??= new Set(this.#unit.localKeys));
     const qualifier = within ? qualify(within.localKey.qualifier, within.name) : '';
     const stem = qualify(qualifier, given.name);
-    let suffix = '';
-    for (let ordinal = 1; taken.has(stem + suffix); ordinal++)
-      suffix = `(${given.kind})${ordinal > 1 ? `~${ordinal}` : ''}`;
+    const marked = `${stem}(${given.kind})`;
+    let [suffix, ordinal] = ['', this.#ordinals.get(marked) ?? 0];
+    while (taken.has(stem + suffix)) suffix = `(${given.kind})${++ordinal > 1 ? `~${ordinal}` : ''}`;
+    this.#ordinals.set(marked, ordinal);
     taken.add(stem + suffix);
     const parent = within ?? this.#unit.entity(0);
     const declaration = completeDeclaration({ ...given, parent: parent.index });

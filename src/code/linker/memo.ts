@@ -1,10 +1,12 @@
+import { listOfLength } from '../../base/collections.ts';
+
 /** One question put to the project, or a group of them. Groups are shared, so a memo hit costs one pointer. */
 export interface Lookup {
   readonly key: number;
   /** The file whose surface was asked, if one was. */
   readonly path: string | undefined;
   readonly parts: readonly Lookup[] | undefined;
-  /** The stamp of the last file or group for which it was collected. */
+  /** The stamp of the last file or computation for which it was collected. */
   collectedFor: number;
 }
 
@@ -47,8 +49,13 @@ export class Memo {
   #clock = 0;
   #fileStamp = 0;
   #questionStamp = 0;
+  /** That of the innermost computation, or else of the file. */
+  #logStamp = 0;
 
   record(lookup: Lookup): void {
+    // A loop may ask the same a million times.
+    if (lookup.collectedFor === this.#logStamp) return;
+    lookup.collectedFor = this.#logStamp;
     this.#log[this.#logged++] = lookup;
   }
 
@@ -80,7 +87,7 @@ export class Memo {
     else if (lifetime === this.#fileStamp) this.#cut(CLOSED_CYCLE);
     else if (lifetime === this.#questionStamp && depth > 0) this.#cut(0);
     else return false;
-    if (lookups !== undefined) this.#log[this.#logged++] = lookups;
+    if (lookups !== undefined) this.record(lookups);
     return true;
   }
 
@@ -100,7 +107,9 @@ export class Memo {
     third: Third,
   ): Result {
     const depth = this.#depth++;
-    if (depth === 0) this.#questionStamp = ++this.#clock;
+    const outerStamp = this.#logStamp;
+    this.#logStamp = ++this.#clock;
+    if (depth === 0) this.#questionStamp = this.#logStamp;
     const logStart = this.#logged;
     const outerDeepest = this.#deepest;
     const outerCut = this.#shallowestCut;
@@ -112,8 +121,13 @@ export class Memo {
     this.#depth = depth;
     entry.result = result;
     entry.height = this.#deepest - depth;
-    if (this.#logged > logStart + 1) this.#groupSince(logStart);
-    if (this.#logged > logStart) entry.lookups = this.#log[logStart];
+    const logEnd = this.#logged;
+    this.#logged = logStart;
+    this.#logStamp = outerStamp;
+    if (logEnd > logStart) {
+      entry.lookups = logEnd === logStart + 1 ? this.#log[logStart]! : this.#groupOf(logStart, logEnd);
+      this.record(entry.lookups);
+    }
     if (this.#shallowestCut === NO_CUT) entry.lifetime = FOREVER;
     else if (this.#shallowestCut < depth) entry.lifetime = this.#questionStamp;
     else [entry.lifetime, this.#shallowestCut] = [this.#fileStamp, CLOSED_CYCLE];
@@ -124,7 +138,7 @@ export class Memo {
 
   beginFile(): void {
     this.#logged = 0;
-    this.#fileStamp = ++this.#clock;
+    this.#fileStamp = this.#logStamp = ++this.#clock;
   }
 
   /** The keys of all that was asked since `beginFile`, except of the file itself: any edit relinks that. */
@@ -146,16 +160,9 @@ export class Memo {
     if (depth < this.#shallowestCut) this.#shallowestCut = depth;
   }
 
-  /** Leaves one lookup in place of those from `start` on. */
-  #groupSince(start: number): void {
-    const [log, stamp] = [this.#log, ++this.#clock];
-    let end = start;
-    for (let at = start; at < this.#logged; at++) {
-      const lookup = log[at]!;
-      if (lookup.collectedFor !== stamp) log[end++] = lookup;
-      lookup.collectedFor = stamp;
-    }
-    if (end > start + 1) log[start] = newLookup(0, undefined, log.slice(start, end));
-    this.#logged = start + 1;
+  #groupOf(start: number, end: number): Lookup {
+    const parts = listOfLength<Lookup>(end - start);
+    for (let at = start; at < end; at++) parts[at - start] = this.#log[at]!;
+    return newLookup(0, undefined, parts);
   }
 }

@@ -7,8 +7,8 @@ import type { IndexState } from './schema.ts';
 const MAX_SEGMENT_ENTRIES = 3_000_000;
 /** A refresh never merges more than this, so that an edit stays quick. */
 const MAX_MERGED_ENTRIES = 400_000;
-/** Several pages fit one of SQLite's. */
-const PAGE_BYTES = 900;
+/** Four pages fit one of SQLite's. */
+const PAGE_BYTES = 1000;
 const RADIX_BITS = 11;
 const DIGIT_MASK = (1 << RADIX_BITS) - 1;
 

@@ -1,5 +1,5 @@
 /** Finds the routes that a request goes to. */
-import { append, getOrCreate, groupBy, preferring } from '../../../base/collections.ts';
+import { append, getOrCreate, groupBy, NONE, preferring } from '../../../base/collections.ts';
 import { HOLE, isExact, withoutHoles } from '../reading/texts.ts';
 import { fillsPattern, routeSegments, type Segment, urlSegments } from './segments.ts';
 import { type RequestHalf, routeNameIn, type Routing } from './wiring.ts';
@@ -69,8 +69,24 @@ function align(
   return undefined;
 }
 
+/** A route's segments from the last on, as far as their places are fixed. Those that are no plain words are left open. */
+type LastWords = readonly (string | undefined)[];
+
+function lastWordsOf(segments: readonly Segment[]): LastWords {
+  const fixed = segments.slice(segments.findLastIndex(({ isOptional, isRest }) => isOptional || isRest) + 1);
+  return fixed.map(({ text }) => (isExact(text) ? text : undefined)).toReversed();
+}
+
+/** A quick test that most routes fail. A shift passes over first segments only, so the last ones must agree. */
+function endsAlike(spellings: readonly (readonly string[])[], words: LastWords): boolean {
+  for (let i = 0; i < words.length && i < spellings.length; i++) {
+    if (words[i] !== undefined && !spellings[spellings.length - 1 - i]!.includes(words[i]!)) return false;
+  }
+  return true;
+}
+
 export class RouteMatcher<Route extends KnownRoute> {
-  readonly #byLastWord = new Map<string, [Route, Segment[]][]>();
+  readonly #byLastWord = new Map<string, { route: Route; segments: Segment[]; lastWords: LastWords }[]>();
   readonly #byName = new Map<string, Route[]>();
   readonly #fits = new Map<string, readonly Fit<Route>[]>();
 
@@ -83,7 +99,7 @@ export class RouteMatcher<Route extends KnownRoute> {
     for (const route of routes) {
       const segments = routeSegments(route.path);
       const word = segments.findLast(({ text, isOptional }) => isExact(text) && !isOptional)?.text;
-      append(this.#byLastWord, word ?? ANY_WORD, [route, segments]);
+      append(this.#byLastWord, word ?? ANY_WORD, { route, segments, lastWords: lastWordsOf(segments) });
     }
     // A name stands for a path, whatever the method of the route that it was given to.
     for (const alike of groupBy(routes, ({ path }) => path).values()) {
@@ -148,13 +164,11 @@ export class RouteMatcher<Route extends KnownRoute> {
       if (name !== undefined) return this.#fitsOfName(name);
       const address = urlSegments(url);
       if (!address) return [];
-      const words = new Set([
-        ANY_WORD,
-        ...address.map((word) => withoutHoles(word).replace(/\.json$/, '')),
-        ...address,
-      ]);
-      return [...words].flatMap((word) =>
-        (this.#byLastWord.get(word) ?? []).flatMap(([route, segments]) => {
+      const plain = address.map((word) => withoutHoles(word).replace(/\.json$/, ''));
+      const spellings = address.map((word) => [word, withoutHoles(word), word.replace(/\.json$/, '')]);
+      return [...new Set([ANY_WORD, ...plain, ...address])].flatMap((word) =>
+        (this.#byLastWord.get(word) ?? []).flatMap(({ route, segments, lastWords }) => {
+          if (!endsAlike(spellings, lastWords)) return NONE;
           const [score, isShifted] = align(address, segments) ?? [];
           return score === undefined ? [] : { route, score, isShifted: isShifted! };
         }),

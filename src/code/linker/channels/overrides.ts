@@ -5,6 +5,7 @@ import { basesListedBy, basesOf, extendedType } from '../ancestry.ts';
 import { valueOf } from '../evaluate.ts';
 import { substitute } from '../generics.ts';
 import type { Linker } from '../linker.ts';
+import { areTooMany, parameterTypesOf, takingExactly } from '../many-overloads.ts';
 import { findMember } from '../members.ts';
 import type { Entity } from '../unit.ts';
 import { isSameValue, type Symbols, type Value } from '../value.ts';
@@ -33,8 +34,11 @@ export function hasSameParameters(linker: Linker, method: Entity, other: Entity,
 export function namesakesIn(linker: Linker, bases: readonly Value[], method: Entity): Entity[] {
   const use = { name: method.name, space: method.isFunction ? Space.Call : Space.Value, scope: method };
   return bases.flatMap((base) => {
-    const inherited = findMember(linker, base, use);
-    if (inherited?.kind !== 'symbols') return [];
+    const all = findMember(linker, base, use);
+    if (all?.kind !== 'symbols') return [];
+    const inherited = areTooMany(all.entities)
+      ? takingExactly(linker, all, parameterTypesOf(method), method.unit)
+      : all;
     const candidates = inherited.entities.filter((other) => other !== method && !other.has(Flag.Private | Flag.Static));
     if (!method.unit.rules.overloads) return preferring(candidates, (other) => !other.has(Flag.Hidden)).slice(0, 1);
     return candidates.find((other) => hasSameParameters(linker, method, other, inherited)) ?? [];
