@@ -35,9 +35,9 @@ export function tuneCompilerForIndexing(): void {
     setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8', '--no-allocation-site-pretenuring');
 }
 
-/** Has V8 optimise early during `work`, which leaves it a core for that. */
+/** Has V8 optimise early and collect in parallel during `work`, which leaves it a core for that. */
 export async function withEagerCompiler(work: () => Promise<void>): Promise<void> {
-  if (isOldV8) setFlags('--interrupt-budget=50000');
+  if (isOldV8) setFlags('--interrupt-budget=50000', '--parallel-scavenge');
   try {
     await work();
   } finally {
