@@ -30,7 +30,7 @@ export function tuneCompilerForAnswering(): void {
 export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
   // Left to itself, V8 lets a heap grow to four times what it holds.
-  setFlags('--max-inlined-bytecode-size-cumulative=150', '--heap-growing-percent=50');
+  setFlags('--max-inlined-bytecode-size-cumulative=150', '--heap-growing-percent=70');
   if (isOldV8)
     setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8', '--no-allocation-site-pretenuring');
 }

@@ -45,16 +45,18 @@ export function partsOfWord(word: string): string[] {
   return (word.match(/^[ -~]*$/.test(word) ? ASCII_PART : PART) ?? []).map((part) => part.toLowerCase());
 }
 
-/** Stemming changes only words that end in one of these letters, and is slow enough to be worth sparing. */
-const STEMMED_ENDING = /[cdegilmnrstuy]$/;
+/** Stemming changes only words with one of these endings, and is slow enough to be worth sparing. */
+const STEMMED_ENDING = /(?<=[sey]|ed|ing|ll|al|ci|er|li|ion|ator|ism|iti|logi|ic|ful|ant|ent|ou)/y;
 
 const MAX_KNOWN_STEMS = 20_000;
 /** Few parts make up very many identifiers. */
 const knownStems = new Map<string, string>();
 
 /** For a caller that remembers the stems itself. */
-export const stemOfRare = (part: string): string =>
-  part.length > 3 && STEMMED_ENDING.test(part) ? stemmer(part) : part;
+export function stemOfRare(part: string): string {
+  STEMMED_ENDING.lastIndex = part.length;
+  return part.length > 3 && STEMMED_ENDING.test(part) ? stemmer(part) : part;
+}
 
 export function stem(part: string): string {
   if (part.length <= 3) return part;

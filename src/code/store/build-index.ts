@@ -13,7 +13,8 @@ import { DATABASE_FILE, readPointer, writePointer } from './pointer.ts';
 import { INDEXES, NAME_INDEX, TABLES, writeMeta } from './schema.ts';
 
 /** Nobody sees the database until it is whole, so it needs no protection from a crash. */
-const BUILD_SETTINGS = 'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000';
+const BUILD_SETTINGS =
+  'PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000; PRAGMA threads = 2';
 
 /**
  * Below this much source, most of linking runs before V8 has optimised it, which each thread must have done anew. A core

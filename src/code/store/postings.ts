@@ -32,6 +32,16 @@ export function visitEntries(block: Uint8Array, visit: Visit): void {
   for (let document = 0; !reader.isDone;) visit((document += reader.read()), reader.read());
 }
 
+export function visitInPage(bytes: Uint8Array, key: number, visit: Visit): void {
+  const page = new VarintReader(bytes);
+  for (let current = 0; !page.isDone;) {
+    current += page.read();
+    if (current === key) visitEntries(page.readBlock(), visit);
+    if (current >= key) break;
+    page.skipBlock();
+  }
+}
+
 /** Visits the entries under one key, the dead ones too, in the order of their documents. */
 export function visitPostings(database: Database, segments: readonly Segment[], signedKey: number, visit: Visit): void {
   const key = signedKey >>> 0;
@@ -41,13 +51,6 @@ export function visitPostings(database: Database, segments: readonly Segment[], 
       pageId(segment, 0),
       pageId(segment, key),
     );
-    if (!row) continue;
-    const page = new VarintReader(row.page);
-    for (let current = 0; !page.isDone;) {
-      current += page.read();
-      if (current === key) visitEntries(page.readBlock(), visit);
-      if (current >= key) break;
-      page.skipBlock();
-    }
+    if (row) visitInPage(row.page, key, visit);
   }
 }

@@ -11,11 +11,15 @@ import type { LinkSource } from '../linker/linker.ts';
 import type { LinkRules } from '../linker/rules.ts';
 import type { Entity, Surface } from '../linker/unit.ts';
 import type { IndexedFile } from './catalog.ts';
+import { HeldPostings } from './held-postings.ts';
 import type { OpenIndex } from './open-index.ts';
 import { visitPostings } from './postings.ts';
 import { SLOTS_PER_FILE, symbolId } from './schema.ts';
 
 const STRUCTURAL_CODES = SYMBOL_KINDS.flatMap((kind, code) => (STRUCTURAL_KINDS.includes(kind) ? code : []));
+
+/** One query takes about as long as reading so many postings in bulk. */
+const ENTRIES_PER_QUERY = 100;
 
 export interface StoredSurface extends Omit<Surface, 'rules'> {
   /** Each declaration's slot, unless that is its index. */
@@ -50,6 +54,8 @@ export class StoredSurfaces implements LinkSource {
   readonly #index: OpenIndex;
   readonly #rules: ReadonlyMap<string, LinkRules>;
   readonly #slots = new Map<string, readonly number[]>();
+  #published: HeldPostings | undefined;
+  #asked = 0;
 
   private constructor(index: OpenIndex, rules: ReadonlyMap<string, LinkRules>, conventions: Rulebooks) {
     this.conventions = conventions;
@@ -92,11 +98,16 @@ export class StoredSurfaces implements LinkSource {
   publishers(key: number): readonly string[] {
     const { database, catalog, state } = this.#index;
     const paths: string[] = [];
-    visitPostings(database, state.segments.published, key, (version) => {
+    const add = (version: number): void => {
       const file = catalog.fileWithChunk(version);
       if (file) paths.push(file.path);
-    });
-    return paths.toSorted(compareText);
+    };
+    const segments = state.segments.published;
+    if (!this.#published && ++this.#asked * ENTRIES_PER_QUERY > segments.reduce((sum, { entries }) => sum + entries, 0))
+      this.#published = new HeldPostings(database, segments);
+    if (this.#published) this.#published.visit(key, add);
+    else visitPostings(database, segments, key, add);
+    return paths.length > 1 ? paths.toSorted(compareText) : paths;
   }
 
   namesakes(name: string): [path: string, name: string][] {
