@@ -21,7 +21,7 @@ export class ExprWriter {
   readonly #keepsLines: boolean;
   readonly #firstNote = lastNote;
   /** The numbers of each expression end to end, and where those of each id start. */
-  readonly #numbers: number[] = [];
+  #numbers = new Int32Array(1024);
   readonly #starts: number[] = [0];
   #end = 0;
   /** The ids of the operands of the expressions that are being looked into. */
@@ -64,8 +64,9 @@ export class ExprWriter {
     }
     this.#depth = depth;
 
-    const numbers = this.#numbers;
     let end = this.#end;
+    if (end + FIELDS + count > this.#numbers.length) this.#makeRoom(end + FIELDS + count);
+    const numbers = this.#numbers;
     const text = this.textId(expr.text);
     numbers[end++] = OP_CODES.get(op)! | (text === 0 ? 0 : Head.HasText) | (form === undefined ? 0 : Head.HasForm);
     numbers[end++] = text;
@@ -77,6 +78,12 @@ export class ExprWriter {
     const id = note === SITE ? this.#write(end) : this.#findOrWrite(end);
     expr.note = this.#firstNote + id;
     return id;
+  }
+
+  #makeRoom(length: number): void {
+    const larger = new Int32Array(3 * length);
+    larger.set(this.#numbers);
+    this.#numbers = larger;
   }
 
   #findOrWrite(end: number): number {

@@ -25,6 +25,8 @@ export class FileLinking {
   readonly ends: ChannelEnd[] = [];
   /** The symbols that each `call` reference was bound to, by its index. */
   readonly targets: (readonly Entity[] | undefined)[] = [];
+  /** The last call through each slot. Dense code makes one many times on a line. */
+  readonly lastSendings: Map<Expr, { channels: readonly string[]; symbol: Entity; line: number }> = new Map();
   readonly #lastLinks = new Map<Entity, Link>();
 
   constructor(linker: Linker, unit: Unit, { references, declarationLines }: Bodies) {

@@ -83,9 +83,12 @@ export function sendThroughSlots(file: FileLinking, reference: Reference, callee
   const written = reference.expr.operands[0]!;
   const method = written.op === 'member' ? callees[0]?.function : undefined;
   const callee = method && file.unit.rules.invokesReceiver?.(file.linker, method) ? written.operands[0]! : written;
-  const channels = channelsOf(file, callee);
+  const last = file.lastSendings.get(callee);
+  const channels = last?.channels ?? channelsOf(file, callee);
   if (channels.length === 0) return false;
   const [symbol, reason] = [file.authorOf(reference), reasonOfCallThrough(file, callee)];
+  if (last?.line === reference.line && last.symbol === symbol) return true;
+  file.lastSendings.set(callee, { channels, symbol, line: reference.line });
   for (const channel of channels) file.ends.push({ role: 'sends', channel, symbol, line: reference.line, reason });
   return true;
 }
