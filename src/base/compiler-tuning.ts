@@ -37,7 +37,7 @@ export function tuneCompilerForIndexing(): void {
 
 /** Has V8 optimise early and collect in parallel during `work`, which leaves it a core for that. */
 export async function withEagerCompiler(work: () => Promise<void>): Promise<void> {
-  if (isOldV8) setFlags('--interrupt-budget=50000', '--parallel-scavenge');
+  if (isOldV8) setFlags('--interrupt-budget=130000', '--parallel-scavenge');
   try {
     await work();
   } finally {
