@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { groupBy } from '../../src/base/collections.ts';
 import { partsOfWord } from '../../src/base/terms.ts';
 import { gather } from '../../src/code/retrieval/candidates/gather.ts';
-import { joinTables, tableOf } from '../../src/code/retrieval/scorer/forest.ts';
+import { joinTables, tableOf } from '../../src/code/retrieval/scorer/table.ts';
 import type { IndexedFile } from '../../src/code/store/catalog.ts';
 import type { CodeGraph } from '../../src/code/store/code-graph.ts';
 import { loadModel } from '../../src/meaning/model.ts';

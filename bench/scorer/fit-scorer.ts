@@ -6,7 +6,8 @@ import { absenceFeatures } from '../../src/code/retrieval/features/absence-featu
 import { contextFeatures } from '../../src/code/retrieval/features/context-features.ts';
 import { lineReader } from '../../src/code/retrieval/features/line-features.ts';
 import { standingFeatures } from '../../src/code/retrieval/features/standing-features.ts';
-import { chancesAmong, corrected, joinTables, logitOf, type Table } from '../../src/code/retrieval/scorer/forest.ts';
+import { chancesAmong, corrected, logitOf } from '../../src/code/retrieval/scorer/forest.ts';
+import { columnOf, joinTables, type Table } from '../../src/code/retrieval/scorer/table.ts';
 import {
   chainRivals,
   type ChainRivals,
@@ -57,9 +58,9 @@ function passageExamples(
   return [{ table, labelOf: (row) => labels[row]!, weightOf: (row) => weights[row]! }];
 }
 
-function byWordsRank({ names, values }: Table): (row: number) => number {
-  const column = names.indexOf('wordsRank');
-  return (row) => 0.15 + 6 / (1 + values[row * names.length + column]!);
+function byWordsRank(table: Table): (row: number) => number {
+  const ranks = columnOf(table, 'wordsRank');
+  return (row) => 0.15 + 6 / (1 + ranks[row]!);
 }
 
 function absenceExamples(one: Case, table: Table, chances: Float64Array): Examples[] {
@@ -87,7 +88,7 @@ function lineExamples(one: Case, chances: Float64Array, chains: readonly LikelyC
   const weight = weightOf(one) * (needsOneLine(one) ? HISTORY_WEIGHT : 1);
   return one.evidence.passages.flatMap((passage, index) =>
     isNeeded(one, passage)
-      ? { table: read(index), labelOf: (row: number) => holdsLine(one, passage, row), weightOf: () => weight }
+      ? { table: read([index]), labelOf: (row: number) => holdsLine(one, passage, row), weightOf: () => weight }
       : [],
   );
 }

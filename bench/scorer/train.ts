@@ -1,5 +1,6 @@
 // Fits a forest by gradient boosting on the logistic loss.
-import { type ForestData, LEAF_UNIT, type Table } from '../../src/code/retrieval/scorer/forest.ts';
+import { type ForestData, LEAF_UNIT, MAX_DEPTH } from '../../src/code/retrieval/scorer/forest.ts';
+import type { Table } from '../../src/code/retrieval/scorer/table.ts';
 
 /** Some rows of one table. A row's weight is 0 if it is left out. */
 export interface Examples {
@@ -156,6 +157,7 @@ function shiftToFit(
 }
 
 export function train(all: readonly Examples[], { trees, depth, learningRate, areRivals }: Settings): ForestData {
+  if (depth > MAX_DEPTH) throw new RangeError(`The scorer reads trees of up to ${MAX_DEPTH} levels.`);
   const rows = all.flatMap((examples) =>
     Array.from({ length: examples.table.rows }, (_, row) => ({ examples, row, weight: examples.weightOf(row) })).filter(
       ({ weight }) => weight > 0,
@@ -167,7 +169,7 @@ export function train(all: readonly Examples[], { trees, depth, learningRate, ar
   const values = features.map(() => new Float32Array(rows.length));
   rows.forEach(({ examples: { table }, row }, at) => {
     for (let feature = 0; feature < values.length; feature++)
-      values[feature]![at] = table.values[row * values.length + feature]!;
+      values[feature]![at] = table.values[feature * table.rows + row]!;
   });
   const columns = values.map(columnOf);
   const needed = weights.reduce((sum, weight, row) => sum + weight * labels[row]!, 0);

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { NONE } from './collections.ts';
 
 export const HAS_CHINESE: RegExp = /[\u3400-\u9fff]/;
 
@@ -38,6 +39,16 @@ export function forEachWordSpan(text: string, visit: (start: number, end: number
 
 export function forEachWord(text: string, visit: (word: string) => void): void {
   forEachWordSpan(text, (start, end) => visit(text.slice(start, end)));
+}
+
+const ASCII_WORDS = new RegExp(`\\b\\w{2,${MAX_WORD_LENGTH}}\\b`, 'g');
+
+/** The same words as a list. A regular expression finds them sooner than code that V8 has not optimised yet. */
+export function wordsOf(text: string): readonly string[] {
+  if (!/[\x80-\uffff]/.test(text)) return text.match(ASCII_WORDS) ?? NONE;
+  const words: string[] = [];
+  forEachWord(text, (word) => words.push(word));
+  return words;
 }
 
 /** The lower-case parts of an identifier: `parseHTTPHeader` and `parse_http_header` give the same three. */

@@ -6,7 +6,7 @@ import { indexPathOf } from '../files/written-path.ts';
 import { ENTRY_POINTS } from '../linker/links.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
 import { definitionsOf } from './definitions.ts';
-import { type Direction, EdgeTable, type Hop } from './edge-table.ts';
+import { type Direction, EdgeTable, type Hop, type Uses } from './edge-table.ts';
 import {
   type CodeSymbol,
   compareEdges,
@@ -142,6 +142,16 @@ export class CodeGraph {
   /** A symbol's edges without their symbols, unordered and maybe repeated, for searches that visit many. */
   hops(symbol: number, direction: Direction): readonly Hop[] {
     return this.#edges.hops(symbol, direction);
+  }
+
+  /** Spares `hops` a statement for each of these symbols. */
+  loadHopsFrom(symbols: readonly number[]): void {
+    this.#edges.load(symbols, 'out');
+  }
+
+  /** A symbol that nothing uses has no entry. */
+  usesOf(symbols: readonly number[]): Map<number, Uses> {
+    return this.#edges.usesOf(symbols);
   }
 
   edgesFrom(symbol: CodeSymbol, kinds: readonly EdgeKind[] = EDGE_KINDS): Edge[] {

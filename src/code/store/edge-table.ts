@@ -1,9 +1,9 @@
-import { getOrCreate, uniqueBy } from '../../base/collections.ts';
+import { uniqueBy } from '../../base/collections.ts';
 import { wideHash } from '../../base/hash.ts';
 import type { Database } from '../../base/sqlite.ts';
 import { END_ROLES, LINK_KINDS } from '../linker/links.ts';
 import type { EdgeKind } from './graph-types.ts';
-import { SLOTS_PER_FILE } from './schema.ts';
+import { FIRST_ROUTE_SLOT, SLOTS_PER_FILE } from './schema.ts';
 
 /** An edge seen from one of its ends, without its symbols loaded. */
 export interface Hop {
@@ -18,7 +18,14 @@ export interface Hop {
 
 export type Direction = 'out' | 'in';
 
-type EdgeRow = [other: number, kind: number, line: number, reason: string | null, inferred: number];
+/** The stored edges that lead to a symbol. */
+export interface Uses {
+  count: number;
+  /** Whether one of them comes from a route. */
+  isRouted: boolean;
+}
+
+type EdgeRow = [near: number, other: number, kind: number, line: number, reason: string | null, inferred: number];
 type EndRow = [
   channel: number,
   role: number,
@@ -34,6 +41,25 @@ const OVERRIDES = LINK_KINDS.indexOf('overrides');
 /** How many times a callback may be handed on and still be followed. */
 const MAX_FORWARDS = 4;
 const MAX_HELD = 50_000;
+
+const END_COLUMNS = 'channel, role, party, line, reason, kind, weight';
+
+/** The edges of a list of symbols. An override is stored from the override to its base, and is a hop the other way. */
+function edgesOf(near: string, far: string): string {
+  const select = (from: string, to: string, test: string): string =>
+    `SELECT ${from} AS near, ${to} AS other, kind, line, reason, inferred
+     FROM json_each(?1) CROSS JOIN edges ON ${from} = value AND kind ${test} ${OVERRIDES}`;
+  return `(${select(near, far, '!=')} UNION ALL ${select(far, near, '=')})`;
+}
+const STORED_EDGES = { out: edgesOf('source', 'target'), in: edgesOf('target', 'source') };
+
+function storedHop(row: EdgeRow): Hop {
+  const kind = LINK_KINDS[row[2]]!;
+  const reason = row[4] ?? undefined;
+  return kind === 'overrides'
+    ? { kind: 'dispatches', other: row[1], line: 0, reason, isInferred: false }
+    : { kind, other: row[1], line: row[3], reason, isInferred: row[5] === 1 };
+}
 
 function hopBetween(sender: EndRow, receiver: EndRow, other: number): Hop {
   const [, , , line, reason, kind, weight] = sender;
@@ -54,12 +80,37 @@ export class EdgeTable {
 
   /** In no particular order. */
   hops(symbol: number, direction: Direction): readonly Hop[] {
+    if (!this.#hops[direction].has(symbol)) this.load([symbol], direction);
+    return this.#hops[direction].get(symbol)!;
+  }
+
+  /** Reads the hops of many symbols with a few statements, which is several times quicker than one by one. */
+  load(symbols: readonly number[], direction: Direction): void {
     const held = this.#hops[direction];
     if (held.size >= MAX_HELD) for (const map of [held, this.#ends.channel, this.#ends.party]) map.clear();
-    return getOrCreate(held, symbol, () => [
-      ...this.#stored(symbol, direction),
-      ...(direction === 'out' ? this.#receiversOf(symbol) : this.#sendersTo(symbol)),
-    ]);
+    const found = new Map(symbols.filter((symbol) => !held.has(symbol)).map((symbol) => [symbol, [] as Hop[]]));
+    if (found.size === 0) return;
+    const ids = [...found.keys()];
+    this.#database
+      .tuples<EdgeRow>('near, other, kind, line, reason, inferred', STORED_EDGES[direction], JSON.stringify(ids))
+      .forEach((row) => found.get(row[0])!.push(storedHop(row)));
+    this.#loadEnds('party', ids);
+    found.forEach((stored, symbol) => {
+      if (this.#ends.party.get(symbol)!.length === 0) held.set(symbol, stored);
+      else held.set(symbol, stored.concat(direction === 'out' ? this.#receiversOf(symbol) : this.#sendersTo(symbol)));
+    });
+  }
+
+  usesOf(symbols: readonly number[]): Map<number, Uses> {
+    const isRouted = `max(source % ${SLOTS_PER_FILE}) >= ${FIRST_ROUTE_SLOT}`;
+    const edges = 'edges WHERE target IN (SELECT value FROM json_each(?)) GROUP BY target';
+    const source = `(SELECT target, count(*) AS count, ${isRouted} AS routed FROM ${edges})`;
+    const rows = this.#database.tuples<[number, number, number]>(
+      'target, count, routed',
+      source,
+      JSON.stringify(symbols),
+    );
+    return new Map(rows.map((row) => [row[0], { count: row[1], isRouted: row[2] === 1 }]));
   }
 
   /** Groups the stored edges that leave these files by `group`, and measures each group by `measure`. Both are SQL. */
@@ -85,29 +136,20 @@ export class EdgeTable {
     return [...new Set([...stored, ...sent.filter((hop) => hop.reason === reason).map(({ other }) => other)])];
   }
 
-  #stored(symbol: number, direction: Direction): Hop[] {
-    const [near, far] = direction === 'out' ? ['source', 'target'] : ['target', 'source'];
-    const select = (from: string, to: string, test: string): string =>
-      `SELECT ${to} AS other, kind, line, reason, inferred FROM edges WHERE ${from} = ? AND kind ${test} ${OVERRIDES}`;
-    const source = `(${select(near, far, '!=')} UNION ALL ${select(far, near, '=')})`;
-    return this.#database
-      .tuples<EdgeRow>('other, kind, line, reason, inferred', source, symbol, symbol)
-      .map(([other, code, line, reason, inferred]) => {
-        const kind = LINK_KINDS[code]!;
-        return kind === 'overrides'
-          ? { kind: 'dispatches', other, line: 0, reason: reason ?? undefined, isInferred: false }
-          : { kind, other, line, reason: reason ?? undefined, isInferred: inferred === 1 };
-      });
+  #loadEnds(column: 'channel' | 'party', values: readonly number[]): void {
+    const held = this.#ends[column];
+    const found = new Map(values.filter((value) => !held.has(value)).map((value) => [value, [] as EndRow[]]));
+    if (found.size === 0) return;
+    const source = `json_each(?) CROSS JOIN ends ON ${column} = value`;
+    this.#database
+      .tuples<EndRow>(END_COLUMNS, source, JSON.stringify([...found.keys()]))
+      .forEach((row) => found.get(column === 'channel' ? row[0] : row[2])!.push(row));
+    found.forEach((ends, value) => held.set(value, ends));
   }
 
   #endsBy(column: 'channel' | 'party', value: number): EndRow[] {
-    return getOrCreate(this.#ends[column], value, () =>
-      this.#database.tuples<EndRow>(
-        'channel, role, party, line, reason, kind, weight',
-        `ends WHERE ${column} = ?`,
-        value,
-      ),
-    );
+    if (!this.#ends[column].has(value)) this.#loadEnds(column, [value]);
+    return this.#ends[column].get(value)!;
   }
 
   /** The channels that are one or more forwards away, with or against their direction. */

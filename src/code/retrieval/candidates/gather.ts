@@ -5,8 +5,9 @@ import type { LineMatcher } from '../features/line-matcher.ts';
 import { markFeatures, passageFeatures } from '../features/passage-features.ts';
 import { lackingTerms, type QuestionFeatures, questionFeatures } from '../features/question-features.ts';
 import type { Reading } from '../question/understand.ts';
-import { chancesAmong, joinTables, stackTables, type Table } from '../scorer/forest.ts';
+import { chancesAmong } from '../scorer/forest.ts';
 import { expectedPassages, type Scorer } from '../scorer/scorer.ts';
+import { joinTables, stackTables, type Table } from '../scorer/table.ts';
 import { addAddress } from './addresses.ts';
 import { addBoundaries } from './boundaries.ts';
 import { addHelpers } from './helpers.ts';
@@ -121,7 +122,7 @@ export function gather(
   const { nowhere, outsideCode } = lackingTerms(pool, reading);
   const lacking = { nowhere: nowhere.map(({ word }) => word), outsideCode: outsideCode.map(({ word }) => word) };
   const rest = passageFeatures(pool, passages.slice(first.rows), reading.question, ofQuestion, scorer);
-  const features = joinTables(stackTables([first, rest]), markFeatures(passages));
+  const features = joinTables(stackTables(first, rest), markFeatures(passages));
   return {
     passages,
     features,

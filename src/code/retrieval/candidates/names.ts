@@ -2,6 +2,7 @@
 import { partsOfWord } from '../../../base/terms.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { isTest } from '../dependents.ts';
+import { mostOf } from '../features/totals.ts';
 import type { Reading } from '../question/understand.ts';
 import { findSpellings } from './occurrences.ts';
 import type { Pool } from './pool.ts';
@@ -80,7 +81,7 @@ export function markInsideNamed(pool: Pool, reading: Reading): void {
   }
   const files = new Set(reading.mentions.places.map(({ file }) => file));
   for (const { symbols, marks, file } of pool.passages) {
-    marks.insideNamed = Math.max(0, ...symbols.map(({ id }) => strengths.get(id) ?? 0));
+    marks.insideNamed = mostOf(symbols, ({ id }) => strengths.get(id) ?? 0);
     marks.inNamedFile = files.has(file) ? 1 / Math.sqrt(files.size) : 0;
   }
 }

@@ -60,7 +60,9 @@ export interface Passage {
   readonly endLine: number;
   readonly lines: readonly string[];
   readonly matches: readonly LineMatch[];
+  /** Those of its lines, each once. */
   readonly identifiers: readonly number[];
+  readonly keys: readonly number[];
   /** The innermost symbol around it, or the one in it that matches best. Plain text has none. */
   owner: CodeSymbol | undefined;
   /** All that have a line in it, outer ones first. */
@@ -71,5 +73,5 @@ export interface Passage {
   /** The chance that some of its lines are needed. */
   score: number;
   /** Whether a rule raised its score. */
-  isLifted?: boolean;
+  isLifted: boolean;
 }

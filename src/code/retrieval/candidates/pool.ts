@@ -4,6 +4,7 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { symbolRange } from '../../store/schema.ts';
 import { LineMatcher } from '../features/line-matcher.ts';
+import { most } from '../features/totals.ts';
 import { isInFolder } from '../folders.ts';
 import type { Reading } from '../question/understand.ts';
 import type { Scorer } from '../scorer/scorer.ts';
@@ -12,6 +13,10 @@ import { chunkAt, WordScores } from './words.ts';
 
 /** The words of a longer line are those of generated code or of data. */
 const MAX_READ_CHARACTERS = 600;
+
+function distinct(lists: readonly (readonly number[])[]): number[] {
+  return [...new Set(([] as number[]).concat(...lists))];
+}
 
 /** The candidates of one question, which every source adds to. */
 export class Pool {
@@ -68,18 +73,20 @@ export class Pool {
   /** The best score of the words in a symbol, without reading it. */
   wordsIn({ file: path, startLine, endLine }: CodeSymbol): number {
     const file = this.graph.file(path)!;
-    const [best] = this.words.bestWithin(
-      1,
-      file,
-      chunkAt(this.graph, file, startLine),
-      chunkAt(this.graph, file, endLine),
-    );
-    return best ? (best.score + this.words.tally.paths[file.id]!) / this.words.bestChunk : 0;
+    const best = most(this.#chunksOf(this.words.tally.chunks, file, startLine, endLine));
+    return (best + this.words.tally.paths[file.id]!) / this.words.bestChunk;
+  }
+
+  /** The part of a list by chunk that is about some lines of a file. */
+  #chunksOf<List extends Float32Array | Int32Array>(list: List, file: IndexedFile, first: number, last: number): List {
+    const start = file.firstChunk + chunkAt(this.graph, file, first);
+    return list.subarray(start, file.firstChunk + chunkAt(this.graph, file, last) + 1) as List;
   }
 
   #read(file: IndexedFile, position: number): Passage {
     const ends = this.graph.chunkEnds(file);
-    const [startLine, endLine] = [(ends[position - 1] ?? 0) + 1, ends[position]!];
+    const startLine = position > 0 ? ends[position - 1]! + 1 : 1;
+    const endLine = ends[position]!;
     const lines = this.graph.linesBetween(file, startLine, endLine);
     const matches = lines.map((line) => this.matcher.match(line.slice(0, MAX_READ_CHARACTERS)));
     const condition = 'id BETWEEN ? AND ? AND start_line <= ? AND end_line >= ?';
@@ -104,13 +111,15 @@ export class Pool {
       endLine,
       lines,
       matches,
-      identifiers: [...new Set(matches.flatMap(({ identifiers }) => identifiers))],
+      identifiers: distinct(matches.map(({ identifiers }) => identifiers)),
+      keys: distinct(matches.map(({ keys }) => keys)),
       owner,
       symbols,
       wording,
       marks: {},
       lineMarks: new Map(),
       score: 0,
+      isLifted: false,
     };
   }
 
@@ -119,10 +128,10 @@ export class Pool {
     const chunk = file.firstChunk + position;
     const scoreAt = (at: number): number =>
       at >= 0 && at < file.chunks ? tally.chunks[file.firstChunk + at]! / bestChunk : 0;
-    const hasParts = owner !== undefined && owner.kind !== 'file';
-    const [first, last] = hasParts
-      ? [owner.startLine, owner.endLine].map((line) => chunkAt(this.graph, file, line))
-      : [position, position];
+    const ownerMask =
+      owner && owner.kind !== 'file'
+        ? this.#chunksOf(tally.masks, file, owner.startLine, owner.endLine).reduce((all, mask) => all | mask, 0)
+        : tally.masks[chunk]!;
     return {
       total: this.words.scoreOf(file, position),
       own: scoreAt(position),
@@ -134,9 +143,7 @@ export class Pool {
       kind: tally.kinds[chunk]!,
       mask: tally.masks[chunk]!,
       looseMask: tally.looseMasks[chunk]!,
-      ownerMask: tally.masks
-        .subarray(file.firstChunk + first!, file.firstChunk + last! + 1)
-        .reduce((all, mask) => all | mask, 0),
+      ownerMask,
       fileMask: tally.fileMasks[file.id]!,
       pathMask: tally.pathMasks[file.id]!,
     };

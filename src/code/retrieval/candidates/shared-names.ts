@@ -19,7 +19,7 @@ export function addSharedNames(pool: Pool, best: readonly Passage[]): void {
     passage.lines.forEach((line, i) => {
       if (passage.matches[i]!.looseMask === 0) return;
       forEachWord(line.slice(0, 300), (name) => {
-        const fit = matcher.concepts.share(matcher.match(name).looseMask);
+        const fit = matcher.concepts.share(matcher.matchName(name).looseMask);
         if (fit >= MIN_FIT && partsOfWord(name).length > 1)
           found.push({ name, fit: fit * Math.sqrt(passage.score / best[0]!.score), passage });
       });

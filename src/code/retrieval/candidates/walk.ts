@@ -1,5 +1,5 @@
 /** Candidates by the graph: what the best passages lead to and what leads to them, across boundaries too. */
-import { compareText, uniqueBy } from '../../../base/collections.ts';
+import { compareText, groupBy, uniqueBy } from '../../../base/collections.ts';
 import { checkpoint } from '../../../base/checkpoint.ts';
 import type { Direction } from '../../store/edge-table.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
@@ -57,12 +57,12 @@ function stepsFrom(pool: Pool, { symbol, mass, hops, within }: Step, direction: 
   const byLine = all.toSorted((a, b) => PASSES_ON[arcKindOf(b)!] - PASSES_ON[arcKindOf(a)!] || a.line - b.line);
   const edges = uniqueBy(byLine, ({ other }) => other);
   const others = graph.symbols.withIds(edges.map(({ other }) => other));
-  const wanted = edges.flatMap((hop, i) =>
-    isTest(others[i]!) || others[i]!.kind === 'column' ? [] : [{ hop, other: others[i]! }],
-  );
-  return wanted.map(({ hop, other }) => {
-    const kind = arcKindOf(hop)!;
-    const alike = wanted.filter((each) => arcKindOf(each.hop) === kind).length;
+  const wanted = edges
+    .map((hop, i) => ({ hop, kind: arcKindOf(hop)!, other: others[i]! }))
+    .filter(({ other }) => !isTest(other) && other.kind !== 'column');
+  const byKind = groupBy(wanted, ({ kind }) => kind);
+  return wanted.map(({ hop, kind, other }) => {
+    const alike = byKind.get(kind)!.length;
     const subject =
       (kind === 'boundary' && alike === 1) || hop.kind === 'writes'
         ? 1
@@ -73,14 +73,22 @@ function stepsFrom(pool: Pool, { symbol, mass, hops, within }: Step, direction: 
   });
 }
 
+function takeBest(steps: Step[]): Step {
+  let best = 0;
+  for (let at = 1; at < steps.length; at++) {
+    const lead = steps[at]!.mass - steps[best]!.mass || compareText(steps[best]!.symbol.key, steps[at]!.symbol.key);
+    if (lead >= 0) best = at;
+  }
+  return steps.splice(best, 1)[0]!;
+}
+
 /** Best first, so that it goes far along a chain that stays on the subject, and not far elsewhere. */
 export function walk(pool: Pool, seeds: readonly Passage[], { direction, count, maxHops }: Walk): void {
   const open = seeds.flatMap((passage) => seedsIn(pool, passage));
   const seen = new Set<string>();
   for (let added = 0; added < count && open.length > 0;) {
     checkpoint();
-    open.sort((a, b) => a.mass - b.mass || compareText(b.symbol.key, a.symbol.key));
-    const step = open.pop()!;
+    const step = takeBest(open);
     const { symbol, by, hops, within } = step;
     if (by && seen.has(`${symbol.id} undefined`)) pool.addLine(by.path, by.line);
     if (seen.size === seen.add(`${symbol.id} ${within}`).size) continue;

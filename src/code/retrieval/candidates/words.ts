@@ -16,7 +16,14 @@ export interface ScoredChunk {
 
 /** The position in its file of the chunk that holds a line. */
 export function chunkAt(graph: CodeGraph, file: IndexedFile, line: number): number {
-  return graph.chunkEnds(file).findIndex((end) => end >= Math.min(line, file.lines));
+  const ends = graph.chunkEnds(file);
+  let low = 0;
+  for (let high = ends.length - 1; low < high;) {
+    const middle = (low + high) >> 1;
+    if (ends[middle]! < line) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 export function compareChunks(a: ScoredChunk, b: ScoredChunk): number {
@@ -28,9 +35,10 @@ class Leaders {
   readonly #count: number;
   #chunks: ScoredChunk[] = [];
   /** Nothing below this can be among the best. */
-  threshold: number = Number.MIN_VALUE;
+  threshold: number;
 
-  constructor(count: number) {
+  constructor(count: number, threshold: number = Number.MIN_VALUE) {
+    this.threshold = threshold;
     this.#count = count;
   }
 
@@ -113,9 +121,10 @@ export class WordScores {
 
   /** The best chunks among some of one file. */
   bestWithin(count: number, file: IndexedFile, first = 0, last = file.chunks - 1): ScoredChunk[] {
-    const all = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-    const scored = all.map((position) => ({ file, position, score: this.tally.chunks[file.firstChunk + position]! }));
-    return scored.toSorted(compareChunks).slice(0, count);
+    const leaders = new Leaders(count, 0);
+    for (let position = first; position <= last; position++)
+      leaders.add(file, position, this.tally.chunks[file.firstChunk + position]!);
+    return leaders.sorted();
   }
 
   #total(file: IndexedFile, own: number, neighbour: number): number {

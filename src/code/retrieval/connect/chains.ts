@@ -1,6 +1,5 @@
 /** Chains of control through the candidates, in the order in which they run. */
 import type { Evidence } from '../candidates/gather.ts';
-import { isTest } from '../dependents.ts';
 import type { Arc, Node } from './web.ts';
 
 export interface Chain {
@@ -18,13 +17,6 @@ const COVERAGE_GAIN = 0.7;
 const MAX_STEPS = 12;
 const STEP_COSTS = { call: 0.04, boundary: 0.01, data: 0, indirect: 0.06, mention: 0.1 } as const;
 const [WRITE_GAIN, REQUEST_GAIN, INFERRED_COST] = [0.06, 0.05, 0.01];
-const RUNS: ReadonlySet<string> = new Set(['function', 'method', 'component', 'macro']);
-
-/** A function that is named without a call is handed to something that will call it. */
-export function passesControl({ kind, to, from }: Arc): boolean {
-  if (isTest(from.symbol) || to.symbol.kind === 'column' || to.symbol.kind === 'setting') return false;
-  return kind !== 'mention' || RUNS.has(to.symbol.kind);
-}
 
 /** Where a flow starts in the browser, and what it leaves in the database, are worth steps that match no word. */
 function costOf({ kind, hop }: Arc): number {
@@ -33,14 +25,14 @@ function costOf({ kind, hop }: Arc): number {
 }
 
 /** Every chain that the search kept, best first. */
-export function findChains({ web, matcher }: Evidence, chances: readonly number[]): Chain[] {
+export function findChains({ web, matcher }: Evidence, chances: Float64Array): Chain[] {
   const gainOf = (mask: number): number => COVERAGE_GAIN * matcher.concepts.share(mask);
   const likeliest = web.nodes
     .filter(({ out }) => out.length > 0)
     .toSorted((a, b) => chances[b.index]! - chances[a.index]!);
   const starts = new Set(likeliest.slice(0, MAX_STARTS));
   for (const start of starts) {
-    const ways = start.in.filter(passesControl);
+    const ways = start.in.filter((arc) => arc.passesControl);
     for (const { from, kind } of ways) if (kind === 'boundary' || ways.length <= FEW_CALLERS) starts.add(from);
   }
   let front = [...starts].map((end) => ({
@@ -55,9 +47,9 @@ export function findChains({ web, matcher }: Evidence, chances: readonly number[
     for (const { end, arcs, mask, worth } of front) {
       for (const arc of end.out) {
         const { to } = arc;
-        if (!passesControl(arc) || arcs.some(({ from }) => from === to)) continue;
+        if (!arc.passesControl) continue;
         const total = worth + chances[to.index]! + gainOf(to.mask & ~mask) - costOf(arc);
-        if (total > (best.get(to)?.worth ?? -Infinity))
+        if (total > (best.get(to)?.worth ?? -Infinity) && !arcs.some(({ from }) => from === to))
           best.set(to, { end: to, arcs: [...arcs, arc], mask: mask | to.mask, worth: total });
       }
     }
@@ -69,5 +61,5 @@ export function findChains({ web, matcher }: Evidence, chances: readonly number[
 
 /** The indexes of the passages in which a chain passes control on, and the first of those of its end. */
 export function passagesOf({ arcs }: Chain): number[] {
-  return [...new Set([...arcs.map(({ passage }) => passage), arcs.at(-1)!.to.shares[0]![0]])];
+  return [...new Set([...arcs.map(({ passage }) => passage), arcs.at(-1)!.to.shares[0]!.passage])];
 }

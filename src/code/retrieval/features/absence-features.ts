@@ -1,4 +1,5 @@
-import type { Table } from '../scorer/forest.ts';
+import { columnOf, type Table } from '../scorer/table.ts';
+import { most } from './totals.ts';
 
 const NAMES = [
   'isQuestion',
@@ -33,7 +34,7 @@ const NAMES = [
 ];
 
 /** What tells whether the project has anything on the subject: some features of the question, and of its best passage. */
-export function absenceFeatures({ names, values }: Table, chances: Float64Array): Table {
-  const start = chances.indexOf(Math.max(...chances)) * names.length;
-  return { names: NAMES, rows: 1, values: Float32Array.from(NAMES, (name) => values[start + names.indexOf(name)]!) };
+export function absenceFeatures(features: Table, chances: Float64Array): Table {
+  const best = chances.indexOf(most(chances));
+  return { names: NAMES, rows: 1, values: Float32Array.from(NAMES, (name) => columnOf(features, name)[best]!) };
 }

@@ -1,13 +1,13 @@
 /** Whether a chain is the flow that a question asks about. */
 import type { Evidence } from '../candidates/gather.ts';
 import type { Mark } from '../candidates/passage.ts';
-import { type Chain, passagesOf, passesControl } from '../connect/chains.ts';
+import { type Chain, passagesOf } from '../connect/chains.ts';
 import type { Arc, Node } from '../connect/web.ts';
-import { type Table, tableOf } from '../scorer/forest.ts';
+import { type Table, tableOf } from '../scorer/table.ts';
 import { LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { FRONT_END, TEMPLATE } from './passage-features.ts';
-import { constantFeatures } from './question-features.ts';
-import { most, sum } from './totals.ts';
+import { someOf } from './question-features.ts';
+import { most, mostOf, sum, sumOf } from './totals.ts';
 
 const OF_QUESTION = ['asksFlow', 'asksStorage', 'asksInterface', 'asksRequest', 'questionNames'];
 
@@ -15,22 +15,24 @@ export function chainFeatures(
   { passages, matcher, ofQuestion }: Evidence,
   chains: readonly Chain[],
   chances: Float64Array,
-  ofNodes: readonly number[],
+  ofNodes: Float64Array,
 ): Table {
   const { concepts } = matcher;
   const rows = chains.map((chain) => {
-    const [first, last, own] = [chain.arcs[0]!, chain.arcs.at(-1)!, passagesOf(chain)];
+    const { arcs, mask, worth } = chain;
+    const own = passagesOf(chain);
     const held = own.map((passage) => chances[passage]!);
-    return { ...chain, first, last, own, held, total: sum(held) };
+    return { arcs, mask, worth, first: arcs[0]!, last: arcs.at(-1)!, own, held, total: sum(held) };
   });
   type Row = (typeof rows)[number];
-  const bestTotal = most(rows.map(({ total }) => total));
+  const bestTotal = mostOf(rows, ({ total }) => total);
+  const bestChance = most(chances);
   const count =
     (test: (arc: Arc) => boolean) =>
     ({ arcs }: Row) =>
-      arcs.filter(test).length;
+      sumOf(arcs, test);
   const marked = (own: readonly number[], ...marks: Mark[]): number =>
-    most(own.flatMap((passage) => marks.map((mark) => passages[passage]!.marks[mark] ?? 0)));
+    mostOf(own, (passage) => mostOf(marks, (mark) => passages[passage]!.marks[mark] ?? 0));
   const isInBrowser = ({ symbol }: Node): boolean => FRONT_END.test(symbol.file) || TEMPLATE.test(symbol.file);
   const endsWith =
     (shape: RegExp) =>
@@ -46,19 +48,19 @@ export function chainFeatures(
     totalChance: ({ total }) => total / bestTotal,
     netChance: ({ total, own }) => total - 0.1 * own.length,
     meanChance: ({ total, own }) => total / own.length,
-    rootChances: ({ held }) => sum(held.map((chance) => Math.sqrt(chance) - 0.2)),
-    bestChance: ({ held }) => most(held) / most([...chances]),
-    unlikelySteps: ({ held }) => held.filter((chance) => chance < 0.03).length,
+    rootChances: ({ held }) => sumOf(held, (chance) => Math.sqrt(chance) - 0.2),
+    bestChance: ({ held }) => most(held) / bestChance,
+    unlikelySteps: ({ held }) => sumOf(held, (chance) => chance < 0.03),
     firstChance: ({ held }) => held[0]!,
     lastChance: ({ last }) => ofNodes[last.to.index]!,
     lastStepChance: ({ last }) => chances[last.passage]!,
-    meanFit: ({ arcs }) => sum(arcs.map(({ fit }) => fit)) / arcs.length,
+    meanFit: ({ arcs }) => sumOf(arcs, ({ fit }) => fit) / arcs.length,
     coverage: ({ mask }) => concepts.share(mask),
     startsAtStart: ({ first }) => concepts.shareOf(first.from.mask, concepts.halves[0]),
     endsAtEnd: ({ last }) => concepts.shareOf(last.from.mask | last.to.mask, concepts.halves[1]),
     lastAddsWords: ({ arcs, last }) => concepts.share(arcs.reduce((rest, { from }) => rest & ~from.mask, last.to.mask)),
     endName: ({ last }) => matcher.nameFit(last.to.symbol.name),
-    meanName: ({ arcs }) => sum(arcs.map(({ to }) => matcher.nameFit(to.symbol.name))) / arcs.length,
+    meanName: ({ arcs }) => sumOf(arcs, ({ to }) => matcher.nameFit(to.symbol.name)) / arcs.length,
     startsNamed: ({ own }) => marked(own.slice(0, 2), 'named', 'insideNamed', 'spellsName', 'address', 'phrase'),
     holdsNamed: ({ own }) => marked(own, 'named', 'insideNamed', 'address'),
     holdsRoute: ({ own }) => marked(own, 'routeWords'),
@@ -70,15 +72,16 @@ export function chainFeatures(
     endsInRead: ({ last }) => last.hop.kind === 'reads',
     endsInChange: endsWith(LINE_SHAPES.changesData),
     endsInSending: endsWith(LINE_SHAPES.sendsAway),
-    waysIn: ({ first }) => first.from.in.filter(passesControl).length,
-    bestWayIn: ({ first }) => most(first.from.in.filter(passesControl).map(({ passage }) => chances[passage]!)),
-    bestWayOn: ({ last }) => most(last.to.out.filter(passesControl).map(({ to }) => ofNodes[to.index]!)),
+    waysIn: ({ first }) => sumOf(first.from.in, ({ passesControl }) => passesControl),
+    bestWayIn: ({ first }) =>
+      mostOf(first.from.in, ({ passesControl, passage }) => (passesControl ? chances[passage]! : 0)),
+    bestWayOn: ({ last }) => mostOf(last.to.out, ({ passesControl, to }) => (passesControl ? ofNodes[to.index]! : 0)),
     requests: count(({ hop }) => hop.reason === 'request' || hop.reason === 'rpc'),
     routes: count(({ hop }) => hop.reason === 'route'),
     messages: count(({ hop }) => /^(?:job|event)/.test(hop.reason ?? '')),
     renderings: count(({ hop }) => hop.reason === 'renders'),
     mentions: count(({ kind }) => kind === 'mention'),
     inferred: count(({ hop }) => hop.isInferred),
-    ...constantFeatures(ofQuestion, OF_QUESTION),
+    ...someOf(ofQuestion, OF_QUESTION),
   });
 }

@@ -1,17 +1,17 @@
 /** Which lines of a passage are the ones to show. */
-import { isCommentLine } from '../../store/chunks.ts';
 import { countBits } from '../candidates/concepts.ts';
 import type { Evidence } from '../candidates/gather.ts';
 import { MARKS } from '../candidates/passage.ts';
 import { currents } from '../connect/currents.ts';
 import { type Arc, nodeChances } from '../connect/web.ts';
 import { isCallable } from '../pack/symbols.ts';
-import { type Table, tableOf } from '../scorer/forest.ts';
 import type { LikelyChain } from '../scorer/rank-chains.ts';
+import { type Table, tableOf } from '../scorer/table.ts';
 import { keyStrengths, kinship } from './kinship.ts';
-import { assignedIn, indentOf, LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
-import { constantFeatures } from './question-features.ts';
-import { most } from './totals.ts';
+import { assignedIn, LINE_SHAPES } from './line-shapes.ts';
+import { type Line, linesOf } from './passage-lines.ts';
+import { someOf } from './question-features.ts';
+import { countAbove, most, mostOf, sumOf } from './totals.ts';
 
 const OF_QUESTION = [
   'isQuestion',
@@ -30,126 +30,108 @@ const OF_QUESTION = [
 ];
 const LINE_MARKS = MARKS.filter((mark) => mark !== 'insideNamed' && mark !== 'inNamedFile');
 
-/** Gives the features of each line of a passage, by its index. */
+const LONG_NAME = /[A-Za-z_]\w{3,}/g;
+
+function namesSharedWithBest({ text, at, within }: Line): number {
+  const names = (within.namesOfBest ??= [...new Set(within.lines[within.best]!.text.match(LONG_NAME))]);
+  if (at === within.best || !names.some((name) => text.includes(name))) return 0;
+  const own: readonly string[] = text.match(LONG_NAME) ?? [];
+  return sumOf(names, (name) => own.includes(name));
+}
+
+function guardsBest({ at, indent, within: { lines, best } }: Line): boolean {
+  let below = at + 1;
+  while (below <= best && (lines[below]!.indent > indent || lines[below]!.match.words === 0)) below++;
+  return at < best && below > best;
+}
+
+/** Gives the features of all the lines of some passages, which are named by their indexes. */
 export function lineReader(
   evidence: Evidence,
   chances: Float64Array,
   chains: readonly LikelyChain[],
-): (index: number) => Table {
-  const { passages, web, matcher, ofQuestion } = evidence;
+): (indexes: readonly number[]) => Table {
+  const { web, matcher, ofQuestion } = evidence;
   const ofNodes = nodeChances(web, chances);
-  const onChains = new Map<Arc, number>();
-  for (const { arcs, chance } of chains) for (const arc of arcs) onChains.set(arc, (onChains.get(arc) ?? 0) + chance);
-  const top = most([...chances]);
+  const onChains = new Float64Array(web.arcs.length);
+  chains.forEach(({ arcs, chance }) => arcs.forEach(({ index }) => (onChains[index]! += chance)));
+  const top = most(chances);
   const { concepts } = matcher;
-  const tie = kinship(passages, chances);
+  const tie = kinship(evidence, chances);
   const keys = keyStrengths(evidence, chances);
   const [ascent, descent] = [currents(web, ofNodes, 'in'), currents(web, ofNodes, 'out')];
+  const hasArc = (test: (arc: Arc) => boolean) => (line: Line) => line.arcs.some(test);
+  const has = (shape: RegExp, line: Line | undefined): boolean => line !== undefined && shape.test(line.text);
 
-  return (index) => {
-    const { lines: written, matches, startLine, owner, lineMarks, wording, file } = passages[index]!;
-    const lines = written.map((line) => line.slice(0, MAX_SHAPED_CHARACTERS));
-    const isComment = lines.map(isCommentLine);
-    const shares = matches.map(({ looseMask, mask }) => (concepts.share(mask) + concepts.share(looseMask)) / 2);
-    const namesMask = wording.pathMask | (owner ? matcher.match(owner.qualifiedName).mask : 0);
-    const isSignature = (i: number): boolean => owner?.kind !== 'file' && owner?.line === startLine + i;
-    const inBody = shares.map((share, i) =>
-      isComment[i] || isSignature(i) ? 0 : share + (lineMarks.has(startLine + i) ? 1 : 0),
-    );
-    const best = inBody.indexOf(most(inBody));
-    const indents = lines.map(indentOf);
-    const margin = Math.min(...indents.filter((_, i) => matches[i]!.words > 0));
-    const arcsAt = lines.map((_, i) => web.arcsOf[index]!.filter(({ line }) => line === startLine + i));
-    const nodesAt = lines.map((_, i) =>
-      web.nodesOf[index]!.flatMap(([node]) =>
-        node.symbol.line === startLine + i && node.symbol.kind !== 'file' ? node : [],
+  return (indexes) =>
+    tableOf(([] as Line[]).concat(...indexes.map((index) => linesOf(evidence, index, ofNodes))), {
+      share: ({ share }) => share,
+      relativeShare: ({ share, within }) => share / (within.bestShare || 1),
+      betterLines: ({ at, within: { inBody } }) => countAbove(inBody, inBody[at]!),
+      asGoodLines: ({ match: { mask }, within }) =>
+        mask === 0 ? within.codeLines : sumOf(within.passage.matches, (other) => (other.mask & mask) === mask),
+      rarestWord: ({ match }) => concepts.peak(match.looseMask),
+      wordCount: ({ match }) => countBits(match.mask),
+      beyondNames: ({ match, within }) => concepts.share(match.looseMask & ~within.namesMask),
+      firstToHave: ({ match, maskAbove }) => concepts.share(match.looseMask & ~maskAbove),
+      pairedWords: ({ match }) => concepts.share(match.pairedMask),
+      echoes: ({ match }) => match.echoes,
+      echoShare: ({ match }) => match.echoes / (match.words + 1),
+      shareAbove: ({ above }) => above?.share ?? 0,
+      shareBelow: ({ below }) => Math.max(below?.share ?? 0, below?.below?.share ?? 0),
+      commentAbove: ({ above, isComment }) =>
+        above?.isComment && !isComment ? Math.max(above.share, above.above?.isComment ? above.above.share : 0) : 0,
+      fromBest: ({ at, within: { inBody, best } }) => (inBody[best]! > 0 ? at - best : 99),
+      guardsBest,
+      sharesNameWithBest: namesSharedWithBest,
+      promise: ({ match }) => match.promise,
+      belowBestPromise: ({ match, within }) => within.bestPromise - match.promise,
+      strongestTie: ({ match, within }) =>
+        mostOf(match.identifiers, (identifier) => tie(within.index, identifier)) / top,
+      strongestKey: ({ match }) => mostOf(match.keys, (key) => keys[key]!),
+      assigned: ({ match, text }) => (match.mask === 0 ? 0 : matcher.share(assignedIn(text))),
+      ascent: ({ arcs }) => mostOf(arcs, ({ index }) => ascent[index]!),
+      descent: ({ arcs }) => mostOf(arcs, ({ index }) => descent[index]!),
+      passageMarks: ({ within }) => within.passage.lineMarks.size,
+      markedBelow: ({ number, within }) =>
+        within.passage.lineMarks.has(number + 1) || within.passage.lineMarks.has(number + 2),
+      ...Object.fromEntries(LINE_MARKS.map((mark) => [mark, ({ marks }: Line) => marks?.[mark] ?? 0])),
+
+      isSignature: ({ isSignature }) => isSignature,
+      declares: ({ declared }) => declared.length > 0,
+      declaresRoute: ({ declared }) => declared.some(({ symbol }) => symbol.kind === 'route'),
+      afterSignature: ({ number, within: { named } }) => (named ? number - named.line : 99),
+      beforeEnd: ({ number, within: { named } }) => (named ? named.endLine - number : 99),
+      isComment: ({ isComment }) => isComment,
+      words: ({ match }) => match.words,
+      indent: ({ indent, within }) => indent - within.margin,
+      calls: ({ text }) => text.match(/\w\(/g)?.length ?? 0,
+      opens: ({ text }) => /[({[]\s*$|\bdo\b/.test(text),
+      continues: (line) => has(/[,(]\s*$/, line.above) || has(/^\s*(?:\.|->|&&|\|\|)/, line),
+      ...Object.fromEntries(
+        Object.entries(LINE_SHAPES).map(([name, shape]) => [name, ({ text }: Line) => shape.test(text)]),
       ),
-    );
-    const targets = arcsAt.map((arcs) => most(arcs.map(({ to }) => ofNodes[to.index]!)));
-    const identifiers = lines.map((line) => new Set(line.match(/[A-Za-z_]\w{3,}/g)));
-    const repeats = (i: number): number =>
-      matches.filter(({ mask }) => mask !== 0 && (mask & matches[i]!.mask) === matches[i]!.mask).length;
-    const hasArc = (test: (arc: Arc) => boolean) => (i: number) => arcsAt[i]!.some(test);
-    const has = (shape: RegExp, i: number): boolean => shape.test(lines[i] ?? '');
-    const commentAbove = (i: number): number =>
-      isComment[i - 1] && !isComment[i] ? Math.max(shares[i - 1]!, isComment[i - 2] ? shares[i - 2]! : 0) : 0;
-    const bestPromise = most(matches.map(({ promise }) => promise));
-    const codeLines = matches.filter(({ words }, i) => words > 0 && !isComment[i]).length;
+      afterCondition: ({ above }) => has(LINE_SHAPES.isCondition, above),
+      afterErrorCheck: ({ above }) => has(LINE_SHAPES.isErrorCheck, above),
+      beforeLeaving: ({ below }) => has(LINE_SHAPES.isThrow, below) || has(LINE_SHAPES.isReturn, below),
 
-    return tableOf([...lines.keys()], {
-      share: (i) => shares[i]!,
-      relativeShare: (i) => shares[i]! / (most(shares) || 1),
-      betterLines: (i) => inBody.filter((share) => share > inBody[i]!).length,
-      asGoodLines: (i) => (matches[i]!.mask === 0 ? codeLines : repeats(i)),
-      rarestWord: (i) => concepts.peak(matches[i]!.looseMask),
-      wordCount: (i) => countBits(matches[i]!.mask),
-      beyondNames: (i) => concepts.share(matches[i]!.looseMask & ~namesMask),
-      firstToHave: (i) =>
-        concepts.share(
-          matches[i]!.looseMask &
-            ~matches
-              .slice(0, i)
-              .reduce((all, { looseMask }, at) => (isComment[at] || isSignature(at) ? all : all | looseMask), 0),
-        ),
-      pairedWords: (i) => concepts.share(matches[i]!.pairedMask),
-      echoes: (i) => matches[i]!.echoes,
-      echoShare: (i) => matches[i]!.echoes / (matches[i]!.words + 1),
-      shareAbove: (i) => shares[i - 1] ?? 0,
-      shareBelow: (i) => Math.max(shares[i + 1] ?? 0, shares[i + 2] ?? 0),
-      commentAbove,
-      fromBest: (i) => (inBody[best]! > 0 ? i - best : 99),
-      guardsBest: (i) =>
-        i < best &&
-        indents.slice(i + 1, best + 1).every((indent, at) => indent > indents[i]! || matches[i + 1 + at]!.words === 0),
-      sharesNameWithBest: (i) =>
-        i !== best && [...identifiers[i]!].filter((name) => identifiers[best]!.has(name)).length,
-      promise: (i) => matches[i]!.promise,
-      belowBestPromise: (i) => bestPromise - matches[i]!.promise,
-      strongestTie: (i) => most(matches[i]!.identifiers.map((identifier) => tie(index, identifier))) / top,
-      strongestKey: (i) => most(matches[i]!.keys.map((key) => keys[key]!)),
-      assigned: (i) => (matches[i]!.mask === 0 ? 0 : matcher.share(assignedIn(lines[i]!))),
-      ascent: (i) => most(arcsAt[i]!.map((arc) => ascent.get(arc) ?? 0)),
-      descent: (i) => most(arcsAt[i]!.map((arc) => descent.get(arc) ?? 0)),
-      passageMarks: () => lineMarks.size,
-      markedBelow: (i) => lineMarks.has(startLine + i + 1) || lineMarks.has(startLine + i + 2),
-      ...Object.fromEntries(LINE_MARKS.map((mark) => [mark, (i: number) => lineMarks.get(startLine + i)?.[mark] ?? 0])),
-
-      isSignature,
-      declares: (i) => nodesAt[i]!.length > 0,
-      declaresRoute: (i) => nodesAt[i]!.some(({ symbol }) => symbol.kind === 'route'),
-      afterSignature: (i) => (owner && owner.kind !== 'file' ? startLine + i - owner.line : 99),
-      beforeEnd: (i) => (owner && owner.kind !== 'file' ? owner.endLine - startLine - i : 99),
-      isComment: (i) => isComment[i]!,
-      words: (i) => matches[i]!.words,
-      indent: (i) => indents[i]! - margin,
-      calls: (i) => lines[i]!.match(/\w\(/g)?.length ?? 0,
-      opens: (i) => /[({[]\s*$|\bdo\b/.test(lines[i]!),
-      continues: (i) => /[,(]\s*$/.test(lines[i - 1] ?? '') || /^\s*(?:\.|->|&&|\|\|)/.test(lines[i]!),
-      ...Object.fromEntries(Object.entries(LINE_SHAPES).map(([name, shape]) => [name, (i: number) => has(shape, i)])),
-      afterCondition: (i) => has(LINE_SHAPES.isCondition, i - 1),
-      afterErrorCheck: (i) => has(LINE_SHAPES.isErrorCheck, i - 1),
-      beforeLeaving: (i) => has(LINE_SHAPES.isThrow, i + 1) || has(LINE_SHAPES.isReturn, i + 1),
-
-      target: (i) => targets[i]! / top,
-      relativeTarget: (i) => targets[i]! / (most(targets) || 1),
+      target: ({ target }) => target / top,
+      relativeTarget: ({ target, within }) => target / (within.bestTarget || 1),
       callsCandidate: hasArc(({ kind }) => kind === 'call' || kind === 'indirect'),
       crossesBoundary: hasArc(({ kind }) => kind === 'boundary'),
       writes: hasArc(({ hop }) => hop.kind === 'writes'),
       reads: hasArc(({ hop }) => hop.kind === 'reads'),
-      onChains: (i) => arcsAt[i]!.reduce((sum, arc) => sum + (onChains.get(arc) ?? 0), 0),
-      bestUser: (i) =>
-        most(
-          nodesAt[i]!.flatMap((node) =>
-            node.in.map(({ passage, fit }) => (passage === index ? 0 : chances[passage]! * fit)),
-          ),
+      onChains: ({ arcs }) => sumOf(arcs, ({ index }) => onChains[index]!),
+      bestUser: ({ declared, within }) =>
+        mostOf(declared, (node) =>
+          mostOf(node.in, ({ passage, fit }) => (passage === within.index ? 0 : chances[passage]! * fit)),
         ) / top,
 
-      chance: () => chances[index]!,
-      codeLines: () => codeLines,
-      bestShare: () => most(shares),
-      inCallable: () => owner !== undefined && isCallable(owner),
-      isConfig: () => file.role === 'config',
-      ...constantFeatures(ofQuestion, OF_QUESTION),
+      chance: ({ within }) => chances[within.index]!,
+      codeLines: ({ within }) => within.codeLines,
+      bestShare: ({ within }) => within.bestShare,
+      inCallable: ({ within: { named } }) => named !== undefined && isCallable(named),
+      isConfig: ({ within }) => within.passage.file.role === 'config',
+      ...someOf(ofQuestion, OF_QUESTION),
     });
-  };
 }

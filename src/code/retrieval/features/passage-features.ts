@@ -1,11 +1,10 @@
 /** What a passage is, and what it has of the question. */
 import { nameOf } from '../../files/paths.ts';
 import { isProgram } from '../../languages/registry.ts';
+import type { IndexedFile } from '../../store/catalog.ts';
 import { isCommentLine } from '../../store/chunks.ts';
-import type { CodeGraph } from '../../store/code-graph.ts';
-import type { Hop } from '../../store/edge-table.ts';
+import type { Hop, Uses } from '../../store/edge-table.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
-import { FIRST_ROUTE_SLOT, SLOTS_PER_FILE } from '../../store/schema.ts';
 import { ChunkKind } from '../../store/term-counts.ts';
 import { countBits } from '../candidates/concepts.ts';
 import { MARKS, type Passage } from '../candidates/passage.ts';
@@ -14,13 +13,13 @@ import { arcKindOf } from '../connect/arcs.ts';
 import { isTest } from '../dependents.ts';
 import { isCallable } from '../pack/symbols.ts';
 import type { Question } from '../question/question.ts';
-import { type Table, tableOf } from '../scorer/forest.ts';
 import { promiseOf, termsOfPath } from '../scorer/lexicon.ts';
 import type { Scorer } from '../scorer/scorer.ts';
+import { type Table, tableOf } from '../scorer/table.ts';
 import type { LineMatch } from './line-matcher.ts';
 import { assignedIn, LINE_SHAPES, type LineShape, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
-import { constantFeatures, type QuestionFeatures } from './question-features.ts';
-import { most } from './totals.ts';
+import type { QuestionFeatures } from './question-features.ts';
+import { countAbove, most, mostOf, sumOf, unionOf } from './totals.ts';
 
 const STYLE = /\.(?:css|scss|sass|less|svg)$/;
 export const TEMPLATE = /\.(?:html?|erb|twig|cshtml|hbs|ejs|njk|haml|slim|tmpl|gohtml|blade\.php)$/;
@@ -48,8 +47,46 @@ function titleOf(path: string): string {
   return nameOf(path.replace(/\/(?:index|mod|__init__|route|page)\.\w+$|\.\w+$/, ''));
 }
 
+/** The features that a path alone decides. */
+interface PathFeatures {
+  title: string;
+  /** Its last folder and its name. */
+  lastWords: string;
+  terms: readonly string[];
+  isProgram: boolean;
+  isStyle: boolean;
+  isTemplate: boolean;
+  isFrontEnd: boolean;
+  isMigration: boolean;
+  isTyping: boolean;
+}
+
+const knownPaths = new WeakMap<IndexedFile, PathFeatures>();
+
+function pathFeaturesOf(file: IndexedFile): PathFeatures {
+  const { path } = file;
+  const features = knownPaths.get(file) ?? {
+    title: titleOf(path),
+    lastWords: path
+      .split('/')
+      .slice(-2)
+      .join(' ')
+      .replace(/\.\w+$/, ''),
+    terms: termsOfPath(path),
+    isProgram: isProgram(file),
+    isStyle: STYLE.test(path),
+    isTemplate: TEMPLATE.test(path),
+    isFrontEnd: FRONT_END.test(path),
+    isMigration: MIGRATION.test(path),
+    isTyping: /\.(?:d\.ts|pyi)$/.test(path),
+  };
+  knownPaths.set(file, features);
+  return features;
+}
+
 /** A passage with what several features need. */
-interface Examined extends Passage {
+interface Examined extends Pick<Passage, 'file' | 'owner' | 'wording' | 'lines' | 'matches' | 'keys'> {
+  path: PathFeatures;
   text: string;
   named: CodeSymbol | undefined;
   declared: CodeSymbol[];
@@ -57,32 +94,39 @@ interface Examined extends Passage {
   hops: Hop[];
   nameMask: number;
   outerMask: number;
-  uses: Popularity;
+  uses: Uses | undefined;
 }
 
-interface Popularity {
-  count: number;
-  isRouted: number;
-}
-
-function popularityOf(graph: CodeGraph, symbol: CodeSymbol | undefined): Popularity {
-  const sql = `SELECT count(*) AS count, total(source % ${SLOTS_PER_FILE} >= ${FIRST_ROUTE_SLOT}) > 0 AS isRouted FROM edges WHERE target = ?`;
-  const found = symbol && graph.database.get<Popularity>(sql, symbol.id);
-  return found ?? { count: 0, isRouted: 0 };
-}
-
-function examine({ graph, matcher }: Pool, passage: Passage): Examined {
-  const { owner, symbols, lines, matches, startLine, endLine } = passage;
-  const named = owner && owner.kind !== 'file' ? owner : undefined;
-  const declared = symbols.filter(({ kind, line }) => kind !== 'file' && line >= startLine && line <= endLine);
-  const inCode = matches.filter((_, i) => !isCommentLine(lines[i]!));
-  const hops = [...new Set([...(owner ? [owner] : []), ...declared])]
-    .flatMap(({ id }) => graph.hops(id, 'out'))
-    .filter(({ line }) => line === 0 || (line >= startLine && line <= endLine));
-  const nameMask = named ? matcher.match(named.name).mask : 0;
-  const outerMask = named ? matcher.match(named.qualifiedName).mask : 0;
-  const text = lines.filter(({ length }) => length < MAX_SHAPED_CHARACTERS).join('\n');
-  return { ...passage, text, named, declared, inCode, hops, nameMask, outerMask, uses: popularityOf(graph, named) };
+function examineAll({ graph, matcher }: Pool, passages: readonly Passage[]): Examined[] {
+  const declaredIn = passages.map(({ symbols, startLine, endLine }) =>
+    symbols.filter(({ kind, line }) => kind !== 'file' && line >= startLine && line <= endLine),
+  );
+  const sourcesOf = passages.map(({ owner }, i) =>
+    !owner || declaredIn[i]!.includes(owner) ? declaredIn[i]! : [owner, ...declaredIn[i]!],
+  );
+  graph.loadHopsFrom(sourcesOf.flat().map(({ id }) => id));
+  const uses = graph.usesOf(passages.map(({ owner }) => owner?.id ?? 0));
+  return passages.map(({ file, owner, wording, lines, matches, keys, startLine, endLine }, i) => {
+    const named = owner && owner.kind !== 'file' ? owner : undefined;
+    const hops = ([] as Hop[]).concat(...sourcesOf[i]!.map(({ id }) => graph.hops(id, 'out')));
+    return {
+      file,
+      owner,
+      wording,
+      lines,
+      matches,
+      keys,
+      path: pathFeaturesOf(file),
+      text: lines.filter(({ length }) => length < MAX_SHAPED_CHARACTERS).join('\n'),
+      named,
+      declared: declaredIn[i]!,
+      inCode: matches.filter((_, at) => !isCommentLine(lines[at]!)),
+      hops: hops.filter(({ line }) => line === 0 || (line >= startLine && line <= endLine)),
+      nameMask: named ? matcher.matchName(named.name).mask : 0,
+      outerMask: named ? matcher.matchName(named.qualifiedName).mask : 0,
+      uses: named && uses.get(named.id),
+    };
+  });
 }
 
 export function markFeatures(passages: readonly Passage[]): Table {
@@ -109,6 +153,14 @@ export function passageFeatures(
   const totals = pool.passages.map(({ wording }) => wording.total);
   const bestTotal = most(totals) || 1;
   const bestCoverage = ofQuestion['bestCoverage'] || 1;
+  const nameMatch = ({ name }: CodeSymbol): number => {
+    const held = matcher.share(name);
+    return held === 0 ? 0 : matcher.nameFit(name) * Math.sqrt(held);
+  };
+  const bestWith =
+    (shape: RegExp) =>
+    ({ matches, lines }: Examined) =>
+      mostOf(matches, ({ looseMask }, i) => (looseMask !== 0 && shape.test(lines[i]!) ? share(looseMask) : 0));
   const ofKind =
     (...kinds: string[]) =>
     ({ owner }: Examined) =>
@@ -118,114 +170,89 @@ export function passageFeatures(
     ({ declared }: Examined) =>
       declared.some(({ kind }) => kinds.includes(kind));
 
-  return tableOf(
-    passages.map((passage) => examine(pool, passage)),
-    {
-      words: ({ wording }) => wording.total / bestTotal,
-      wordsRank: ({ wording }) => totals.filter((total) => total > wording.total).length,
-      ownWords: ({ wording }) => wording.own,
-      titleWords: ({ wording }) => wording.title,
-      looseWords: ({ wording }) => wording.loose,
-      exactWords: ({ wording }) => wording.own - wording.loose,
-      neighbourWords: ({ wording }) => wording.neighbour,
-      fileWords: ({ wording }) => wording.file,
-      pathWords: ({ wording }) => wording.path,
-      coverage: ({ wording }) => share(wording.mask),
-      looseCoverage: ({ wording }) => share(wording.looseMask | wording.pathMask),
-      coverageWithPath: ({ wording }) => share(wording.mask | wording.pathMask),
-      relativeCoverage: ({ wording }) => share(wording.mask | wording.pathMask) / bestCoverage,
-      codeCoverage: ({ inCode }) => share(inCode.reduce((all, { mask }) => all | mask, 0)),
-      ownerCoverage: ({ wording }) => share(wording.ownerMask | wording.pathMask),
-      fileCoverage: ({ wording }) => share(wording.fileMask),
-      pathCoverage: ({ wording }) => share(wording.pathMask),
-      titleCoverage: ({ wording }) => part(wording.mask | wording.pathMask, titleMask),
-      startCoverage: ({ wording }) => part(wording.mask | wording.pathMask, fromMask),
-      endCoverage: ({ wording }) => part(wording.mask | wording.pathMask, toMask),
-      beyondNames: ({ wording, outerMask }) => share(wording.mask & ~outerMask & ~wording.pathMask),
-      wordCount: ({ wording }) => countBits(wording.mask),
-      rarestWord: ({ wording }) => matcher.concepts.peak(wording.mask | wording.pathMask),
-      nameCoverage: ({ nameMask }) => share(nameMask),
-      namesCoverage: ({ outerMask, wording }) => share(outerMask | wording.pathMask),
-      looseNameCoverage: ({ named }) => (named ? share(matcher.match(named.qualifiedName).looseMask) : 0),
-      nameFit: ({ named }) => (named ? matcher.nameFit(named.name) : 0),
-      nameMatch: ({ declared, named }) =>
-        most(
-          [...declared, ...(named ? [named] : [])].map(
-            ({ name }) => matcher.nameFit(name) * Math.sqrt(matcher.share(name)),
-          ),
-        ),
-      fileNameFit: ({ file }) => matcher.nameFit(titleOf(file.path)),
-      fileNameCoverage: ({ file }) => matcher.share(titleOf(file.path)),
-      bestLine: ({ matches }) => most(matches.map(({ mask }) => share(mask))),
-      bestCodeLine: ({ inCode }) => most(inCode.map(({ looseMask }) => share(looseMask))),
-      bestCondition: ({ matches, lines }) =>
-        most(
-          matches.map(({ looseMask }, i) =>
-            looseMask !== 0 && LINE_SHAPES.isCondition.test(lines[i]!) ? share(looseMask) : 0,
-          ),
-        ),
-      bestAssigned: ({ matches, lines }) =>
-        most(matches.map(({ mask }, i) => (mask === 0 ? 0 : matcher.share(assignedIn(lines[i]!))))),
-      bestNumber: ({ matches, lines }) =>
-        most(
-          matches.map(({ looseMask }, i) =>
-            looseMask && LINE_SHAPES.hasNumber.test(lines[i]!) ? share(looseMask) : 0,
-          ),
-        ),
-      bestKey: ({ matches }) => most(matches.flatMap(({ keys }) => keys.map((key) => matcher.keyFits[key]!))),
-      standsIn: ({ wording }) => share(wording.looseMask & absentMask),
-      matchingLines: ({ matches }) => matches.filter(({ mask }) => mask !== 0).length / matches.length,
-      pairedWords: ({ matches }) => share(matches.reduce((all, { pairedMask }) => all | pairedMask, 0)),
-      echoes: ({ matches }) => most(matches.map(({ echoes }) => echoes)),
-      echoShare: ({ matches }) => most(matches.map(({ echoes, words }) => echoes / (words + 1))),
+  return tableOf(examineAll(pool, passages), {
+    words: ({ wording }) => wording.total / bestTotal,
+    wordsRank: ({ wording }) => countAbove(totals, wording.total),
+    ownWords: ({ wording }) => wording.own,
+    titleWords: ({ wording }) => wording.title,
+    looseWords: ({ wording }) => wording.loose,
+    exactWords: ({ wording }) => wording.own - wording.loose,
+    neighbourWords: ({ wording }) => wording.neighbour,
+    fileWords: ({ wording }) => wording.file,
+    pathWords: ({ wording }) => wording.path,
+    coverage: ({ wording }) => share(wording.mask),
+    looseCoverage: ({ wording }) => share(wording.looseMask | wording.pathMask),
+    coverageWithPath: ({ wording }) => share(wording.mask | wording.pathMask),
+    relativeCoverage: ({ wording }) => share(wording.mask | wording.pathMask) / bestCoverage,
+    codeCoverage: ({ inCode }) => share(unionOf(inCode, ({ mask }) => mask)),
+    ownerCoverage: ({ wording }) => share(wording.ownerMask | wording.pathMask),
+    fileCoverage: ({ wording }) => share(wording.fileMask),
+    pathCoverage: ({ wording }) => share(wording.pathMask),
+    titleCoverage: ({ wording }) => part(wording.mask | wording.pathMask, titleMask),
+    startCoverage: ({ wording }) => part(wording.mask | wording.pathMask, fromMask),
+    endCoverage: ({ wording }) => part(wording.mask | wording.pathMask, toMask),
+    beyondNames: ({ wording, outerMask }) => share(wording.mask & ~outerMask & ~wording.pathMask),
+    wordCount: ({ wording }) => countBits(wording.mask),
+    rarestWord: ({ wording }) => matcher.concepts.peak(wording.mask | wording.pathMask),
+    nameCoverage: ({ nameMask }) => share(nameMask),
+    namesCoverage: ({ outerMask, wording }) => share(outerMask | wording.pathMask),
+    looseNameCoverage: ({ named }) => (named ? share(matcher.matchName(named.qualifiedName).looseMask) : 0),
+    nameFit: ({ named }) => (named ? matcher.nameFit(named.name) : 0),
+    nameMatch: ({ declared, named }) => Math.max(mostOf(declared, nameMatch), named ? nameMatch(named) : 0),
+    fileNameFit: ({ path }) => matcher.nameFit(path.title),
+    fileNameCoverage: ({ path }) => matcher.share(path.title),
+    bestLine: ({ matches }) => mostOf(matches, ({ mask }) => share(mask)),
+    bestCodeLine: ({ inCode }) => mostOf(inCode, ({ looseMask }) => share(looseMask)),
+    bestCondition: bestWith(LINE_SHAPES.isCondition),
+    bestAssigned: ({ matches, lines }) =>
+      mostOf(matches, ({ mask }, i) => (mask === 0 ? 0 : matcher.share(assignedIn(lines[i]!)))),
+    bestNumber: bestWith(LINE_SHAPES.hasNumber),
+    bestKey: ({ keys }) => mostOf(keys, (key) => matcher.keyFits[key]!),
+    standsIn: ({ wording }) => share(wording.looseMask & absentMask),
+    matchingLines: ({ matches }) => sumOf(matches, ({ mask }) => mask !== 0) / matches.length,
+    pairedWords: ({ matches }) => share(unionOf(matches, ({ pairedMask }) => pairedMask)),
+    echoes: ({ matches }) => mostOf(matches, ({ echoes }) => echoes),
+    echoShare: ({ matches }) => mostOf(matches, ({ echoes, words }) => echoes / (words + 1)),
 
-      roleWeight: ({ file, owner }) =>
-        owner && isTest(owner) && !question.roles.includes('test') ? 0.3 : pool.words.weightOf(file),
-      pathPromise: ({ file }) => promiseOf(pathWords, termsOfPath(file.path)),
-      bestPromise: ({ inCode }) => most(inCode.map(({ promise }) => promise)),
-      meanPromise: ({ matches }) => matches.reduce((sum, { promise }) => sum + promise, 0) / matches.length,
-      matchingPromise: ({ inCode }) => most(inCode.map(({ promise, looseMask }) => promise * share(looseMask))),
-      isProgram: ({ file }) => isProgram(file),
-      isTranslation: ({ file }) => file.language === 'translations',
-      isStyle: ({ file }) => STYLE.test(file.path),
-      isTemplate: ({ file }) => TEMPLATE.test(file.path),
-      pathFit: ({ file }) =>
-        matcher.nameFit(
-          file.path
-            .split('/')
-            .slice(-2)
-            .join(' ')
-            .replace(/\.\w+$/, ''),
-        ),
-      isFrontEnd: ({ file }) => FRONT_END.test(file.path),
-      isMigration: ({ file }) => MIGRATION.test(file.path),
-      isTyping: ({ file }) => /\.(?:d\.ts|pyi)$/.test(file.path),
-      isImports: ({ wording }) => wording.kind === ChunkKind.Imports,
-      inCallable: ({ owner }) => owner !== undefined && isCallable(owner),
-      inType: ofKind('class', 'enum'),
-      inInterface: ofKind('interface', 'type'),
-      inData: ofKind('constant', 'variable', 'field'),
-      declaresRoute: declares('route'),
-      declaresTable: declares('table', 'column'),
-      declaresSetting: declares('setting'),
-      startsOwner: ({ named, declared }) => named !== undefined && declared.includes(named),
-      ownerLines: ({ named }) => (named ? named.endLine - named.startLine + 1 : 0),
-      fileLines: ({ file }) => file.lines,
-      codeLines: ({ inCode }) => inCode.filter(({ words }) => words > 0).length,
-      commentShare: ({ inCode, lines }) => 1 - inCode.length / lines.length,
-      wordsPerLine: ({ matches }) => matches.reduce((sum, { words }) => sum + words, 0) / matches.length,
-      ...Object.fromEntries(
-        SHAPES.map((shape) => [shape, ({ text }: Examined) => text.match(COUNTERS[shape])?.length ?? 0]),
-      ),
-      callsOut: ({ hops }) => hops.filter(({ kind }) => kind === 'calls').length,
-      requests: ({ hops }) => hops.some(({ reason }) => reason === 'request' || reason === 'rpc'),
-      crossesBoundary: ({ hops }) => hops.some((hop) => hop.line > 0 && arcKindOf(hop) === 'boundary'),
-      isOverridden: ({ hops }) => hops.some(({ line }) => line === 0),
-      writes: ({ hops }) => hops.some(({ kind }) => kind === 'writes'),
-      reads: ({ hops }) => hops.some(({ kind }) => kind === 'reads'),
-      usesOfOwner: ({ uses }) => uses.count,
-      isHandler: ({ uses }) => uses.isRouted,
-      ...constantFeatures(ofQuestion),
-    },
-  );
+    roleWeight: ({ file, owner }) =>
+      owner && isTest(owner) && !question.roles.includes('test') ? 0.3 : pool.words.weightOf(file),
+    pathPromise: ({ path }) => promiseOf(pathWords, path.terms),
+    bestPromise: ({ inCode }) => mostOf(inCode, ({ promise }) => promise),
+    meanPromise: ({ matches }) => sumOf(matches, ({ promise }) => promise) / matches.length,
+    matchingPromise: ({ inCode }) => mostOf(inCode, ({ promise, looseMask }) => promise * share(looseMask)),
+    isProgram: ({ path }) => path.isProgram,
+    isTranslation: ({ file }) => file.language === 'translations',
+    isStyle: ({ path }) => path.isStyle,
+    isTemplate: ({ path }) => path.isTemplate,
+    pathFit: ({ path }) => matcher.nameFit(path.lastWords),
+    isFrontEnd: ({ path }) => path.isFrontEnd,
+    isMigration: ({ path }) => path.isMigration,
+    isTyping: ({ path }) => path.isTyping,
+    isImports: ({ wording }) => wording.kind === ChunkKind.Imports,
+    inCallable: ({ owner }) => owner !== undefined && isCallable(owner),
+    inType: ofKind('class', 'enum'),
+    inInterface: ofKind('interface', 'type'),
+    inData: ofKind('constant', 'variable', 'field'),
+    declaresRoute: declares('route'),
+    declaresTable: declares('table', 'column'),
+    declaresSetting: declares('setting'),
+    startsOwner: ({ named, declared }) => named !== undefined && declared.includes(named),
+    ownerLines: ({ named }) => (named ? named.endLine - named.startLine + 1 : 0),
+    fileLines: ({ file }) => file.lines,
+    codeLines: ({ inCode }) => sumOf(inCode, ({ words }) => words > 0),
+    commentShare: ({ inCode, lines }) => 1 - inCode.length / lines.length,
+    wordsPerLine: ({ matches }) => sumOf(matches, ({ words }) => words) / matches.length,
+    ...Object.fromEntries(
+      SHAPES.map((shape) => [shape, ({ text }: Examined) => text.match(COUNTERS[shape])?.length ?? 0]),
+    ),
+    callsOut: ({ hops }) => sumOf(hops, ({ kind }) => kind === 'calls'),
+    requests: ({ hops }) => hops.some(({ reason }) => reason === 'request' || reason === 'rpc'),
+    crossesBoundary: ({ hops }) => hops.some((hop) => hop.line > 0 && arcKindOf(hop) === 'boundary'),
+    isOverridden: ({ hops }) => hops.some(({ line }) => line === 0),
+    writes: ({ hops }) => hops.some(({ kind }) => kind === 'writes'),
+    reads: ({ hops }) => hops.some(({ kind }) => kind === 'reads'),
+    usesOfOwner: ({ uses }) => uses?.count ?? 0,
+    isHandler: ({ uses }) => uses?.isRouted ?? false,
+    ...ofQuestion,
+  });
 }

@@ -78,10 +78,6 @@ export function questionFeatures(pool: Pool, reading: Reading): QuestionFeatures
   };
 }
 
-/** The same as features of anything. */
-export function constantFeatures(
-  features: QuestionFeatures,
-  names = Object.keys(features),
-): Record<string, () => number> {
-  return Object.fromEntries(names.map((name) => [name, () => features[name]!]));
+export function someOf(features: QuestionFeatures, names: readonly string[]): QuestionFeatures {
+  return Object.fromEntries(names.map((name) => [name, features[name]!]));
 }

@@ -4,7 +4,7 @@ import type { Role } from '../../files/role.ts';
 import { isCommentLine } from '../../store/chunks.ts';
 import type { Passage } from '../candidates/passage.ts';
 import { lineReader } from '../features/line-features.ts';
-import { chancesOf, stackTables } from '../scorer/forest.ts';
+import { chancesOf } from '../scorer/forest.ts';
 import type { Ranking } from '../scorer/rank.ts';
 import type { Scorer } from '../scorer/scorer.ts';
 import { renderHeading } from '../render.ts';
@@ -41,10 +41,7 @@ const KEY_LINE = 4;
 export function offersOf({ evidence, chances, chains, passages }: Ranking, scorer: Scorer, price: number): Offer[] {
   const read = lineReader(evidence, chances, chains);
   const worthReading = passages.slice(0, MAX_OFFERS).filter(({ score }, i) => i === 0 || score > 100 * price);
-  const all = chancesOf(
-    scorer.line,
-    stackTables(worthReading.map((passage) => read(evidence.passages.indexOf(passage)))),
-  );
+  const all = chancesOf(scorer.line, read(worthReading.map((passage) => evidence.passages.indexOf(passage))));
   let start = 0;
   return worthReading.map((passage) => {
     const given = all.subarray(start, (start += passage.lines.length));

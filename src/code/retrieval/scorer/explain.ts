@@ -4,6 +4,7 @@ import { understand } from '../question/understand.ts';
 import { type Guidance, Steering } from '../steering.ts';
 import { rank } from './rank.ts';
 import { FITTED } from './scorer.ts';
+import { columnOf } from './table.ts';
 
 export interface Explanation {
   /** A passage as `path:first-last`, or `question` for the features that all passages share. */
@@ -23,8 +24,8 @@ export function explain(graph: CodeGraph, query: string, guidance: Guidance): Ex
   const telling = (entries: [string, number][]): Record<string, number> =>
     Object.fromEntries(entries.flatMap(([name, value]) => (value === 0 ? [] : [[name, rounded(value)]])));
   const ofPassages = passages.slice(0, EXPLAINED).map((passage) => {
-    const start = evidence.passages.indexOf(passage) * features.names.length;
-    const all = features.names.map((name, i): [string, number] => [name, features.values[start + i]!]);
+    const row = evidence.passages.indexOf(passage);
+    const all = features.names.map((name): [string, number] => [name, columnOf(features, name)[row]!]);
     const about = `${passage.file.path}:${passage.startLine}-${passage.endLine}`;
     return {
       about,

@@ -1,3 +1,5 @@
+import type { Table } from './table.ts';
+
 /**
  * The scorer: a sum of small decision trees over named features, which gives a chance. Every level of a tree asks one
  * question of all its nodes, so a tree is a few comparisons and a look-up. `bench/scorer` fits the numbers.
@@ -13,69 +15,49 @@ export interface ForestData {
   leaves: number[];
 }
 
-/** The features of several things, one row after another. */
-export interface Table {
-  names: readonly string[];
-  rows: number;
-  values: Float32Array;
-}
-
 export const LEAF_UNIT = 1000;
-
-export function tableOf<Item>(
-  items: readonly Item[],
-  features: Readonly<Record<string, (item: Item) => number | boolean>>,
-): Table {
-  const [names, readers] = [Object.keys(features), Object.values(features)];
-  const values = new Float32Array(items.length * names.length);
-  let at = 0;
-  for (const item of items) for (const read of readers) values[at++] = Number(read(item));
-  return { names, rows: items.length, values };
-}
-
-/** The rows of all, which have the same columns. */
-export function stackTables(tables: readonly Table[]): Table {
-  const values = new Float32Array(tables.reduce((sum, table) => sum + table.values.length, 0));
-  tables.reduce((at, table) => (values.set(table.values, at), at + table.values.length), 0);
-  return { names: tables[0]?.names ?? [], rows: tables.reduce((sum, { rows }) => sum + rows, 0), values };
-}
-
-/** The columns of both, for the same rows. */
-export function joinTables(a: Table, b: Table): Table {
-  const [widthA, widthB] = [a.names.length, b.names.length];
-  const values = new Float32Array(a.rows * (widthA + widthB));
-  for (let row = 0; row < a.rows; row++) {
-    values.set(a.values.subarray(row * widthA, (row + 1) * widthA), row * (widthA + widthB));
-    values.set(b.values.subarray(row * widthB, (row + 1) * widthB), row * (widthA + widthB) + widthA);
-  }
-  return { names: [...a.names, ...b.names], rows: a.rows, values };
-}
+/** `addTree` asks this many questions in one pass. Those of a shallower tree's missing levels are never answered yes. */
+export const MAX_DEPTH = 5;
+const NEVER = 2 ** 30 - 1;
 
 /** Integers in the order of some floats, so that the sign of a difference compares two without a branch. */
 function orderKeys(floats: Float32Array): Int32Array {
-  return new Int32Array(floats.buffer, floats.byteOffset, floats.length).map(
-    (bits) => (bits < 0 ? -(bits & 0x7f_ff_ff_ff) : bits) >> 1,
-  );
+  const keys = new Int32Array(floats.slice().buffer);
+  for (let i = 0; i < keys.length; i++) keys[i] = (keys[i]! < 0 ? -(keys[i]! & 0x7f_ff_ff_ff) : keys[i]!) >> 1;
+  return keys;
 }
 
-function descend(leaves: Int32Array, keys: Int32Array, column: number, width: number, limit: number): void {
-  for (let row = 0, at = column; row < leaves.length; row++, at += width)
-    leaves[row] = (leaves[row]! << 1) | ((limit - keys[at]!) >>> 31);
+/** For each level, `starts` has where its feature's column lies among the keys. */
+function addTree(sums: Int32Array, keys: Int32Array, starts: Int32Array, limits: Int32Array, leaves: Int32Array): void {
+  for (let row = 0; row < sums.length; row++) {
+    sums[row]! +=
+      leaves[
+        (((limits[0]! - keys[starts[0]! + row]!) >>> 31) << 4) |
+          (((limits[1]! - keys[starts[1]! + row]!) >>> 31) << 3) |
+          (((limits[2]! - keys[starts[2]! + row]!) >>> 31) << 2) |
+          (((limits[3]! - keys[starts[3]! + row]!) >>> 31) << 1) |
+          ((limits[4]! - keys[starts[4]! + row]!) >>> 31)
+      ]!;
+  }
 }
 
 export function logitsOf(forest: ForestData, { names, rows, values }: Table): Float64Array {
-  const { features, depth, bias, splits, thresholds, leaves } = forest;
+  const { features, depth, bias, splits } = forest;
   const columns = features.map((name) => names.indexOf(name));
-  const [keys, limits] = [orderKeys(values), orderKeys(new Float32Array(thresholds))];
-  const [sums, reached] = [new Float64Array(rows), new Int32Array(rows)];
-  for (let tree = 0; tree * depth < splits.length; tree++) {
-    // Each level shifts this along, so that it ends as the index of the tree's first leaf.
-    reached.fill(tree);
-    for (let split = tree * depth; split < (tree + 1) * depth; split++)
-      descend(reached, keys, columns[splits[split]!]!, names.length, limits[split]!);
-    for (let row = 0; row < rows; row++) sums[row]! += leaves[reached[row]!]!;
+  const keys = orderKeys(values);
+  const thresholds = orderKeys(new Float32Array(forest.thresholds));
+  const leaves = new Int32Array(forest.leaves);
+  const sums = new Int32Array(rows);
+  const starts = new Int32Array(MAX_DEPTH);
+  const limits = new Int32Array(MAX_DEPTH).fill(NEVER);
+  for (let split = 0, tree = 0; split < splits.length; tree++) {
+    for (let level = MAX_DEPTH - depth; level < MAX_DEPTH; level++, split++) {
+      starts[level] = columns[splits[split]!]! * rows;
+      limits[level] = thresholds[split]!;
+    }
+    addTree(sums, keys, starts, limits, leaves.subarray(tree << depth));
   }
-  return sums.map((sum) => bias + sum / LEAF_UNIT);
+  return new Float64Array(sums).map((sum) => bias + sum / LEAF_UNIT);
 }
 
 const chanceOf = (logit: number): number => 1 / (1 + Math.exp(-logit));
@@ -101,7 +83,9 @@ export function chancesAmong(forest: ForestData, table: Table, expected: number)
   const wanted = Math.min(0.6 * table.rows, 0.8 + (expected - 0.8) * Math.min(1, table.rows / USUAL_RIVALS));
   let shift = 0;
   for (let step = 0, width = 10; step < SHIFT_STEPS; step++, width /= 2) {
-    shift += logits.reduce((sum, logit) => sum + chanceOf(logit + shift), 0) < wanted ? width : -width;
+    let total = 0;
+    for (let row = 0; row < logits.length; row++) total += chanceOf(logits[row]! + shift);
+    shift += total < wanted ? width : -width;
   }
   return logits.map((logit) => chanceOf(logit + shift));
 }

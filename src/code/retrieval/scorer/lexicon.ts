@@ -6,7 +6,8 @@ export type Lexicon = Readonly<Record<string, number>>;
 export const LEXICON_UNIT = 10;
 
 export function promiseOf(lexicon: Lexicon, terms: readonly string[]): number {
-  const sum = terms.reduce((all, term) => all + (Object.hasOwn(lexicon, term) ? lexicon[term]! : 0), 0);
+  let sum = 0;
+  for (let at = 0; at < terms.length; at++) if (Object.hasOwn(lexicon, terms[at]!)) sum += lexicon[terms[at]!]!;
   return sum / LEXICON_UNIT / Math.sqrt(terms.length || 1);
 }
 

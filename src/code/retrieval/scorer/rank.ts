@@ -4,9 +4,10 @@ import { compareChunks } from '../candidates/words.ts';
 import { contextFeatures } from '../features/context-features.ts';
 import { standingFeatures } from '../features/standing-features.ts';
 import type { Steering } from '../steering.ts';
-import { chancesAmong, corrected, joinTables, type Table } from './forest.ts';
+import { chancesAmong, corrected } from './forest.ts';
 import { chainRivals, type LikelyChain, rankChains } from './rank-chains.ts';
 import type { Scorer } from './scorer.ts';
+import { joinTables, type Table } from './table.ts';
 
 export interface Ranking {
   evidence: Evidence;
