@@ -1,7 +1,7 @@
 import { compareText, getOrCreate } from '../../base/collections.ts';
 import { hashText } from '../../base/hash.ts';
 import { VarintReader } from '../../base/varint.ts';
-import { SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
+import type { SymbolKind } from '../facts/declaration.ts';
 import { indexPathOf } from '../files/written-path.ts';
 import { ENTRY_POINTS } from '../linker/links.ts';
 import type { Catalog, IndexedFile } from './catalog.ts';
@@ -120,8 +120,8 @@ export class CodeGraph {
     return name === '' ? [] : this.symbols.where('name = ? COLLATE NOCASE', name);
   }
 
-  symbolsOfKind(kind: SymbolKind): CodeSymbol[] {
-    return this.symbols.where('kind = ?', SYMBOL_KINDS.indexOf(kind));
+  symbolsOfKind(kind: SymbolKind): readonly CodeSymbol[] {
+    return this.symbols.ofKind(kind);
   }
 
   /** The distinct names that start with `prefix`, ignoring ASCII case, and whose lengths lie in a range. */
@@ -204,7 +204,7 @@ export class CodeGraph {
       const sql = 'SELECT chunk_ends AS bytes FROM contents WHERE file = ?';
       const lengths = new VarintReader(this.#index.database.get<{ bytes: Uint8Array }>(sql, file.id)!.bytes);
       const ends: number[] = [];
-      while (!lengths.isDone) ends.push((ends.at(-1) ?? 0) + lengths.read());
+      for (let end = 0; !lengths.isDone;) ends.push((end += lengths.read()));
       return ends;
     });
   }

@@ -95,6 +95,9 @@ export class EdgeTable {
       .tuples<EdgeRow>('near, other, kind, line, reason, inferred', STORED_EDGES[direction], JSON.stringify(ids))
       .forEach((row) => found.get(row[0])!.push(storedHop(row)));
     this.#loadEnds('party', ids);
+    const channels = ids.flatMap((id) => this.#ends.party.get(id)!.map((end) => end[0]));
+    this.#loadEnds('channel', channels);
+    if (direction === 'out') this.#loadEnds('party', channels);
     found.forEach((stored, symbol) => {
       if (this.#ends.party.get(symbol)!.length === 0) held.set(symbol, stored);
       else held.set(symbol, stored.concat(direction === 'out' ? this.#receiversOf(symbol) : this.#sendersTo(symbol)));

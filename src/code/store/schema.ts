@@ -1,4 +1,5 @@
 import type { Database } from '../../base/sqlite.ts';
+import { SYMBOL_KINDS } from '../facts/declaration.ts';
 import type { PostingKind, Segment } from './postings.ts';
 
 export const TABLES = `
@@ -49,6 +50,7 @@ export const NAME_INDEX = 'CREATE INDEX symbols_by_name ON symbols (name COLLATE
 /** Made after a full build has filled the tables, which is quicker than keeping them up. */
 export const INDEXES = `
   CREATE INDEX files_by_generation ON files (generation);
+  CREATE INDEX routes_and_tables ON symbols (kind) WHERE kind = ${SYMBOL_KINDS.indexOf('route')} OR kind = ${SYMBOL_KINDS.indexOf('table')};
   CREATE INDEX edges_by_target ON edges (target);
   CREATE INDEX ends_by_channel ON ends (channel);
   CREATE INDEX ends_by_party ON ends (party);

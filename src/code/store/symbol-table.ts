@@ -1,5 +1,5 @@
-import { groupBy } from '../../base/collections.ts';
-import { Flag, qualify, SYMBOL_KINDS } from '../facts/declaration.ts';
+import { getOrCreate, groupBy } from '../../base/collections.ts';
+import { Flag, qualify, SYMBOL_KINDS, type SymbolKind } from '../facts/declaration.ts';
 import type { IndexedFile } from './catalog.ts';
 import { type CodeSymbol, compareSymbols } from './graph-types.ts';
 import type { OpenIndex } from './open-index.ts';
@@ -9,7 +9,7 @@ const COLUMNS = 'id, name, qualifier, suffix, kind, flags, parent, line, start_l
 type Row = [number, string, string, string, number, number, number, number, number, number];
 
 const MAX_HELD_SYMBOLS = 200_000;
-/** After this many questions about single lines of a file, all its symbols are loaded. */
+/** After this many questions about a few lines of a file, all its symbols are loaded. */
 const MAX_PROBES = 8;
 
 function symbolFrom(row: Row, file: IndexedFile): CodeSymbol {
@@ -30,6 +30,7 @@ export class SymbolTable {
   readonly #index: OpenIndex;
   readonly #byId = new Map<number, CodeSymbol>();
   readonly #byFile = new Map<number, readonly CodeSymbol[]>();
+  readonly #byKind = new Map<SymbolKind, readonly CodeSymbol[]>();
   readonly #probes = new Map<number, number>();
   readonly #children = new WeakMap<readonly CodeSymbol[], Map<number | undefined, CodeSymbol[]>>();
 
@@ -54,13 +55,18 @@ export class SymbolTable {
     return symbols;
   }
 
-  /** The symbols that hold a line, outer ones first. */
-  around(file: IndexedFile, line: number): CodeSymbol[] {
+  /** The symbols that hold any line of a range, outer ones first. */
+  around(file: IndexedFile, first: number, last: number = first): CodeSymbol[] {
     if (this.#byFile.has(file.id) || this.#probes.get(file.id) === MAX_PROBES) {
-      return this.inFile(file).filter(({ startLine, endLine }) => startLine <= line && line <= endLine);
+      return this.inFile(file).filter(({ startLine, endLine }) => startLine <= last && first <= endLine);
     }
     this.#probes.set(file.id, (this.#probes.get(file.id) ?? 0) + 1);
-    return this.where('id BETWEEN ? AND ? AND ? BETWEEN start_line AND end_line', ...symbolRange(file.id), line);
+    return this.where('id BETWEEN ? AND ? AND start_line <= ? AND end_line >= ?', ...symbolRange(file.id), last, first);
+  }
+
+  ofKind(kind: SymbolKind): readonly CodeSymbol[] {
+    // SQLite uses the index of the rare kinds only if the statement itself names one.
+    return getOrCreate(this.#byKind, kind, () => this.where(`kind = ${SYMBOL_KINDS.indexOf(kind)}`));
   }
 
   childrenOf(symbol: CodeSymbol, file: IndexedFile): readonly CodeSymbol[] {
@@ -89,5 +95,6 @@ export class SymbolTable {
     if (this.#byId.size < MAX_HELD_SYMBOLS) return;
     this.#byId.clear();
     this.#byFile.clear();
+    this.#byKind.clear();
   }
 }

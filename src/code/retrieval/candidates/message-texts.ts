@@ -92,12 +92,17 @@ function matchesIn(
   messageAt: (at: number) => CodeSymbol | undefined,
 ): Match[] {
   const [letters, words] = [lettersOf(text), text.toLowerCase().match(WORD) ?? []];
-  return lines.flatMap((line, at) => {
-    const lower = line.toLowerCase();
-    const share = words.some((word) => lower.includes(word)) ? coverage(line, letters) : 0;
+  // A word has only letters, so it needs no escaping.
+  const anyWord = new RegExp(words.join('|'));
+  const matches: Match[] = [];
+  lines.forEach((line, at) => {
+    const mayMatch =
+      words.length > 0 && line.length >= MIN_COVERAGE * letters.length && anyWord.test(line.toLowerCase());
+    const share = mayMatch ? coverage(line, letters) : 0;
     const message = share >= MIN_COVERAGE ? messageAt(at) : undefined;
-    return message?.kind === 'message' ? { message, path, line: at + 1, share } : [];
+    if (message?.kind === 'message') matches.push({ message, path, line: at + 1, share });
   });
+  return matches;
 }
 
 function inOtherLocales(graph: CodeGraph, primaries: readonly string[], text: string): Match[] {

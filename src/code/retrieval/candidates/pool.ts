@@ -2,7 +2,6 @@ import { getOrCreate } from '../../../base/collections.ts';
 import type { IndexedFile } from '../../store/catalog.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
-import { symbolRange } from '../../store/schema.ts';
 import { LineMatcher } from '../features/line-matcher.ts';
 import { most } from '../features/totals.ts';
 import { isInFolder } from '../folders.ts';
@@ -89,10 +88,7 @@ export class Pool {
     const endLine = ends[position]!;
     const lines = this.graph.linesBetween(file, startLine, endLine);
     const matches = lines.map((line) => this.matcher.match(line.slice(0, MAX_READ_CHARACTERS)));
-    const condition = 'id BETWEEN ? AND ? AND start_line <= ? AND end_line >= ?';
-    const symbols = file.language
-      ? this.graph.symbols.where(condition, ...symbolRange(file.id), endLine, startLine)
-      : [];
+    const symbols = file.language ? this.graph.symbols.around(file, startLine, endLine) : [];
     // A chunk starts with its owner's comment, and may end with the brackets of what is around that.
     const lastWritten =
       startLine +
