@@ -1,10 +1,10 @@
-// Most of the indexer runs before V8 has optimised it. Until then an array is iterated and destructured through the
+// Most of the indexer, and of an answer, runs before V8 has optimised it. Until then an array is iterated and destructured through the
 // iterator protocol, which makes an object for each step, and `flatMap` is slow for good. This rewrites them as loops.
 import { parseSync, visitorKeys } from 'oxc-parser';
 
 /** These folders only compute: no iterator of theirs holds a resource, so none needs closing when a loop is left. */
 const PURE_CODE =
-  /src[\\/](?:code[\\/](?:facts|frameworks|languages|linker)[\\/].*|base[\\/]collections|code[\\/]store[\\/](?:chunk-terms|link-rows|scan-file))\.ts$/;
+  /src[\\/](?:code[\\/](?:facts|frameworks|languages|linker|retrieval)[\\/].*|base[\\/]collections|code[\\/]store[\\/](?:catalog|chunk-terms|edge-table|link-rows|scan-file|symbol-table))\.ts$/;
 
 const HELPERS_ID = '\0plain-loops';
 export const HELPERS = `

@@ -5,7 +5,7 @@ import { canWriteIndexIn, indexFolderFor } from './files/index-folder.ts';
 import { ifReachable, statOf } from './files/reach.ts';
 import { CodeGraph } from './store/code-graph.ts';
 import { explained, IndexVanished, isDamage, isTransient, StaleSource } from './store/faults.ts';
-import { IndexKeeper, type Refresh } from './store/index-keeper.ts';
+import { type Clones, IndexKeeper, type Refresh } from './store/index-keeper.ts';
 import type { ReadOnlyKeeper } from './store/read-only-keeper.ts';
 import { readPointer } from './store/pointer.ts';
 
@@ -59,8 +59,8 @@ export class Project {
     });
   }
 
-  refresh({ changedPaths }: ReadOptions = {}): Promise<Refresh> {
-    return this.#persist((isFirstTry) => this.#keeper.refresh(isFirstTry ? changedPaths : undefined));
+  refresh({ changedPaths, clones }: ReadOptions & { clones?: Clones } = {}): Promise<Refresh> {
+    return this.#persist((isFirstTry) => this.#keeper.refresh(isFirstTry ? changedPaths : undefined, clones));
   }
 
   rebuild(): Promise<Refresh> {

@@ -49,16 +49,29 @@ function textOf(path: string, bytes: Buffer): string {
   return extensionOf(path) === 'ipynb' ? cellsOf(text) : text;
 }
 
-/** The text of a file if it is as it was indexed, which spares judging its content again. */
-export function readIndexed(root: string, { path, bytes: size, hash }: IndexedContent): string | undefined {
+function indexedBytes(root: string, { path, bytes: size, hash }: IndexedContent): Buffer | undefined {
   try {
     if (refusalOf(root, path)) return undefined;
     const bytes = readBytes(`${root}/${path}`, size + 1);
-    return contentHash(bytes) === hash ? withoutSecrets(path, textOf(path, bytes)) : undefined;
+    return contentHash(bytes) === hash ? bytes : undefined;
   } catch (error) {
     if (isSystemError(error)) return undefined;
     throw error;
   }
+}
+
+/** The text of a file if it is as it was indexed, which spares judging its content again. */
+export function readIndexed(root: string, file: IndexedContent): string | undefined {
+  const bytes = indexedBytes(root, file);
+  return bytes && withoutSecrets(file.path, textOf(file.path, bytes));
+}
+
+/** The stamp to keep for a file, if its content is as it was indexed. */
+export function stampIfIndexed(root: string, file: IndexedContent): string | undefined {
+  const stats = statOf(`${root}/${file.path}`);
+  if (!stats?.isFile() || stats.size !== file.bytes) return undefined;
+  const stamp = stampToKeep(stats, Date.now());
+  return indexedBytes(root, file) && stamp;
 }
 
 /** The way to a project file's text, which has no byte order mark and only `\n` line ends. */

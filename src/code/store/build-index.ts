@@ -1,15 +1,11 @@
-import { randomBytes } from 'node:crypto';
-import { closeSync, existsSync, fsyncSync, openSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { reportProgress } from '../../base/checkpoint.ts';
 import { closedFilesReleased } from '../../base/closed-files.ts';
 import { tuneCompilerForIndexing, withEagerCompiler } from '../../base/compiler-tuning.ts';
-import { hasErrno } from '../../base/errors.ts';
 import { listProject } from '../files/list-project.ts';
+import { makeCurrent, newDatabaseName, removeOthers } from './database-files.ts';
 import { withEarlyParser, workersFor } from './every-core.ts';
 import { IndexWriter } from './index-writer.ts';
 import { OpenIndex } from './open-index.ts';
-import { DATABASE_FILE, readPointer, writePointer } from './pointer.ts';
 import { INDEXES, NAME_INDEX, TABLES, writeMeta } from './schema.ts';
 
 /** Nobody sees the database until it is whole, so it needs no protection from a crash. */
@@ -21,21 +17,6 @@ const BUILD_SETTINGS =
  * then does more for it by compiling than by linking, and takes less memory.
  */
 const MAX_WARMING_BYTES = 12_000_000;
-
-/** Removes every database but the current one: the last, and whatever killed builds left. */
-function removeOthers(folder: string): void {
-  const pointer = readPointer(folder);
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    const database = DATABASE_FILE.exec(name)?.[0];
-    if (!database || (typeof pointer === 'object' && database === pointer.database)) continue;
-    try {
-      rmSync(join(folder, name), { force: true });
-    } catch (error) {
-      // Windows keeps a file that another process has open. The next build removes it.
-      if (!hasErrno(error, 'EBUSY', 'EPERM')) throw error;
-    }
-  }
-}
 
 async function fill(index: OpenIndex): Promise<void> {
   const { root, database, catalog, state } = index;
@@ -63,25 +44,15 @@ async function fill(index: OpenIndex): Promise<void> {
   database.exec(`${INDEXES}; COMMIT; PRAGMA journal_mode = WAL; PRAGMA wal_checkpoint(TRUNCATE)`);
 }
 
-function syncToDisk(file: string): void {
-  const descriptor = openSync(file, 'r+');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
 /** Indexes the project into a new database, and makes that the current one. The caller holds the write lock. */
 export async function buildIndex(root: string, folder: string): Promise<void> {
   removeOthers(folder);
-  const name = `index-${randomBytes(6).toString('hex')}.db`;
+  const name = newDatabaseName();
   const index = new OpenIndex(root, folder, name);
   try {
     await withEarlyParser(() => fill(index));
     index.close();
-    syncToDisk(join(folder, name));
-    writePointer(folder, name, 'sealed');
+    makeCurrent(folder, name);
   } finally {
     index.close();
     await closedFilesReleased();

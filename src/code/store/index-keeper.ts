@@ -17,6 +17,9 @@ export interface Refresh {
   rebuilt: boolean;
 }
 
+/** Gives the roots of the project's other clones. It is asked only where there is no index to refresh. */
+export type Clones = () => readonly string[];
+
 const PROBLEMS = {
   absent: undefined,
   damaged: 'The index is damaged, so it is being rebuilt.',
@@ -54,9 +57,9 @@ export class IndexKeeper {
     return typeof index === 'string' ? [] : index.read(() => index.listing.folders);
   }
 
-  async refresh(reported?: readonly string[]): Promise<Refresh> {
+  async refresh(reported?: readonly string[], clones?: Clones): Promise<Refresh> {
     const index = this.#open();
-    if (typeof index === 'string') return this.#locked(() => this.#refreshLocked(undefined));
+    if (typeof index === 'string') return this.#locked(() => this.#refreshLocked(undefined, clones));
     const survey = await this.#survey(index, reported);
     const { generation } = index.state;
     const reuse = (current: OpenIndex): Survey | undefined =>
@@ -110,12 +113,17 @@ export class IndexKeeper {
   }
 
   /** Looks again, since another process may have done the work while this one waited for the lock. */
-  async #refreshLocked(earlier: ((index: OpenIndex) => Survey | undefined) | undefined): Promise<Refresh> {
-    const index = this.#open();
+  async #refreshLocked(
+    earlier: ((index: OpenIndex) => Survey | undefined) | undefined,
+    clones?: Clones,
+  ): Promise<Refresh> {
+    let index = this.#open();
     if (typeof index === 'string') {
       const warning = PROBLEMS[index];
       if (warning) warn(warning);
-      return this.#build();
+      // Damage may have come with a copy, and would come with the next one too.
+      if (index !== 'damaged') index = await this.#copyOther(clones);
+      if (typeof index === 'string') return this.#build();
     }
     const survey = earlier?.(index) ?? (await this.#survey(index));
     const [changed, removed] = [survey.changed.length, survey.removed.length];
@@ -131,6 +139,12 @@ export class IndexKeeper {
     const folder = databaseFolderOf(createIndexFolder(this.#root));
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     return folder;
+  }
+
+  async #copyOther(clones: Clones | undefined): Promise<OpenIndex | Problem> {
+    this.close();
+    const { copyIndex } = await import('./copy-index.ts');
+    return copyIndex(this.#root, this.#createFolder(), clones?.() ?? []) ? this.#open() : 'absent';
   }
 
   async #build(): Promise<Refresh> {

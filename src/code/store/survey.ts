@@ -1,5 +1,5 @@
 import { affectsListing, isListingCurrent } from '../files/listing.ts';
-import { readSource } from '../files/read-source.ts';
+import { readSource, stampIfIndexed } from '../files/read-source.ts';
 import { stampOf } from '../files/stamp.ts';
 import type { IndexedFile } from './catalog.ts';
 import type { OpenIndex, StoredListing } from './open-index.ts';
@@ -21,6 +21,11 @@ export function hasChanges({ changed, removed }: Survey): boolean {
 
 function examine(root: string, file: IndexedFile, survey: Survey, trustsStamp: boolean): void {
   if (trustsStamp && stampOf(root, file.path) === file.stamp) return;
+  const stamp = file.skipped ? undefined : stampIfIndexed(root, file);
+  if (stamp !== undefined) {
+    if (stamp !== file.stamp) survey.restamped.push({ ...file, stamp });
+    return;
+  }
   const source = readSource(root, file.path);
   if (source.state === 'gone') {
     survey.removed.push(file);

@@ -48,7 +48,8 @@ export const init = defineOperation({
     const root = requireFolder(context.location.folder);
     if (!force) refuseBroadFolder(root);
     const project = await context.resources.project(root);
-    const indexed = await report(project, () => project.refresh());
+    const { clonesOf } = await import('../clones.ts');
+    const indexed = await report(project, () => project.refresh({ clones: () => clonesOf(context.settings, root) }));
     await (await import('../routing/register-folder.ts')).registerFolder(context, root);
     return indexed;
   },
