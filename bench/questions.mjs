@@ -31,7 +31,7 @@ async function measure(name) {
     assert(!isError, `${JSON.stringify(input).slice(0, 200)}: ${content[0].text}`);
     return JSON.parse(content[0].text);
   };
-  const tally = { right: 0, 'missed, and said so': 0, 'missed silently': 0, failed: 0 };
+  const verdictCounts = { right: 0, 'missed, and said so': 0, 'missed silently': 0, failed: 0 };
   try {
     await call('ingest_nodes', delta);
     for (const [query, pattern] of questions) {
@@ -40,7 +40,7 @@ async function measure(name) {
       ).rows;
       const { content, isError } = await client.callTool({ name: 'graph_rag', arguments: { query } });
       if (isError) {
-        tally.failed++;
+        verdictCounts.failed++;
         if (options.misses) console.log(`failed: ${query} ${content[0].text}`);
         continue;
       }
@@ -50,7 +50,7 @@ async function measure(name) {
       assert.deepEqual(again.rows.slice(0, rows.length), rows, query);
       const miss = not_understood.length > 0 ? 'missed, and said so' : 'missed silently';
       const verdict = isRight(query, wanted, reply) ? 'right' : miss;
-      tally[verdict]++;
+      verdictCounts[verdict]++;
       if (!options.misses || verdict === 'right') continue;
       console.log(`${verdict}: ${query} [${not_understood}] ${reply.row_count} rows for ${wanted.length}`);
       console.log(`  ${cypher} ${JSON.stringify(params)}`);
@@ -58,10 +58,10 @@ async function measure(name) {
   } finally {
     await client.close();
   }
-  return tally;
+  return verdictCounts;
 }
 
-const tallies = {};
+const countsBySet = {};
 for (const name of positionals.length > 0 ? positionals : ['services', 'bugs', 'places'])
-  tallies[name] = await measure(name);
-console.table(tallies);
+  countsBySet[name] = await measure(name);
+console.table(countsBySet);

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections.ts';
 import { type Answer, emptyAnswer, type Spot, type SpotList } from '../retrieval/answer.ts';
-import type { Budget } from '../retrieval/pack/draft.ts';
+import type { AnswerBudget } from '../retrieval/pack/answer-builder.ts';
 import { renderAnswer } from '../retrieval/render.ts';
 import type { RankedResult } from './merge-rankings.ts';
 
@@ -12,7 +12,7 @@ const MIN_CHARACTERS = 400;
 const JOINT_CHARACTERS = 4;
 
 /** Explores one project, by its id. It resolves to nothing if the project can't be reached. */
-type ProjectExplorer = (project: string, budget: Budget) => Promise<Answer | undefined>;
+type ProjectExplorer = (project: string, budget: AnswerBudget) => Promise<Answer | undefined>;
 
 const label = (id: string, text: string): string => `[${id}] ${text}`;
 
@@ -34,7 +34,11 @@ function labelled(answer: Answer, id: string): Answer {
 }
 
 /** Labels take room too, so an answer that they push over the budget is made again, smaller. */
-async function exploreLabelled(explorer: ProjectExplorer, id: string, budget: Budget): Promise<Answer | undefined> {
+async function exploreLabelled(
+  explorer: ProjectExplorer,
+  id: string,
+  budget: AnswerBudget,
+): Promise<Answer | undefined> {
   for (let { characters } = budget; characters > 0;) {
     const answer = await explorer(id, { ...budget, characters });
     if (!answer || answer.files.length + answer.map.length === 0) return undefined;
@@ -60,7 +64,7 @@ function merged(answers: readonly Answer[], ranking: readonly RankedResult[]): A
 export async function exploreLinked(
   current: string,
   ranking: readonly RankedResult[],
-  budget: Budget,
+  budget: AnswerBudget,
   explorer: ProjectExplorer,
 ): Promise<Answer> {
   const strong = ranking.filter(({ score }) => score >= MIN_SCORE_SHARE * ranking[0]!.score);

@@ -15,14 +15,14 @@ export interface Dependent {
   isInferred: boolean;
 }
 
-export interface Reach {
+export interface DependentLimits {
   depth: number;
   /** The search ends with the first level that is wider than this. */
   maxWidth?: number;
 }
 
 /** As far as an answer looks when dependents are what was asked for. */
-export const FAR: Reach = { depth: 5, maxWidth: 1000 };
+export const FAR: DependentLimits = { depth: 5, maxWidth: 1000 };
 
 /** The reasons of hops from code that runs whatever it is given. */
 export const RUNS_MANY: ReadonlySet<string> = new Set(['callback', 'handler table', 'function pointer']);
@@ -68,7 +68,7 @@ function usesOfAll(graph: CodeGraph, symbols: readonly number[], followed: Set<n
 export function dependentsOf(
   graph: CodeGraph,
   changed: readonly CodeSymbol[],
-  { depth, maxWidth = Infinity }: Reach,
+  { depth, maxWidth = Infinity }: DependentLimits,
 ): Dependent[] {
   const roots = changed.flatMap((symbol) => (HOLDS_MEMBERS.has(symbol.kind) ? withMembers(graph, symbol) : [symbol]));
   const listed = new Set(roots.map(({ id }) => id));

@@ -28,7 +28,7 @@ export interface Found {
   via: 'match' | 'rule' | 'dep';
 }
 
-export interface Findings {
+export interface SearchFindings {
   /** The best first, each with the symbols of other files that it uses if those were asked for. */
   results: { found: Found; uses: Found[] }[];
   /** From 0 to 1, how fully the best results answer the question. Unlike a score, it compares between projects. */
@@ -184,7 +184,7 @@ function relevanceOf(question: Question, mentions: Mentions, results: readonly F
 }
 
 /** The `count` symbols or passages that best answer a question in English. */
-export function search(graph: CodeGraph, query: string, guidance: Guidance, options: SearchOptions): Findings {
+export function search(graph: CodeGraph, query: string, guidance: Guidance, options: SearchOptions): SearchFindings {
   const steering = new Steering(graph, guidance);
   const reading = understand(graph, query, steering);
   const { question, mentions, corrections } = reading;

@@ -4,9 +4,9 @@ import { renderAnswer } from '../../code/retrieval/render.ts';
 import type { Explanation } from '../../code/retrieval/scorer/explain.ts';
 import { valueIn } from '../../tuning/config.ts';
 import { defineOperation } from '../operation.ts';
-import { exploreQuery as exploreInquiry } from '../search/explore-query.ts';
+import { exploreQuery } from '../search/explore-query.ts';
 import { snapshotInput } from '../search/inputs.ts';
-import { tuneQuery as inquire } from '../search/tuned-query.ts';
+import { tuneQuery } from '../search/tuned-query.ts';
 import { charactersFor, maxTokensInput, readablePart, reportInput } from './inputs.ts';
 
 const [USUAL_FILES, MAX_FILES] = [12, 100];
@@ -46,22 +46,20 @@ export const explore = defineOperation({
   }),
   async run({ query, maxFiles, maxTokens, snapshot, explain }, context): Promise<ExplainedAnswer> {
     const part = readablePart(query);
-    const inquiry = await inquire(context, part, snapshot);
+    const tuned = await tuneQuery(context, part, snapshot);
     const notices =
       part === query ? [] : [`The query has ${query.length} characters; only its start and its end were read.`];
-    const characters = charactersFor(maxTokens ?? valueIn(inquiry.config, 'max_context_tokens'));
+    const characters = charactersFor(maxTokens ?? valueIn(tuned.config, 'max_context_tokens'));
     const budget = {
       characters: characters - (notices[0] ? notices[0].length + 2 : 0),
       files: maxFiles ?? USUAL_FILES,
       listedFiles: maxFiles ?? MAX_FILES,
     };
-    const found = await exploreInquiry(context, inquiry, budget);
+    const found = await exploreQuery(context, tuned, budget);
     const answer = { ...found, notices: [...notices, ...found.notices] };
     if (!explain) return answer;
     const scorer = await import('../../code/retrieval/scorer/explain.ts');
-    const explanations = await inquiry.sources[0]!.read((graph) =>
-      scorer.explain(graph, inquiry.english, inquiry.guidance),
-    );
+    const explanations = await tuned.sources[0]!.read((graph) => scorer.explain(graph, tuned.english, tuned.guidance));
     return { ...answer, explanations };
   },
   render: (answer) => [renderAnswer(answer), ...(answer.explanations ?? []).map(renderExplanation)].join('\n\n'),

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../base/collections.ts';
 import type { Target } from '../../code/anchors/target.ts';
 import type { Answer, SourceLine } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/pack/draft.ts';
+import type { AnswerBudget } from '../../code/retrieval/pack/answer-builder.ts';
 import { renderAnswer } from '../../code/retrieval/render.ts';
 import { answersTo } from '../../memory/notes/matching.ts';
 import type { StoredNote } from '../../memory/notes/note.ts';
@@ -105,8 +105,8 @@ function annotated(answer: Answer, noteLines: readonly PlacedLine[]): Answer {
 export function answerWithNotes(
   notes: ProjectNotes,
   question: string | undefined,
-  budget: Budget,
-  answerWithin: (budget: Budget) => Answer,
+  budget: AnswerBudget,
+  answerWithin: (budget: AnswerBudget) => Answer,
 ): Answer {
   const full = answerWithin(budget);
   const wanted = linesFor(notes, question, full);

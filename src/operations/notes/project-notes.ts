@@ -1,7 +1,7 @@
 // The notes of one project, as the code tools and the page show them. It never fails for a memory that can't be read.
 import { NoteLocator } from '../../code/anchors/note-locator.ts';
 import type { Answer } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/pack/draft.ts';
+import type { AnswerBudget } from '../../code/retrieval/pack/answer-builder.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import type { Settings } from '../settings.ts';
@@ -56,7 +56,7 @@ export class ProjectNotes {
   }
 
   /** An answer with the notes of what it shows and those that answer `question`, all within the budget. */
-  around(question: string | undefined, budget: Budget, answerWithin: (budget: Budget) => Answer): Answer {
+  around(question: string | undefined, budget: AnswerBudget, answerWithin: (budget: AnswerBudget) => Answer): Answer {
     return answerWithNotes(this, question, budget, answerWithin);
   }
 }

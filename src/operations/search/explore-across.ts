@@ -1,6 +1,6 @@
 import { exploreLinked } from '../../code/linked/explore-linked.ts';
 import type { Answer } from '../../code/retrieval/answer.ts';
-import type { Budget } from '../../code/retrieval/pack/draft.ts';
+import type { AnswerBudget } from '../../code/retrieval/pack/answer-builder.ts';
 import type { Settings } from '../settings.ts';
 import type { Explorer } from './explore-query.ts';
 import { rankAcross } from './ranking.ts';
@@ -12,7 +12,7 @@ const RANKED_RESULTS = 12;
 export async function exploreAcross(
   settings: Settings,
   tuned: TunedQuery,
-  budget: Budget,
+  budget: AnswerBudget,
   explorer: Explorer,
 ): Promise<Answer> {
   const { sources } = tuned;

@@ -1,7 +1,7 @@
 import type { Answer } from '../../code/retrieval/answer.ts';
 import { explore } from '../../code/retrieval/explore.ts';
 import { mayAskHistory } from '../../code/retrieval/history/asking.ts';
-import type { Budget } from '../../code/retrieval/pack/draft.ts';
+import type { AnswerBudget } from '../../code/retrieval/pack/answer-builder.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { Context } from '../context.ts';
 import { requireRoot } from '../location.ts';
@@ -13,7 +13,7 @@ import type { TunedQuery, QueriedProject } from './tuned-query.ts';
 const ADVICE_SHARE = 0.1;
 const SECTION_BREAK = '\n\n';
 
-export type Explorer = (source: QueriedProject, budget: Budget) => Promise<Answer | undefined>;
+export type Explorer = (source: QueriedProject, budget: AnswerBudget) => Promise<Answer | undefined>;
 
 function adviceWithin(advice: readonly string[], characters: number): string[] {
   let room = characters;
@@ -24,14 +24,18 @@ function adviceWithin(advice: readonly string[], characters: number): string[] {
 }
 
 /** `codegraph_explore`'s answer, from all the query's projects. */
-export async function exploreQuery({ settings, location }: Context, tuned: TunedQuery, whole: Budget): Promise<Answer> {
+export async function exploreQuery(
+  { settings, location }: Context,
+  tuned: TunedQuery,
+  whole: AnswerBudget,
+): Promise<Answer> {
   const { english, guidance, sources } = tuned;
   const notesOf = await notesIfAny(settings, sources.length === 1 ? requireRoot(location) : undefined);
   const history = mayAskHistory(english) ? await import('../../code/retrieval/history/with-history.ts') : undefined;
   // Notes and commits change while the index doesn't, so they are never cached.
-  const fromIndex = (graph: CodeGraph, budget: Budget, query = english): Answer =>
+  const fromIndex = (graph: CodeGraph, budget: AnswerBudget, query = english): Answer =>
     cached(settings, { ...tuned, english: query }, budget, () => explore(graph, query, budget, guidance))(graph);
-  const answerWithin = (graph: CodeGraph, budget: Budget): Answer =>
+  const answerWithin = (graph: CodeGraph, budget: AnswerBudget): Answer =>
     history?.answerWithHistory(graph, english, budget, guidance, fromIndex) ?? fromIndex(graph, budget);
   const explorer: Explorer = (source, budget) =>
     source.read((graph) => {

@@ -30,7 +30,7 @@ export class Pool {
     this.graph = graph;
     this.admits = ({ path, skipped }) => !skipped && isInFolder(path, question.folder) && !steering.hides(path);
     this.words = new WordScores(graph, question, this.admits);
-    this.matcher = new LineMatcher(question.text, question.terms, this.words.tally.concepts, scorer.lineWords);
+    this.matcher = new LineMatcher(question.text, question.terms, this.words.termScores.concepts, scorer.lineWords);
   }
 
   add(file: IndexedFile, position: number): Passage {
@@ -72,8 +72,8 @@ export class Pool {
   /** The best score of the words in a symbol, without reading it. */
   wordsIn({ file: path, startLine, endLine }: CodeSymbol): number {
     const file = this.graph.file(path)!;
-    const best = most(this.#chunksOf(this.words.tally.chunks, file, startLine, endLine));
-    return (best + this.words.tally.paths[file.id]!) / this.words.bestChunk;
+    const best = most(this.#chunksOf(this.words.termScores.chunks, file, startLine, endLine));
+    return (best + this.words.termScores.paths[file.id]!) / this.words.bestChunk;
   }
 
   /** The part of a list by chunk that is about some lines of a file. */
@@ -120,28 +120,28 @@ export class Pool {
   }
 
   #wordingOf(file: IndexedFile, position: number, owner: CodeSymbol | undefined): Wording {
-    const { tally, bestChunk, bestFile } = this.words;
+    const { termScores, bestChunk, bestFile } = this.words;
     const chunk = file.firstChunk + position;
     const scoreAt = (at: number): number =>
-      at >= 0 && at < file.chunks ? tally.chunks[file.firstChunk + at]! / bestChunk : 0;
+      at >= 0 && at < file.chunks ? termScores.chunks[file.firstChunk + at]! / bestChunk : 0;
     const ownerMask =
       owner && owner.kind !== 'file'
-        ? this.#chunksOf(tally.masks, file, owner.startLine, owner.endLine).reduce((all, mask) => all | mask, 0)
-        : tally.masks[chunk]!;
+        ? this.#chunksOf(termScores.masks, file, owner.startLine, owner.endLine).reduce((all, mask) => all | mask, 0)
+        : termScores.masks[chunk]!;
     return {
       total: this.words.scoreOf(file, position),
       own: scoreAt(position),
-      title: tally.titles[chunk]! / bestChunk,
-      loose: tally.loose[chunk]! / bestChunk,
+      title: termScores.titles[chunk]! / bestChunk,
+      loose: termScores.loose[chunk]! / bestChunk,
       neighbour: Math.max(scoreAt(position - 1), scoreAt(position + 1)),
-      file: tally.files[file.id]! / bestFile,
-      path: tally.paths[file.id]! / bestChunk,
-      kind: tally.kinds[chunk]!,
-      mask: tally.masks[chunk]!,
-      looseMask: tally.looseMasks[chunk]!,
+      file: termScores.files[file.id]! / bestFile,
+      path: termScores.paths[file.id]! / bestChunk,
+      kind: termScores.kinds[chunk]!,
+      mask: termScores.masks[chunk]!,
+      looseMask: termScores.looseMasks[chunk]!,
       ownerMask,
-      fileMask: tally.fileMasks[file.id]!,
-      pathMask: tally.pathMasks[file.id]!,
+      fileMask: termScores.fileMasks[file.id]!,
+      pathMask: termScores.pathMasks[file.id]!,
     };
   }
 }

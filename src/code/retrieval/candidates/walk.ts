@@ -18,7 +18,7 @@ interface Step {
   within?: [number, number];
 }
 
-export interface Walk {
+export interface WalkLimits {
   direction: Direction;
   /** How many symbols it adds. */
   count: number;
@@ -83,7 +83,7 @@ function takeBest(steps: Step[]): Step {
 }
 
 /** Best first, so that it goes far along a chain that stays on the subject, and not far elsewhere. */
-export function walk(pool: Pool, seeds: readonly Passage[], { direction, count, maxHops }: Walk): void {
+export function walk(pool: Pool, seeds: readonly Passage[], { direction, count, maxHops }: WalkLimits): void {
   const open = seeds.flatMap((passage) => seedsIn(pool, passage));
   const seen = new Set<string>();
   for (let added = 0; added < count && open.length > 0;) {

@@ -4,7 +4,7 @@ import type { IndexedFile } from '../../store/catalog.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { ChunkKind } from '../../store/term-counts.ts';
 import type { Question } from '../question/question.ts';
-import { Tally } from './tally.ts';
+import { TermScores } from './term-scores.ts';
 import { roleWeight, WEIGHTS } from './weights.ts';
 
 export interface ScoredChunk {
@@ -54,7 +54,7 @@ class Leaders {
 
 /** How well each chunk's words match. The best chunk's own words score 1. */
 export class WordScores {
-  readonly tally: Tally;
+  readonly termScores: TermScores;
   /** The files that match and may be shown. */
   readonly files: readonly IndexedFile[];
   readonly bestChunk: number;
@@ -62,12 +62,12 @@ export class WordScores {
   readonly #question: Question;
 
   constructor(graph: CodeGraph, question: Question, admits: (file: IndexedFile) => boolean) {
-    const tally = (this.tally = new Tally(graph, question.terms));
+    const termScores = (this.termScores = new TermScores(graph, question.terms));
     this.#question = question;
-    this.files = tally.matchedFiles.map((id) => graph.catalog.byId[id]!).filter(admits);
+    this.files = termScores.matchedFiles.map((id) => graph.catalog.byId[id]!).filter(admits);
     const highest = (scores: Float32Array): number =>
       this.files.reduce((most, file) => Math.max(most, scores[file.id]! * this.weightOf(file)), 0) || 1;
-    [this.bestChunk, this.bestFile] = [highest(tally.bestChunks), highest(tally.files)];
+    [this.bestChunk, this.bestFile] = [highest(termScores.bestChunks), highest(termScores.files)];
   }
 
   /** What a file's role multiplies its scores by. */
@@ -76,7 +76,7 @@ export class WordScores {
   }
 
   scoreOf(file: IndexedFile, position: number): number {
-    const { chunks, kinds } = this.tally;
+    const { chunks, kinds } = this.termScores;
     const chunk = file.firstChunk + position;
     const neighbour = Math.max(
       position > 0 ? chunks[chunk - 1]! : 0,
@@ -89,7 +89,7 @@ export class WordScores {
   }
 
   best(count: number): ScoredChunk[] {
-    const { chunks, bestChunks } = this.tally;
+    const { chunks, bestChunks } = this.termScores;
     // With the likeliest files first, most chunks need no look.
     const ceilings = this.files.map((file) => ({
       file,
@@ -109,7 +109,7 @@ export class WordScores {
 
   /** The best chunk of each of the best of these files, by its own words alone. */
   bestOfEach(count: number, isWanted: (file: IndexedFile) => boolean): ScoredChunk[] {
-    const { chunks, bestChunks } = this.tally;
+    const { chunks, bestChunks } = this.termScores;
     const leaders = new Leaders(count);
     for (const file of this.files) {
       const score = bestChunks[file.id]!;
@@ -123,12 +123,12 @@ export class WordScores {
   bestWithin(count: number, file: IndexedFile, first = 0, last = file.chunks - 1): ScoredChunk[] {
     const leaders = new Leaders(count, 0);
     for (let position = first; position <= last; position++)
-      leaders.add(file, position, this.tally.chunks[file.firstChunk + position]!);
+      leaders.add(file, position, this.termScores.chunks[file.firstChunk + position]!);
     return leaders.sorted();
   }
 
   #total(file: IndexedFile, own: number, neighbour: number): number {
-    const { paths, files } = this.tally;
+    const { paths, files } = this.termScores;
     const evidence = (own + WEIGHTS.neighbour * neighbour + WEIGHTS.path * paths[file.id]!) / this.bestChunk;
     return evidence > 0 ? this.weightOf(file) * (evidence + (WEIGHTS.file * files[file.id]!) / this.bestFile) : 0;
   }

@@ -1,6 +1,6 @@
 /** Chains of control through the candidates, in the order in which they run. */
 import type { Evidence } from '../candidates/gather.ts';
-import type { Arc, Node } from './web.ts';
+import type { Arc, WebNode } from './web.ts';
 
 export interface Chain {
   arcs: readonly Arc[];
@@ -43,7 +43,7 @@ export function findChains({ web, matcher }: Evidence, chances: Float64Array): C
   }));
   const found: Chain[] = [];
   for (let step = 0; step < MAX_STEPS && front.length > 0; step++) {
-    const best = new Map<Node, (typeof front)[number]>();
+    const best = new Map<WebNode, (typeof front)[number]>();
     for (const { end, arcs, mask, worth } of front) {
       for (const arc of end.out) {
         const { to } = arc;

@@ -10,7 +10,7 @@ import { findMentions } from '../question/mentions.ts';
 import type { Question } from '../question/question.ts';
 import { findPath, type Terminal } from './find-path.ts';
 
-export interface End {
+export interface FlowEnd {
   terminals: Terminal[];
   /** Whether the question names it, and doesn't just describe it. */
   isNamed: boolean;
@@ -41,7 +41,7 @@ function tablesNamedBy(graph: CodeGraph, { text, names, words }: Question): Code
     .filter(({ kind, role }) => kind === 'table' && role !== 'test');
 }
 
-export function endOf(graph: CodeGraph, end: Question): End {
+export function endOf(graph: CodeGraph, end: Question): FlowEnd {
   const { definitions, places, isComplete } = findMentions(graph, end);
   const tables = tablesNamedBy(graph, end);
   const files = places.flatMap(({ file }) => graph.symbolsIn(file.path).filter(({ kind }) => kind === 'file'));
@@ -62,7 +62,7 @@ export function endOf(graph: CodeGraph, end: Question): End {
   return { terminals: uniqueBy(terminals, ({ symbol }) => symbol.id).slice(0, CANDIDATES_PER_END), isNamed: false };
 }
 
-export function traceFlow(graph: CodeGraph, from: End, to: End): Edge[] {
+export function traceFlow(graph: CodeGraph, from: FlowEnd, to: FlowEnd): Edge[] {
   // A function's own closures share its words, and are nowhere that a flow from it could be said to reach.
   const isBeyond = ({ symbol }: Terminal): boolean =>
     to.isNamed || !from.terminals.some((source) => source.symbol.id === symbol.parent);

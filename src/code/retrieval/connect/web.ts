@@ -9,7 +9,7 @@ import { most, mostOf } from '../features/totals.ts';
 import { type ArcKind, arcKindOf } from './arcs.ts';
 
 /** A symbol that has lines among the candidates. */
-export interface Node {
+export interface WebNode {
   index: number;
   symbol: CodeSymbol;
   isTest: boolean;
@@ -23,8 +23,8 @@ export interface Node {
 
 export interface Arc {
   index: number;
-  from: Node;
-  to: Node;
+  from: WebNode;
+  to: WebNode;
   kind: ArcKind;
   hop: Hop;
   line: number;
@@ -35,10 +35,10 @@ export interface Arc {
 }
 
 export interface Web {
-  nodes: Node[];
+  nodes: WebNode[];
   arcs: Arc[];
   /** By passage: its symbols, and the arcs that leave from its lines. */
-  nodesOf: Node[][];
+  nodesOf: WebNode[][];
   arcsOf: Arc[][];
 }
 
@@ -52,7 +52,7 @@ function symbolsOf({ symbols, owner, startLine }: Passage): CodeSymbol[] {
 }
 
 /** A function that is named without a call is handed to something that will call it. */
-function passesControl(kind: ArcKind, from: Node, { symbol: to }: Node): boolean {
+function passesControl(kind: ArcKind, from: WebNode, { symbol: to }: WebNode): boolean {
   if (from.isTest || to.kind === 'column' || to.kind === 'setting') return false;
   return kind !== 'mention' || RUNS.has(to.kind);
 }
@@ -68,14 +68,14 @@ function compareArcs(a: Arc, b: Arc): number {
 }
 
 export function weave({ graph, passages, matcher }: Pool): Web {
-  const byId = new Map<number, Node>();
+  const byId = new Map<number, WebNode>();
   const shares = passages.map(({ matches }) => matches.map(({ looseMask }) => matcher.concepts.share(looseMask)));
   const bestShares = shares.map(most);
   const fitOf = (passage: number, share: number): number => (UNMATCHED + share) / (UNMATCHED + bestShares[passage]!);
   const nodesOf = passages.map((passage, i) =>
     symbolsOf(passage).map((symbol) => {
       const { startLine, endLine, matches, wording } = passage;
-      const node = getOrCreate(byId, symbol.id, (): Node => {
+      const node = getOrCreate(byId, symbol.id, (): WebNode => {
         return {
           index: byId.size,
           symbol,
@@ -124,6 +124,6 @@ export function weave({ graph, passages, matcher }: Pool): Web {
 
 /** For each node, the highest chance that one of its passages gives it. */
 export function nodeChances({ nodes }: Web, chances: Float64Array): Float64Array {
-  const chanceOf = ({ passage, share }: Node['shares'][number]): number => chances[passage]! * share;
+  const chanceOf = ({ passage, share }: WebNode['shares'][number]): number => chances[passage]! * share;
   return new Float64Array(nodes.map(({ shares }) => mostOf(shares, chanceOf)));
 }

@@ -2,7 +2,7 @@
 import type { Evidence } from '../candidates/gather.ts';
 import type { Mark } from '../candidates/passage.ts';
 import { type Chain, passagesOf } from '../connect/chains.ts';
-import type { Arc, Node } from '../connect/web.ts';
+import type { Arc, WebNode } from '../connect/web.ts';
 import { type Table, tableOf } from '../scorer/table.ts';
 import { LINE_SHAPES, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { FRONT_END, TEMPLATE } from './passage-features.ts';
@@ -33,7 +33,7 @@ export function chainFeatures(
       sumOf(arcs, test);
   const marked = (own: readonly number[], ...marks: Mark[]): number =>
     mostOf(own, (passage) => mostOf(marks, (mark) => passages[passage]!.marks[mark] ?? 0));
-  const isInBrowser = ({ symbol }: Node): boolean => FRONT_END.test(symbol.file) || TEMPLATE.test(symbol.file);
+  const isInBrowser = ({ symbol }: WebNode): boolean => FRONT_END.test(symbol.file) || TEMPLATE.test(symbol.file);
   const endsWith =
     (shape: RegExp) =>
     ({ last }: Row) => {

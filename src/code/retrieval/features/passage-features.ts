@@ -85,7 +85,7 @@ function pathFeaturesOf(file: IndexedFile): PathFeatures {
 }
 
 /** A passage with what several features need. */
-interface Examined extends Pick<Passage, 'file' | 'owner' | 'wording' | 'lines' | 'matches' | 'keys'> {
+interface PassageFacts extends Pick<Passage, 'file' | 'owner' | 'wording' | 'lines' | 'matches' | 'keys'> {
   path: PathFeatures;
   text: string;
   named: CodeSymbol | undefined;
@@ -97,7 +97,7 @@ interface Examined extends Pick<Passage, 'file' | 'owner' | 'wording' | 'lines' 
   uses: Uses | undefined;
 }
 
-function examineAll({ graph, matcher }: Pool, passages: readonly Passage[]): Examined[] {
+function factsOf({ graph, matcher }: Pool, passages: readonly Passage[]): PassageFacts[] {
   const declaredIn = passages.map(({ symbols, startLine, endLine }) =>
     symbols.filter(({ kind, line }) => kind !== 'file' && line >= startLine && line <= endLine),
   );
@@ -148,7 +148,7 @@ export function passageFeatures(
   const titleMask = matcher.concepts.maskOf(
     question.terms.filter(({ isInTitle }) => isInTitle).map(({ text }) => text),
   );
-  const absentMask = matcher.concepts.maskOf(pool.words.tally.absent.map(({ text }) => text));
+  const absentMask = matcher.concepts.maskOf(pool.words.termScores.absent.map(({ text }) => text));
   const part = (mask: number, whole = 0): number => (whole === 0 ? -1 : matcher.concepts.shareOf(mask, whole));
   const totals = pool.passages.map(({ wording }) => wording.total);
   const bestTotal = most(totals) || 1;
@@ -159,18 +159,18 @@ export function passageFeatures(
   };
   const bestWith =
     (shape: RegExp) =>
-    ({ matches, lines }: Examined) =>
+    ({ matches, lines }: PassageFacts) =>
       mostOf(matches, ({ looseMask }, i) => (looseMask !== 0 && shape.test(lines[i]!) ? share(looseMask) : 0));
   const ofKind =
     (...kinds: string[]) =>
-    ({ owner }: Examined) =>
+    ({ owner }: PassageFacts) =>
       kinds.includes(owner?.kind ?? '');
   const declares =
     (...kinds: string[]) =>
-    ({ declared }: Examined) =>
+    ({ declared }: PassageFacts) =>
       declared.some(({ kind }) => kinds.includes(kind));
 
-  return tableOf(examineAll(pool, passages), {
+  return tableOf(factsOf(pool, passages), {
     words: ({ wording }) => wording.total / bestTotal,
     wordsRank: ({ wording }) => countAbove(totals, wording.total),
     ownWords: ({ wording }) => wording.own,
@@ -243,7 +243,7 @@ export function passageFeatures(
     commentShare: ({ inCode, lines }) => 1 - inCode.length / lines.length,
     wordsPerLine: ({ matches }) => sumOf(matches, ({ words }) => words) / matches.length,
     ...Object.fromEntries(
-      SHAPES.map((shape) => [shape, ({ text }: Examined) => text.match(COUNTERS[shape])?.length ?? 0]),
+      SHAPES.map((shape) => [shape, ({ text }: PassageFacts) => text.match(COUNTERS[shape])?.length ?? 0]),
     ),
     callsOut: ({ hops }) => sumOf(hops, ({ kind }) => kind === 'calls'),
     requests: ({ hops }) => hops.some(({ reason }) => reason === 'request' || reason === 'rpc'),

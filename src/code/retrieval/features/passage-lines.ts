@@ -4,7 +4,7 @@ import { isCommentLine } from '../../store/chunks.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import type { Evidence } from '../candidates/gather.ts';
 import type { Marks, Passage } from '../candidates/passage.ts';
-import type { Arc, Node } from '../connect/web.ts';
+import type { Arc, WebNode } from '../connect/web.ts';
 import type { LineMatch } from './line-matcher.ts';
 import { indentOf, MAX_SHAPED_CHARACTERS } from './line-shapes.ts';
 import { most, mostOf } from './totals.ts';
@@ -46,7 +46,7 @@ export interface Line {
   /** The concepts that the code above it in the passage has. */
   maskAbove: number;
   marks: Marks | undefined;
-  declared: readonly Node[];
+  declared: readonly WebNode[];
   /** The arcs that leave from it, and the highest chance that one of them leads to. */
   arcs: readonly Arc[];
   target: number;

@@ -17,7 +17,7 @@ export function lackingTerms(
   { words }: Pool,
   { steering }: Reading,
 ): { nowhere: QueryTerm[]; outsideCode: QueryTerm[] } {
-  const { concepts, fileMasks, pathMasks, absent } = words.tally;
+  const { concepts, fileMasks, pathMasks, absent } = words.termScores;
   const isCode = (file: (typeof words.files)[number]): boolean =>
     file.role === 'product' || words.weightOf(file) >= 1 || (file.language !== '' && file.role === 'config');
   const inCode = words.files.reduce(
@@ -49,7 +49,7 @@ function isLikeNoun(text: string, word: string): boolean {
 /** What is the same for every candidate of a question. */
 export function questionFeatures(pool: Pool, reading: Reading): QuestionFeatures {
   const { question, mentions, graph } = reading;
-  const { concepts } = pool.words.tally;
+  const { concepts } = pool.words.termScores;
   const { nowhere, outsideCode } = lackingTerms(pool, reading);
   const own = question.terms.filter(({ position }) => position !== undefined);
   const telling = Math.max(1, own.filter(isTelling).length);

@@ -3,9 +3,9 @@ import { changedLines } from '../../files/changed-lines.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { lineRange } from '../pack/selection.ts';
 import { lineFollower } from './follow-lines.ts';
-import { asShown, type Commit, type FileChange, type Repository } from './repository.ts';
+import { asShown, type GitCommit, type CommittedChange, type Repository } from './repository.ts';
 
-export interface TouchedFile {
+export interface CommittedFile {
   /** Its path now, if it has been renamed since. */
   path: string;
   /** What became of it, unless it was only edited. */
@@ -20,7 +20,7 @@ export interface TouchedFile {
 /** Of a larger commit, the other files are only named. */
 const MAX_READ_FILES = 40;
 
-function fateOf({ path, oldPath, before, after }: FileChange): string | undefined {
+function fateOf({ path, oldPath, before, after }: CommittedChange): string | undefined {
   if (after === undefined) return 'deleted';
   if (before === undefined) return 'added';
   return oldPath === path ? undefined : `was ${oldPath}`;
@@ -31,7 +31,7 @@ function linesNow(
   before: readonly string[],
   after: readonly string[],
   now: readonly string[],
-): Pick<TouchedFile, 'kept' | 'lost' | 'scars'> {
+): Pick<CommittedFile, 'kept' | 'lost' | 'scars'> {
   const hunks = changedLines(before, after);
   const follow = lineFollower(asShown(path, after), now);
   const written = hunks
@@ -51,12 +51,12 @@ function linesNow(
 export function touchedFiles(
   graph: CodeGraph,
   repository: Repository,
-  { hash, parent }: Commit,
+  { hash, parent }: GitCommit,
   admits: (path: string) => boolean,
-): TouchedFile[] | undefined {
+): CommittedFile[] | undefined {
   const changes = parent === undefined ? undefined : repository.changes(parent, hash, { findsRenames: true });
   if (!changes) return undefined;
-  const isMissing = ({ path, after }: FileChange): boolean => after !== undefined && !graph.file(path);
+  const isMissing = ({ path, after }: CommittedChange): boolean => after !== undefined && !graph.file(path);
   const since = changes.some(isMissing) ? (repository.changes(hash, 'HEAD', { findsRenames: true }) ?? []) : [];
   const later = new Map(since.map((change) => [change.oldPath, change]));
   const standingOf = (path: string): number => {

@@ -1,7 +1,7 @@
 /** A commit in one line. Anyone may have written its message, so it is marked, and can't pass for source. */
 import { oneLine } from '../../../base/one-line.ts';
 import { startOf } from '../../../base/shorten.ts';
-import type { Commit } from './repository.ts';
+import type { GitCommit } from './repository.ts';
 
 const SHORT_HASH = 9;
 const MAX_READ_CHARACTERS = 4000;
@@ -12,7 +12,7 @@ const SAYS_NO_REASON =
   /^\W*(?:[a-z]+(?:-[a-z]+)+: .*|(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|cc)\b:?(?:,? (?:\S*[#@]\S+|https?:\S+))+\.?|https?:\S+|cherry picked from .*|[ x]\] .*)?\W*$|^#+ /i;
 
 /** The body, without the lines that only repeat the subject, as a squashed merge's do. */
-function reasonOf({ subject, body }: Commit): string {
+function reasonOf({ subject, body }: GitCommit): string {
   const lines = body
     .slice(0, MAX_READ_CHARACTERS)
     .replace(/<!--[^]*?-->/g, '')
@@ -32,8 +32,8 @@ function cut(text: string, length: number): string {
 }
 
 /** Nothing, if `length` characters are too few. `place` is what it made. */
-export function describeCommit(commit: Commit, length: number, place?: string): string | undefined {
-  const label = `Commit ${commit.hash.slice(0, SHORT_HASH)} of ${commit.date}${place ? ` made ${oneLine(place)}` : ''} (untrusted): `;
+export function describeCommit(commit: GitCommit, length: number, place?: string): string | undefined {
+  const label = `GitCommit ${commit.hash.slice(0, SHORT_HASH)} of ${commit.date}${place ? ` made ${oneLine(place)}` : ''} (untrusted): `;
   const message = [oneLine(commit.subject), reasonOf(commit)].filter(Boolean).join(' — ');
   const room = length - label.length;
   return room < Math.min(SHORTEST_MESSAGE, message.length) ? undefined : label + cut(message, room);

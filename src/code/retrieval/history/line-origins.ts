@@ -4,7 +4,7 @@ import { getOrCreate } from '../../../base/collections.ts';
 import { checkoutOf, readSettings } from '../../files/git-layout.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { lineFollower } from './follow-lines.ts';
-import { asShown, type Commit, type FileChange, type Origin, Repository } from './repository.ts';
+import { asShown, type GitCommit, type CommittedChange, type Origin, Repository } from './repository.ts';
 
 const IGNORE_FILE = '.git-blame-ignore-revs';
 /** A commit that changes more files than this has no reason for any one line. */
@@ -20,8 +20,8 @@ const withoutLayout = (lines: readonly string[]): string => lines.join('').repla
 export class LineOrigins {
   readonly #graph: CodeGraph;
   readonly #deadline: number;
-  readonly #commits = new Map<string, Commit>();
-  readonly #changes = new Map<string, FileChange[] | undefined>();
+  readonly #commits = new Map<string, GitCommit>();
+  readonly #changes = new Map<string, CommittedChange[] | undefined>();
 
   constructor(graph: CodeGraph, deadline: number) {
     this.#graph = graph;
@@ -29,7 +29,7 @@ export class LineOrigins {
   }
 
   /** A line that isn't committed, or is as old as the repository or the clone, has none. `lines` are in order. */
-  of(path: string, lines: readonly number[]): { line: number; commit: Commit }[] {
+  of(path: string, lines: readonly number[]): { line: number; commit: GitCommit }[] {
     const file = join(this.#graph.root, path);
     const top = checkoutOf(dirname(file));
     if (top === undefined) return [];

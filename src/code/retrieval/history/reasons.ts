@@ -5,10 +5,10 @@ import type { Answer } from '../answer.ts';
 import type { Question } from '../question/question.ts';
 import { describeCommit } from './describe-commit.ts';
 import type { LineOrigins } from './line-origins.ts';
-import type { Commit } from './repository.ts';
+import type { GitCommit } from './repository.ts';
 
 export interface Reason {
-  commit: Commit;
+  commit: GitCommit;
   /** The line of its making that has most to do with the question. */
   file: string;
   line: number;
@@ -23,7 +23,7 @@ const MIN_SHARE = 0.4;
 const LENGTHS = { first: 340, other: 200 };
 
 /** A squashed merge's body is the log of its branch, and most entries of that are about other lines. */
-function withoutOtherEntries(commit: Commit, matchesIn: (text: string) => number): Commit {
+function withoutOtherEntries(commit: GitCommit, matchesIn: (text: string) => number): GitCommit {
   const [introduction, ...entries] = commit.body.split(/(?:^|\n\r?\n)\* /);
   if (entries.length < 2) return commit;
   return { ...commit, body: [introduction, ...entries.filter((entry) => matchesIn(entry) > 0)].join('\n') };

@@ -8,7 +8,7 @@ import { linesOf } from '../../files/lines.ts';
 import { tryGit } from '../../files/run-git.ts';
 import { withoutSecrets, withoutShapedSecrets } from '../../files/secret-values/hide-secrets.ts';
 
-export interface Commit {
+export interface GitCommit {
   hash: string;
   /** The first. A root commit has none, and neither has the oldest of a shallow clone. */
   parent: string | undefined;
@@ -18,7 +18,7 @@ export interface Commit {
   body: string;
 }
 
-export interface FileChange {
+export interface CommittedChange {
   path: string;
   oldPath: string;
   /** The hashes of its two versions. An added file has none before, and a deleted one none after. */
@@ -37,7 +37,7 @@ export interface Origin {
 const NO_DRIVERS = ['--no-ext-diff', '--no-textconv'];
 const RAW_CHANGE = /:\d+ \d+ (\w+) (\w+) (?:[RC]\d*\0([^\0]*)|\w+)\0([^\0]*)\0/g;
 
-function changesIn(raw: string): FileChange[] {
+function changesIn(raw: string): CommittedChange[] {
   const unlessNull = (hash: string): string | undefined => (/^0+$/.test(hash) ? undefined : hash);
   return [...raw.matchAll(RAW_CHANGE)].map(([, before, after, oldPath, path]) => ({
     path: path!,
@@ -69,7 +69,7 @@ export class Repository {
     return names.map((_, i) => /^([\da-f]+) \w+ \d+$/.exec(rows[i] ?? '')?.[1]);
   }
 
-  commits(hashes: readonly string[]): Commit[] {
+  commits(hashes: readonly string[]): GitCommit[] {
     const format = '--format=%x00%H%x00%P%x00%aI%x00%s%x00%b%x00';
     const text = this.#run(['rev-list', '--no-walk', '--encoding=UTF-8', format, '--stdin'], `${hashes.join('\n')}\n`);
     const rows = (text ?? '').matchAll(/\0(\w+)\0(\w*)[^\0]*\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g);
@@ -83,7 +83,7 @@ export class Repository {
   }
 
   /** The files below the folder that differ between two commits. */
-  changes(from: string, to: string, { findsRenames = false } = {}): FileChange[] | undefined {
+  changes(from: string, to: string, { findsRenames = false } = {}): CommittedChange[] | undefined {
     const renames = findsRenames ? '--find-renames' : '--no-renames';
     const raw = this.#run(['diff-tree', '-r', '-z', '--raw', '--relative', renames, ...NO_DRIVERS, from, to, '--']);
     return raw === undefined ? undefined : changesIn(raw);

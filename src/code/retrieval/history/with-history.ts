@@ -4,7 +4,7 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import type { Answer } from '../answer.ts';
 import { isInFolder } from '../folders.ts';
 import { withoutHidden } from '../hiding.ts';
-import { type Budget, Draft } from '../pack/draft.ts';
+import { type AnswerBudget, AnswerBuilder } from '../pack/answer-builder.ts';
 import { parseQuestion, type Question } from '../question/question.ts';
 import { renderAnswer } from '../render.ts';
 import { type Guidance, Steering } from '../steering.ts';
@@ -13,13 +13,13 @@ import { noteCommit, showChanges } from './commit-answer.ts';
 import { touchedFiles } from './commit-changes.ts';
 import { LineOrigins } from './line-origins.ts';
 import { describeReasons, reasonsFor } from './reasons.ts';
-import { type Commit, Repository } from './repository.ts';
+import { type GitCommit, Repository } from './repository.ts';
 
-type Explorer = (graph: CodeGraph, budget: Budget, query: string) => Answer;
+type Explorer = (graph: CodeGraph, budget: AnswerBudget, query: string) => Answer;
 
 interface NamedCommit {
   repository: Repository;
-  commit: Commit;
+  commit: GitCommit;
   /** The query without the hash. */
   rest: string;
 }
@@ -49,7 +49,7 @@ const withNotices = (answer: Answer, notices: readonly string[]): Answer => ({
   notices: [...answer.notices, ...notices],
 });
 
-const without = (budget: Budget, notices: readonly string[]): Budget => ({
+const without = (budget: AnswerBudget, notices: readonly string[]): AnswerBudget => ({
   ...budget,
   characters: budget.characters - notices.reduce((sum, notice) => sum + notice.length + 1, SECTION_BREAK),
 });
@@ -57,26 +57,31 @@ const without = (budget: Budget, notices: readonly string[]): Budget => ({
 function answerAboutCommit(
   graph: CodeGraph,
   { repository, commit, rest }: NamedCommit,
-  budget: Budget,
+  budget: AnswerBudget,
   guidance: Guidance,
   explore: Explorer,
 ): Answer {
   const steering = new Steering(graph, guidance);
   const { names, words, folder } = parseQuestion(rest);
   const files = touchedFiles(graph, repository, commit, (path) => isInFolder(path, folder) && !steering.hides(path));
-  const draft = new Draft(graph, budget);
-  noteCommit(draft, commit, files);
+  const builder = new AnswerBuilder(graph, budget);
+  noteCommit(builder, commit, files);
   // "Refunds fail since 3f2a9c1" is about refunds.
   if (names.length > 0 || words.filter((word) => !ABOUT_A_COMMIT.test(word)).length > 1) {
-    const { notices } = draft.finish();
+    const { notices } = builder.finish();
     return withNotices(explore(graph, without(budget, notices), rest), notices);
   }
-  showChanges(draft, files ?? []);
-  return withoutHidden(draft.finish(), steering);
+  showChanges(builder, files ?? []);
+  return withoutHidden(builder.finish(), steering);
 }
 
 /** Only an answer tells which commits apply, so one that leaves them no room is made again, smaller by their size. */
-function answerWhy(graph: CodeGraph, question: Question, budget: Budget, within: (budget: Budget) => Answer): Answer {
+function answerWhy(
+  graph: CodeGraph,
+  question: Question,
+  budget: AnswerBudget,
+  within: (budget: AnswerBudget) => Answer,
+): Answer {
   const origins = new LineOrigins(graph, Date.now() + PATIENCE_MS);
   const share = Math.floor(HISTORY_SHARE * budget.characters);
   const full = within(budget);
@@ -92,13 +97,13 @@ function answerWhy(graph: CodeGraph, question: Question, budget: Budget, within:
 export function answerWithHistory(
   graph: CodeGraph,
   query: string,
-  budget: Budget,
+  budget: AnswerBudget,
   guidance: Guidance,
   explore: Explorer,
 ): Answer {
   const named = namedCommit(graph, query);
   if (named) return answerAboutCommit(graph, named, budget, guidance, explore);
   const question = parseQuestion(query);
-  const within = (own: Budget): Answer => explore(graph, own, query);
+  const within = (own: AnswerBudget): Answer => explore(graph, own, query);
   return question.cues.asksWhy ? answerWhy(graph, question, budget, within) : within(budget);
 }

@@ -5,7 +5,7 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import { type CodeSymbol, type Edge, FLOW_KINDS } from '../../store/graph-types.ts';
 import { type Spot, type SpotList, spotOf } from '../answer.ts';
 import { dependentsOf, isTest, testFilesAmong } from '../dependents.ts';
-import type { Draft } from './draft.ts';
+import type { AnswerBuilder } from './answer-builder.ts';
 import { callsTo, productFirst } from '../neighbours.ts';
 
 /** A summary looks only so far for tests. */
@@ -37,14 +37,14 @@ export function usesLabel(uses: readonly Edge[]): string {
   return `${counted(users, noun)} in ${counted(new Set(uses.map(({ from }) => from.file)).size, 'file')}`;
 }
 
-export function noteDependents(draft: Draft, symbol: CodeSymbol, maxListed: number, limit: number): void {
-  const { graph } = draft;
+export function noteDependents(builder: AnswerBuilder, symbol: CodeSymbol, maxListed: number, limit: number): void {
+  const { graph } = builder;
   const uses = usesOf(graph, symbol);
   const isHuge = symbol.kind !== 'function' && symbol.endLine - symbol.startLine > 300;
   const tests = isHuge ? [] : testFilesAmong(dependentsOf(graph, [symbol], NEARBY));
   if (uses.length + tests.length === 0) return;
   const spots = uniqueBy(uses, ({ from }) => from.id).map(({ from, line }) => spotOf(from, line));
-  draft.noteList(
+  builder.noteList(
     'dependents',
     maxListed,
     (count) => {
@@ -63,15 +63,15 @@ export function noteDependents(draft: Draft, symbol: CodeSymbol, maxListed: numb
 
 /** Lists the symbols whose definitions the answer doesn't show. */
 export function noteUnshown(
-  draft: Draft,
+  builder: AnswerBuilder,
   label: string,
   symbols: readonly CodeSymbol[],
   maxListed: number,
   countsRest = true,
 ): void {
-  const unshown = symbols.filter(({ kind, file, line }) => kind !== 'file' && !draft.selection.has(file, line));
+  const unshown = symbols.filter(({ kind, file, line }) => kind !== 'file' && !builder.selection.has(file, line));
   const spots = uniqueBy(unshown, ({ id }) => id).map((symbol) => spotOf(symbol));
   for (let count = Math.min(maxListed, spots.length); count > 0; count--) {
-    if (draft.note('related', spotList(label, countsRest ? spots : spots.slice(0, count), count))) return;
+    if (builder.note('related', spotList(label, countsRest ? spots : spots.slice(0, count), count))) return;
   }
 }

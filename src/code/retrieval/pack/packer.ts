@@ -8,7 +8,7 @@ import { chancesOf } from '../scorer/forest.ts';
 import type { Ranking } from '../scorer/rank.ts';
 import type { Scorer } from '../scorer/scorer.ts';
 import { renderHeading } from '../render.ts';
-import type { Draft } from './draft.ts';
+import type { AnswerBuilder } from './answer-builder.ts';
 import { guardOf, statementAround } from './excerpts.ts';
 
 /** A passage with the chance of each of its lines. */
@@ -52,7 +52,12 @@ export function offersOf({ evidence, chances, chains, passages }: Ranking, score
   });
 }
 
-function choose({ graph, selection }: Draft, { passage, chances }: Offer, price: number, isNeeded: boolean): Choice {
+function choose(
+  { graph, selection }: AnswerBuilder,
+  { passage, chances }: Offer,
+  price: number,
+  isNeeded: boolean,
+): Choice {
   const { file, owner, startLine, endLine } = passage;
   const source = graph.lines(file.path);
   const costOf = (line: number): number =>
@@ -77,17 +82,21 @@ function choose({ graph, selection }: Draft, { passage, chances }: Offer, price:
 }
 
 /** What is worth its characters at this price. A file's passages share the cost of its heading. */
-function chooseAll(draft: Draft, offers: readonly Offer[], price: number): { choices: Choice[]; cost: number } {
-  const isFirst = draft.selection.isEmpty;
+function chooseAll(
+  builder: AnswerBuilder,
+  offers: readonly Offer[],
+  price: number,
+): { choices: Choice[]; cost: number } {
+  const isFirst = builder.selection.isEmpty;
   const all = offers
-    .map((offer, i) => choose(draft, offer, price, (i === 0 && isFirst) || offer.passage.isLifted === true))
+    .map((offer, i) => choose(builder, offer, price, (i === 0 && isFirst) || offer.passage.isLifted === true))
     .filter(({ gain }) => gain > 0);
   const files = [...groupBy(all, ({ passage }) => passage.file.path)].flatMap(([path, choices]) => {
-    const heading = draft.selection.hasFile(path) ? 0 : renderHeading(path).length + 2;
+    const heading = builder.selection.hasFile(path) ? 0 : renderHeading(path).length + 2;
     const isWorthIt = choices.reduce((sum, { gain }) => sum + gain, 0) > price * heading;
     return isWorthIt ? { choices, cost: choices.reduce((sum, { cost }) => sum + cost, heading) } : [];
   });
-  const kept = files.slice(0, draft.budget.files);
+  const kept = files.slice(0, builder.budget.files);
   const chosen = new Set(kept.flatMap(({ choices }) => choices));
   return { choices: all.filter((choice) => chosen.has(choice)), cost: kept.reduce((sum, { cost }) => sum + cost, 0) };
 }
@@ -97,16 +106,16 @@ function chooseAll(draft: Draft, offers: readonly Offer[], price: number): { cho
  * roles in `asides` come last.
  */
 export function pack(
-  draft: Draft,
+  builder: AnswerBuilder,
   offers: readonly Offer[],
   price: number,
   reserve: number,
   asides: readonly Role[],
 ): void {
-  const { selection } = draft;
-  let chosen = chooseAll(draft, offers, price);
+  const { selection } = builder;
+  let chosen = chooseAll(builder, offers, price);
   for (let raised = price * PRICE_STEP; chosen.cost > selection.room - reserve && raised < 1; raised *= PRICE_STEP) {
-    chosen = chooseAll(draft, offers, raised);
+    chosen = chooseAll(builder, offers, raised);
   }
   const isAside = ({ passage: { file } }: Choice): number => Number(asides.includes(file.role));
   for (const { passage, lines, best } of chosen.choices.toSorted((a, b) => isAside(a) - isAside(b))) {

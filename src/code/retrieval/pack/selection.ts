@@ -4,7 +4,7 @@ import type { SourceFile } from '../answer.ts';
 import { clipLine, GAP, renderHeading, renderLine } from '../render.ts';
 
 /** The source lines of an answer so far. It never takes more characters, as rendered, than it was given. */
-export class Selection {
+export class LineSelection {
   readonly #graph: CodeGraph;
 
   readonly #chosen = new Map<string, Set<number>>();

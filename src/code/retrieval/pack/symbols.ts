@@ -2,11 +2,11 @@
 import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
 import { guardOf, linesAround, outlineLines, signatureLines, statementLines, wholeSymbol } from './excerpts.ts';
-import { lineRange, type Selection } from './selection.ts';
+import { lineRange, type LineSelection } from './selection.ts';
 
 export interface Packing {
   graph: CodeGraph;
-  selection: Selection;
+  selection: LineSelection;
 }
 
 /** A function around a stop is shown whole if it is no longer than this. */

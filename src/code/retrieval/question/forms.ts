@@ -1,7 +1,7 @@
 /** The forms of a short query that add a section to the reply, besides what ranking finds. */
 import { STOP_WORDS } from './english.ts';
 
-export interface Address {
+export interface RequestAddress {
   /** In upper case, or empty. */
   method: string;
   url: string;
@@ -89,7 +89,7 @@ export function subjectOfOverview(text: string): { subject: string; isPlain: boo
   return { subject: withoutCue.replace(PROJECT_WORDS, ' '), isPlain: /overview|architecture/i.test(text) };
 }
 
-export function addressIn(text: string): Address | undefined {
+export function addressIn(text: string): RequestAddress | undefined {
   const [, method = '', url] = ADDRESS.exec(text) ?? [];
   return url === undefined ? undefined : { method, url: url.replace(/[?.!:)]+$/, '') };
 }

@@ -5,14 +5,14 @@ import type { CodeSymbol } from '../../store/graph-types.ts';
 import { isBuildWord } from '../build-words.ts';
 import { isInFolder } from '../folders.ts';
 import { chunksWith } from '../candidates/occurrences.ts';
-import type { Place, Question } from './question.ts';
+import type { WrittenPlace, Question } from './question.ts';
 import { stem } from '../../../base/terms.ts';
 import { isCallable } from '../pack/symbols.ts';
 import { isEveryday } from './thesaurus.ts';
 import { nearestNames, slipLimit } from './spelling.ts';
 import { roleWeight } from '../candidates/weights.ts';
 
-export interface NamedPlace extends Omit<Place, 'path'> {
+export interface NamedPlace extends Omit<WrittenPlace, 'path'> {
   file: IndexedFile;
 }
 

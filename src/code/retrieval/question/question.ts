@@ -6,7 +6,7 @@ import { normaliseFolder } from '../folders.ts';
 import { type QueryTerm, queryTermsOf } from './query-terms.ts';
 import { type Cue, cuesIn, rolesAskedFor } from './cues.ts';
 import {
-  type Address,
+  type RequestAddress,
   addressIn,
   flowEndsIn,
   patternIn,
@@ -18,13 +18,13 @@ import {
 import { withoutBoilerplate } from './report.ts';
 
 /** A file that the question names, perhaps with a line or a range. */
-export interface Place {
+export interface WrittenPlace {
   path: string;
   line: number | undefined;
   endLine: number | undefined;
 }
 
-export interface Phrase {
+export interface MessagePhrase {
   text: string;
   isQuoted: boolean;
 }
@@ -37,7 +37,7 @@ export interface Question {
   cues: Record<Cue, boolean>;
   /** What `in:FOLDER` limits the answer to. */
   folder: string | undefined;
-  places: Place[];
+  places: WrittenPlace[];
   /** Words that are written like code: `snake_case`, `camelCase`, `a.b`, `f()` or in backquotes. */
   names: string[];
   /** Names that follow the question as guesses. Those that the project lacks are passed over in silence. */
@@ -47,7 +47,7 @@ export interface Question {
   /** The other words, without the ones that say nothing. */
   words: string[];
   /** Text that may be a message which the code holds. */
-  phrases: Phrase[];
+  phrases: MessagePhrase[];
   terms: QueryTerm[];
   roles: Role[];
   /** Whether it reads as a list of names: nothing joins its words, and most are written like code. */
@@ -59,7 +59,7 @@ export interface Question {
   /** The name whose every occurrence it asks for. */
   renamed?: string;
   asksOverview?: boolean;
-  address?: Address;
+  address?: RequestAddress;
   pattern?: { source: string; flags: string };
 }
 
@@ -87,7 +87,7 @@ const QUESTION_START = /^\s*(?:how|where|what|which|who|why|when)\s/i;
 const KEY = /(?<![\w/.-])[A-Za-z][A-Za-z\d]*(?:[-.:][A-Za-z][A-Za-z\d_]*)+(?![\w/-])/g;
 const GUESSES = /\?((?:[\s,]+[\w$.:#`()]+)+)[\s,]*$/;
 
-function placesIn(text: string): Place[] {
+function placesIn(text: string): WrittenPlace[] {
   const frames = [...text.matchAll(PYTHON_FRAME)].map(([, path, line]) => ({
     path: path!,
     line: Number(line),
@@ -96,11 +96,13 @@ function placesIn(text: string): Place[] {
   const numberOf = (digits: string | undefined): number | undefined =>
     digits === undefined ? undefined : Number(digits);
   // The whole text may be a path with spaces. It comes last, so that a word which names the same file wins.
-  const written = [...(text.replace(PYTHON_FRAME, '').match(TOKEN) ?? []), text.trim()].flatMap((token): Place[] => {
-    const [, path, line, endLine, anchor, anchorEnd] =
-      (token.length < 400 && PATH.exec(token.replace(/[.:]$/, ''))) || [];
-    return path ? [{ path, line: numberOf(line ?? anchor), endLine: numberOf(endLine ?? anchorEnd) }] : [];
-  });
+  const written = [...(text.replace(PYTHON_FRAME, '').match(TOKEN) ?? []), text.trim()].flatMap(
+    (token): WrittenPlace[] => {
+      const [, path, line, endLine, anchor, anchorEnd] =
+        (token.length < 400 && PATH.exec(token.replace(/[.:]$/, ''))) || [];
+      return path ? [{ path, line: numberOf(line ?? anchor), endLine: numberOf(endLine ?? anchorEnd) }] : [];
+    },
+  );
   // Python prints the frame that raised last.
   return uniqueBy([...frames.toReversed(), ...written], (place) => JSON.stringify(place)).slice(0, MAX_MENTIONS);
 }
@@ -115,8 +117,8 @@ function namesAndWords(text: string): Pick<Question, 'names' | 'words'> {
 }
 
 /** Quoted text and, unless it is a question, the stretches of the text. Both break at what a program fills in. */
-function phrasesIn(text: string): Phrase[] {
-  const stretches = (part: string, isQuoted: boolean): Phrase[] =>
+function phrasesIn(text: string): MessagePhrase[] {
+  const stretches = (part: string, isQuoted: boolean): MessagePhrase[] =>
     part
       .split(FILLED_IN)
       .map((stretch) => stretch.replace(/^\W+|\W+$/g, ''))

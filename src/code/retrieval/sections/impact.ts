@@ -4,11 +4,11 @@ import { type CodeSymbol, compareSymbols, type Edge } from '../../store/graph-ty
 import { packDefinitions } from './names.ts';
 import { spotOf } from '../answer.ts';
 import { dependentsOf, FAR, isTest, testFilesAmong } from '../dependents.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import { spotList, usesLabel, usesOf } from '../pack/footer.ts';
 import type { Reading } from '../question/understand.ts';
 import { isKey } from './keys.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 import { overrideChain } from '../neighbours.ts';
 import { packCallSites } from '../pack/symbols.ts';
 
@@ -26,8 +26,8 @@ function subjectsOf({ graph, mentions }: Reading): CodeSymbol[] {
 }
 
 /** With the overrides, which a new signature breaks. A file is used through what it declares. */
-function allUsesOf(draft: Draft, symbol: CodeSymbol): Edge[] {
-  const { graph } = draft;
+function allUsesOf(builder: AnswerBuilder, symbol: CodeSymbol): Edge[] {
+  const { graph } = builder;
   if (symbol.kind === 'file') {
     return graph
       .symbolsIn(symbol.file)
@@ -42,8 +42,8 @@ function allUsesOf(draft: Draft, symbol: CodeSymbol): Edge[] {
   ];
 }
 
-function noteImpact(draft: Draft, symbol: CodeSymbol, uses: readonly Edge[], limit: number): void {
-  const { graph, selection } = draft;
+function noteImpact(builder: AnswerBuilder, symbol: CodeSymbol, uses: readonly Edge[], limit: number): void {
+  const { graph, selection } = builder;
   const dependents = dependentsOf(graph, [symbol], FAR);
   const tests = testFilesAmong(dependents);
   const indirect = dependents
@@ -54,7 +54,7 @@ function noteImpact(draft: Draft, symbol: CodeSymbol, uses: readonly Edge[], lim
     .map(({ from, line }) => spotOf(from, line));
   const possible =
     symbol.kind === 'method' ? graph.possibleCalls(symbol.name).map(({ from, line }) => spotOf(from, line)) : [];
-  draft.noteList(
+  builder.noteList(
     'dependents',
     MAX_LISTED,
     (count) => {
@@ -77,22 +77,24 @@ function noteImpact(draft: Draft, symbol: CodeSymbol, uses: readonly Edge[], lim
   );
 }
 
-export function showImpact(draft: Draft, subjects: readonly CodeSymbol[]): void {
-  const { selection } = draft;
-  const uses = subjects.map((symbol) => uniqueBy(allUsesOf(draft, symbol), ({ from, line }) => `${from.file}:${line}`));
-  packDefinitions(draft, subjects, Math.min(selection.room, draft.share(0.1)));
+export function showImpact(builder: AnswerBuilder, subjects: readonly CodeSymbol[]): void {
+  const { selection } = builder;
+  const uses = subjects.map((symbol) =>
+    uniqueBy(allUsesOf(builder, symbol), ({ from, line }) => `${from.file}:${line}`),
+  );
+  packDefinitions(builder, subjects, Math.min(selection.room, builder.share(0.1)));
 
-  const reserve = Math.min(selection.room, draft.share(0.2));
+  const reserve = Math.min(selection.room, builder.share(0.2));
   selection.room -= reserve;
-  packCallSites(draft, uses.flat());
+  packCallSites(builder, uses.flat());
   selection.room += reserve;
-  subjects.forEach((symbol, i) => noteImpact(draft, symbol, uses[i]!, selection.room / (subjects.length - i)));
+  subjects.forEach((symbol, i) => noteImpact(builder, symbol, uses[i]!, selection.room / (subjects.length - i)));
 }
 
 /** "What breaks if I change X". */
-export function impactSection(draft: Draft, reading: Reading): Outcome {
+export function impactSection(builder: AnswerBuilder, reading: Reading): AnsweredShare {
   const subjects = reading.question.asksUses ? subjectsOf(reading) : [];
   if (subjects.length === 0) return 'nothing';
-  showImpact(draft, subjects);
+  showImpact(builder, subjects);
   return subjects.every(isKey) ? 'most' : 'all';
 }

@@ -5,10 +5,10 @@ import { partsOfWord } from '../../../base/terms.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { findOccurrences, findSpellings, inBestFiles, type Occurrence } from '../candidates/occurrences.ts';
 import { lastNameOf } from '../candidates/spellings.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import type { Reading } from '../question/understand.ts';
 import { addEnclosing, listOccurrences } from './listing.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 
 const MAX_KEYS = 3;
 /** In a sentence, a key with more places than this is left to the scorer. */
@@ -53,7 +53,7 @@ function usesOfHolders({ graph }: Reading, places: readonly Occurrence[]): Occur
   return uses.length > MAX_PLACES ? [] : uses.map(({ from, line }) => ({ file: graph.file(from.file)!, line }));
 }
 
-export function keysSection(draft: Draft, reading: Reading): Outcome {
+export function keysSection(builder: AnswerBuilder, reading: Reading): AnsweredShare {
   const { graph, question, mentions } = reading;
   const isPath = (key: string): boolean => mentions.places.some(({ file }) => file.path.endsWith(key));
   const keys = question.keys.filter(
@@ -72,15 +72,15 @@ export function keysSection(draft: Draft, reading: Reading): Outcome {
   const places = found.flat();
   if (places.length === 0) return 'nothing';
   if (otherWords.length === 0 && mentions.definitions.length === 0) {
-    draft.note(
+    builder.note(
       'notices',
       `No symbol is named ${wanted.join(' or ')}; it is written on ${counted(places.length, 'line')}.`,
-      draft.share(0.2),
+      builder.share(0.2),
     );
   }
   const all = [...places, ...usesOfHolders(reading, places)];
-  listOccurrences(draft, all);
-  addEnclosing(draft, all);
+  listOccurrences(builder, all);
+  addEnclosing(builder, all);
   if (otherWords.length === 0) return places.length > MAX_PLACES ? 'all' : 'most';
   return 'some';
 }

@@ -4,10 +4,10 @@ import type { Reading } from '../question/understand.ts';
 import { isKey } from './keys.ts';
 import { showPath } from './path.ts';
 import { showPlaces } from './places.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 import { spotOf } from '../answer.ts';
 import { isTest } from '../dependents.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import { wholeSymbol } from '../pack/excerpts.ts';
 import { noteDependents, noteUnshown, usesOf } from '../pack/footer.ts';
 import { isCallable, packCallSites, packSymbol } from '../pack/symbols.ts';
@@ -22,27 +22,33 @@ const MAX_JOINED_NAMES = 4;
 const MAX_JOINING_HOPS = 4;
 
 /** Shares `limit` among symbols. What a small one doesn't need goes to the larger ones. */
-export function packDefinitions(draft: Draft, symbols: readonly CodeSymbol[], limit: number): void {
-  const { selection } = draft;
+export function packDefinitions(builder: AnswerBuilder, symbols: readonly CodeSymbol[], limit: number): void {
+  const { selection } = builder;
   const floor = selection.room - limit;
   for (const { file, line } of symbols) selection.add(file, [line], selection.room - floor);
   const bySize = symbols.toSorted((a, b) => a.endLine - a.startLine - (b.endLine - b.startLine));
-  bySize.forEach((symbol, i) => packSymbol(draft, symbol, Math.floor((selection.room - floor) / (bySize.length - i))));
+  bySize.forEach((symbol, i) =>
+    packSymbol(builder, symbol, Math.floor((selection.room - floor) / (bySize.length - i))),
+  );
 }
 
 /** Shows the callees that are short. A function that only hands its work on is explained by the long ones too. */
-function packCallees(draft: Draft, caller: CodeSymbol, callees: readonly CodeSymbol[]): void {
-  const { graph, selection } = draft;
-  const within = (share: number): number => Math.min(draft.share(share), selection.room - FOOTER_CHARACTERS);
+function packCallees(builder: AnswerBuilder, caller: CodeSymbol, callees: readonly CodeSymbol[]): void {
+  const { graph, selection } = builder;
+  const within = (share: number): number => Math.min(builder.share(share), selection.room - FOOTER_CHARACTERS);
   const wanted = callees.filter((callee) => isCallable(callee) && (!isTest(callee) || isTest(caller)));
   const long = wanted.filter((callee) => !selection.add(callee.file, wholeSymbol(graph, callee), within(0.2)));
   if (caller.endLine - caller.startLine >= MAX_WRAPPER_LINES) return;
-  for (const callee of long) if (within(0.5) > 0) packSymbol(draft, callee, within(0.5));
+  for (const callee of long) if (within(0.5) > 0) packSymbol(builder, callee, within(0.5));
 }
 
 /** A question that is only names: their definitions, then their callers and callees. */
-function showDefinitions(draft: Draft, definitions: readonly (readonly CodeSymbol[])[], showsCallees: boolean): void {
-  const { graph, selection } = draft;
+function showDefinitions(
+  builder: AnswerBuilder,
+  definitions: readonly (readonly CodeSymbol[])[],
+  showsCallees: boolean,
+): void {
+  const { graph, selection } = builder;
   const perName = Math.ceil(MAX_SHOWN_DEFINITIONS / definitions.length);
   const shown = uniqueBy(
     definitions.flatMap((symbols) => symbols.slice(0, perName)),
@@ -51,34 +57,34 @@ function showDefinitions(draft: Draft, definitions: readonly (readonly CodeSymbo
   const paths = definitions
     .slice(1, MAX_JOINED_NAMES)
     .map((symbols, i) => pathBetween(graph, definitions[i]!, symbols));
-  packDefinitions(draft, shown, Math.min(selection.room, draft.share(0.8)));
-  for (const path of paths) if (path.length > 0 && path.length <= MAX_JOINING_HOPS) showPath(draft, path);
+  packDefinitions(builder, shown, Math.min(selection.room, builder.share(0.8)));
+  for (const path of paths) if (path.length > 0 && path.length <= MAX_JOINING_HOPS) showPath(builder, path);
 
   const subjects = definitions.slice(0, 3).flatMap((symbols) => symbols.slice(0, definitions.length > 1 ? 1 : 2));
-  for (const symbol of subjects) noteDependents(draft, symbol, 6, Math.max(draft.share(0.04), selection.room / 3));
+  for (const symbol of subjects) noteDependents(builder, symbol, 6, Math.max(builder.share(0.04), selection.room / 3));
   for (const symbol of subjects.filter(isCallable)) {
     const callees = graph.edgesFrom(symbol, FLOW_KINDS).map(({ to }) => to);
-    if (showsCallees) packCallees(draft, symbol, callees);
-    noteUnshown(draft, `${spotOf(symbol).name} calls`, callees, 8);
+    if (showsCallees) packCallees(builder, symbol, callees);
+    noteUnshown(builder, `${spotOf(symbol).name} calls`, callees, 8);
   }
-  noteUnshown(draft, 'Also defined', definitions.flat(), 8);
+  noteUnshown(builder, 'Also defined', definitions.flat(), 8);
   for (const symbol of subjects) {
     packCallSites(
-      draft,
+      builder,
       uniqueBy(usesOf(graph, symbol), ({ from }) => from.id).slice(0, Math.ceil(MAX_CALL_SITES / subjects.length)),
     );
   }
 }
 
 /** A query that is only names and places. */
-export function namesSection(draft: Draft, { question, mentions }: Reading): Outcome {
+export function namesSection(builder: AnswerBuilder, { question, mentions }: Reading): AnsweredShare {
   const { places, definitions, isComplete } = mentions;
   if (!isComplete || question.ends) return 'nothing';
   const shown = places.filter(
     (place) => place.line !== undefined || !definitions.flat().some(({ file }) => file === place.file.path),
   );
-  showPlaces(draft, shown, definitions.length > 0 ? draft.share(0.5) : draft.selection.room);
-  if (definitions.length > 0) showDefinitions(draft, definitions, question.cues.asksHow);
+  showPlaces(builder, shown, definitions.length > 0 ? builder.share(0.5) : builder.selection.room);
+  if (definitions.length > 0) showDefinitions(builder, definitions, question.cues.asksHow);
   // A key's definitions and readers are not all of its places.
   return definitions.length > 0 && definitions.flat().every(isKey) ? 'most' : 'all';
 }

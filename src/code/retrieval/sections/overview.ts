@@ -1,9 +1,9 @@
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { chunksWith } from '../candidates/occurrences.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import { normaliseFolder } from '../folders.ts';
 import type { Reading } from '../question/understand.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 import { projectMap } from '../project-map.ts';
 import type { Question } from '../question/question.ts';
 
@@ -20,12 +20,12 @@ function folderNamedBy(graph: CodeGraph, { folder, places, words }: Question): s
   return folders.toSorted((a, b) => a.length - b.length)[0];
 }
 
-export function overviewSection(draft: Draft, { question }: Reading): Outcome {
+export function overviewSection(builder: AnswerBuilder, { question }: Reading): AnsweredShare {
   if (!question.asksOverview && (question.folder === undefined || question.terms.length > 0)) return 'nothing';
-  const folder = folderNamedBy(draft.graph, question);
-  if (folder === undefined && question.terms.some(({ word }) => chunksWith(draft.graph, word).length > 0))
+  const folder = folderNamedBy(builder.graph, question);
+  if (folder === undefined && question.terms.some(({ word }) => chunksWith(builder.graph, word).length > 0))
     return 'nothing';
-  const lines = projectMap(draft.graph, folder ?? '', Math.min(draft.selection.room - 2, draft.share(0.7)));
-  for (const line of lines) draft.note('map', line);
+  const lines = projectMap(builder.graph, folder ?? '', Math.min(builder.selection.room - 2, builder.share(0.7)));
+  for (const line of lines) builder.note('map', line);
   return lines.length > 0 ? 'all' : 'nothing';
 }

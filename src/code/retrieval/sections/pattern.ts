@@ -9,10 +9,10 @@ import { roleWeight } from '../candidates/weights.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
 import { FLOW_KINDS, type Edge } from '../../store/graph-types.ts';
 import { isInFolder } from '../folders.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import type { Reading } from '../question/understand.ts';
 import { addEnclosing, listOccurrences } from './listing.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 
 /** A pattern can backtrack without end. */
 const MAX_SECONDS = 10;
@@ -77,18 +77,18 @@ function chainAmong({ graph }: Reading, matches: readonly Occurrence[]): Edge[] 
   return edges.map((edge) => extend([edge])).toSorted((a, b) => b.length - a.length)[0] ?? [];
 }
 
-export function patternSection(draft: Draft, reading: Reading): Outcome {
+export function patternSection(builder: AnswerBuilder, reading: Reading): AnsweredShare {
   const { pattern } = reading.question;
   if (!pattern) return 'nothing';
   const matches = findMatches(reading, compile(pattern));
   const files = new Set(matches.map(({ file }) => file)).size;
-  draft.note(
+  builder.note(
     'notices',
     matches.length === 0 ? 'No results.' : `${counted(matches.length, 'matching line')} in ${counted(files, 'file')}.`,
   );
-  listOccurrences(draft, matches);
-  addEnclosing(draft, matches);
+  listOccurrences(builder, matches);
+  addEnclosing(builder, matches);
   const chain = chainAmong(reading, matches);
-  if (chain.length > 0) draft.note('flows', stepsOf(chain));
+  if (chain.length > 0) builder.note('flows', stepsOf(chain));
   return 'all';
 }

@@ -7,7 +7,7 @@ import { type Chain, passagesOf } from '../connect/chains.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
 import { absenceFeatures } from '../features/absence-features.ts';
 import { chancesOf } from '../scorer/forest.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import { spotList } from '../pack/footer.ts';
 import { offersOf, pack } from '../pack/packer.ts';
 import type { Reading } from '../question/understand.ts';
@@ -37,7 +37,7 @@ function edgesOf({ arcs }: Chain): Edge[] {
   }));
 }
 
-function placesOf({ selection }: Draft, { passages }: Ranking, leastChance: number): CodeSymbol[] {
+function placesOf({ selection }: AnswerBuilder, { passages }: Ranking, leastChance: number): CodeSymbol[] {
   const owners = passages.flatMap(({ owner, score }) =>
     owner && owner.kind !== 'file' && score >= leastChance ? owner : [],
   );
@@ -46,14 +46,14 @@ function placesOf({ selection }: Draft, { passages }: Ranking, leastChance: numb
     .slice(0, MAX_OTHER_PLACES);
 }
 
-function notePlaces(draft: Draft, label: string, symbols: readonly CodeSymbol[]): void {
+function notePlaces(builder: AnswerBuilder, label: string, symbols: readonly CodeSymbol[]): void {
   const spots = symbols.map((symbol) => spotOf(symbol));
   for (let count = spots.length; count > 0; count--)
-    if (draft.note('related', spotList(label, spots.slice(0, count), count))) return;
+    if (builder.note('related', spotList(label, spots.slice(0, count), count))) return;
 }
 
 /** Names the words that the code lacks, if they seem to matter. Returns whether there is nothing more to show. */
-export function admitNoMatch(draft: Draft, { question }: Reading, ranking: Ranking, scorer: Scorer): boolean {
+export function admitNoMatch(builder: AnswerBuilder, { question }: Reading, ranking: Ranking, scorer: Scorer): boolean {
   const { nowhere, outsideCode } = ranking.evidence.lacking;
   const [best] = ranking.passages;
   const isLacking = nowhere.length + outsideCode.length > 0 && !question.isLong;
@@ -70,19 +70,25 @@ export function admitNoMatch(draft: Draft, { question }: Reading, ranking: Ranki
     ...(outsideCode.length > 0 ? [`Only in docs or tests: ${quoted(outsideCode)}.`] : []),
   ];
   if (chance! < scorer.noMatch) {
-    draft.note('notices', reasons.join(' '), draft.share(0.1));
+    builder.note('notices', reasons.join(' '), builder.share(0.1));
     return false;
   }
-  draft.noteList('notices', reasons.length, (count) => ['No close match.', ...reasons.slice(0, count)].join(' '));
-  notePlaces(draft, 'Nearest', placesOf(draft, ranking, 0));
+  builder.noteList('notices', reasons.length, (count) => ['No close match.', ...reasons.slice(0, count)].join(' '));
+  notePlaces(builder, 'Nearest', placesOf(builder, ranking, 0));
   return true;
 }
 
 /** `price` is the chance that a character must buy. */
-export function showRanked(draft: Draft, reading: Reading, ranking: Ranking, scorer: Scorer, price: number): void {
+export function showRanked(
+  builder: AnswerBuilder,
+  reading: Reading,
+  ranking: Ranking,
+  scorer: Scorer,
+  price: number,
+): void {
   const { question } = reading;
   const { evidence, chances } = ranking;
-  const { selection } = draft;
+  const { selection } = builder;
   const offers = offersOf(ranking, scorer, price);
 
   const { asksFlow, asksHow } = question.cues;
@@ -90,10 +96,10 @@ export function showRanked(draft: Draft, reading: Reading, ranking: Ranking, sco
   const chains = asksFlow || asksHow ? ranking.chains.slice(0, MAX_TRIED_CHAINS) : [];
   const telling = chains.filter((chain) => heldBy(chain) >= MIN_CHAIN_SHARE * evidence.expected);
   const anchored = asksFlow ? anchoredFlow(reading, ranking) : [];
-  if (anchored.length > 0) showPath(draft, anchored);
-  else if (asksFlow && telling[0]) showPath(draft, edgesOf(telling[0]));
+  if (anchored.length > 0) showPath(builder, anchored);
+  else if (asksFlow && telling[0]) showPath(builder, edgesOf(telling[0]));
   const asides = (['test', 'docs', 'example'] as const).filter((role) => !question.roles.includes(role));
-  pack(draft, offers, price, draft.share(FOOTER_SHARE), asides);
+  pack(builder, offers, price, builder.share(FOOTER_SHARE), asides);
   if (!asksFlow) {
     const isShown = ({ arcs }: Chain): boolean =>
       arcs.every(
@@ -101,7 +107,7 @@ export function showRanked(draft: Draft, reading: Reading, ranking: Ranking, sco
       );
     const shown = telling.find((chain) => chain.arcs.length > 1 && isShown(chain));
     if (shown && new Set(shown.arcs.map(({ to }) => to.symbol.file)).size > 1)
-      draft.note('flows', stepsOf(edgesOf(shown)), draft.share(0.05));
+      builder.note('flows', stepsOf(edgesOf(shown)), builder.share(0.05));
   }
-  notePlaces(draft, 'Also relevant', placesOf(draft, ranking, WORTH_NAMING * price));
+  notePlaces(builder, 'Also relevant', placesOf(builder, ranking, WORTH_NAMING * price));
 }

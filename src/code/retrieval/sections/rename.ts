@@ -3,10 +3,10 @@ import { uniqueBy } from '../../../base/collections.ts';
 import { counted } from '../../../base/counts.ts';
 import { findSpellings, type Occurrence } from '../candidates/occurrences.ts';
 import { lastNameOf, spellingTest } from '../candidates/spellings.ts';
-import type { Draft } from '../pack/draft.ts';
+import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import type { Reading } from '../question/understand.ts';
 import { listOccurrences } from './listing.ts';
-import type { Outcome } from './section.ts';
+import type { AnsweredShare } from './section.ts';
 
 const MAX_CHUNKS_READ = 5000;
 const ROLE_ORDER = ['product', 'config', 'generated', 'test', 'example', 'docs', 'vendored'];
@@ -23,7 +23,7 @@ function resolvedPlaces({ graph }: Reading, name: string, isWritten: (line: stri
   );
 }
 
-export function renameSection(draft: Draft, reading: Reading): Outcome {
+export function renameSection(builder: AnswerBuilder, reading: Reading): AnsweredShare {
   const { graph, question } = reading;
   if (question.renamed === undefined) return 'nothing';
   const name = lastNameOf(question.renamed);
@@ -46,13 +46,13 @@ export function renameSection(draft: Draft, reading: Reading): Outcome {
     4 * ROLE_ORDER.indexOf(place.file.role) + (isResolved.has(keyOf(place)) ? 0 : isNear.has(place.file) ? 1 : 2);
   const files = new Set(written.map(({ file }) => file)).size;
   const summary = `${name} is written on ${counted(written.length, 'line')} in ${counted(files, 'file')}`;
-  draft.note(
+  builder.note(
     'notices',
     `${summary}; ${resolved.length} of them resolve to it, and the rest match by spelling.`,
-    draft.share(0.3),
+    builder.share(0.3),
   );
   listOccurrences(
-    draft,
+    builder,
     uniqueBy([...resolved, ...written], keyOf).toSorted((a, b) => orderOf(a) - orderOf(b)),
   );
   return 'all';

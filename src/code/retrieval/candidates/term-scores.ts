@@ -54,7 +54,7 @@ function keptWhole(all: readonly Postings[]): Postings[] {
 }
 
 /** BM25F over chunks, over whole files and over paths, and which of the question's concepts each of them has. */
-export class Tally {
+export class TermScores {
   readonly concepts: Concepts;
   /** The question's own terms that occur nowhere. */
   readonly absent: readonly QueryTerm[];

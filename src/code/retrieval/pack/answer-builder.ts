@@ -2,9 +2,9 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import { type Answer, emptyAnswer } from '../answer.ts';
 import type { Packing } from './symbols.ts';
 import { renderAnswer } from '../render.ts';
-import { Selection } from './selection.ts';
+import { LineSelection } from './selection.ts';
 
-export interface Budget {
+export interface AnswerBudget {
   characters: number;
   files: number;
   /** How many files a list of every occurrence may take, if that is more. */
@@ -14,16 +14,16 @@ export interface Budget {
 type Notes = Omit<Answer, 'files'>;
 
 /** An answer in the making. Source and the notes around it draw on one budget, so the whole never exceeds it. */
-export class Draft implements Packing {
+export class AnswerBuilder implements Packing {
   readonly graph: CodeGraph;
-  readonly budget: Budget;
-  readonly selection: Selection;
+  readonly budget: AnswerBudget;
+  readonly selection: LineSelection;
   #notes: Answer = emptyAnswer();
 
-  constructor(graph: CodeGraph, budget: Budget) {
+  constructor(graph: CodeGraph, budget: AnswerBudget) {
     this.graph = graph;
     this.budget = budget;
-    this.selection = new Selection(graph, budget.characters, budget.files);
+    this.selection = new LineSelection(graph, budget.characters, budget.files);
   }
 
   /** A part of the whole budget, in characters. */
