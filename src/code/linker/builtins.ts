@@ -31,13 +31,25 @@ const TOKEN = /\[(?:element|index|unwrap|deref|call)\]|[\w$!@./-]+\??|=>|\S/g;
 class EntryParser {
   readonly #entry: string;
   readonly #tokens: string[];
-  readonly #variables: Map<string, Expr>;
+  #variables: ReadonlyMap<string, Expr>;
   #at = 0;
 
   constructor(entry: string, variables: ReadonlyMap<string, Expr>) {
     this.#entry = entry;
     this.#tokens = entry.match(TOKEN) ?? [];
-    this.#variables = new Map(variables);
+    this.#variables = variables;
+  }
+
+  /** Reads the rest once for each of the entry's names, since type parameters belong to one declaration. */
+  forEachName(declare: (name: string, rest: EntryParser) => void): void {
+    const names = this.#separated('|', () => this.#next());
+    const [start, variables] = [this.#at, this.#variables];
+    for (const name of names) {
+      this.#at = start;
+      this.#variables = variables;
+      declare(name, this);
+      if (this.#at < this.#tokens.length) this.#fail('its end');
+    }
   }
 
   get variables(): ReadonlyMap<string, Expr> {
@@ -50,13 +62,11 @@ class EntryParser {
     return true;
   }
 
-  names(): string[] {
-    return this.#separated('|', () => this.#next());
-  }
-
   typeParameters(owner: number): Expr[] {
-    const names = this.accept('<') ? this.#until('>', () => this.#next()) : [];
-    names.forEach((name, position) => this.#variables.set(name, typeParameter(owner, position)));
+    if (!this.accept('<')) return [];
+    const names = this.#until('>', () => this.#next());
+    const own = names.map((name, position) => [name, typeParameter(owner, position)] as const);
+    this.#variables = new Map([...this.#variables, ...own]);
     return names.map(() => UNKNOWN);
   }
 
@@ -91,10 +101,6 @@ class EntryParser {
     return this.#variables.get(token) ?? builtin(token, this.accept('<') ? this.#until('>', () => this.type()) : []);
   }
 
-  end(): void {
-    if (this.#at < this.#tokens.length) this.#fail('its end');
-  }
-
   #separated<Item>(separator: string, read: () => Item): Item[] {
     const items = [read()];
     while (this.accept(separator)) items.push(read());
@@ -121,30 +127,14 @@ class EntryParser {
   }
 }
 
-const NO_LINES = { startLine: 0, endLine: 0 };
-
-/** Declares each of the entry's names in turn, since type parameters belong to one declaration. */
-function forEachName(
-  entry: string,
-  variables: ReadonlyMap<string, Expr>,
-  declare: (name: string, rest: EntryParser) => void,
-): void {
-  for (const name of new EntryParser(entry, variables).names()) {
-    const parser = new EntryParser(entry, variables);
-    parser.names();
-    declare(name, parser);
-    parser.end();
-  }
-}
-
 function declareMember(facts: FactsBuilder, parent: number, entry: string, variables: ReadonlyMap<string, Expr>): void {
-  forEachName(entry, variables, (name, parser) => {
+  new EntryParser(entry, variables).forEachName((name, parser) => {
     const typeParameters = parser.typeParameters(facts.declarations.length);
     const parameters = parser.accept('(') ? parser.parameters() : undefined;
     const type = parser.accept(':') ? parser.type() : UNKNOWN;
     const functionKind = parent === 0 ? 'function' : 'method';
     const kind = parameters ? functionKind : 'field';
-    facts.declare({ ...NO_LINES, name, kind, parent, typeParameters, parameters, type });
+    facts.declare({ name, kind, parent, typeParameters, parameters, type, startLine: 0, endLine: 0 });
   });
 }
 
@@ -155,10 +145,10 @@ export function declareBuiltins(table: BuiltinTable): Declaration[] {
       for (const entry of members) declareMember(facts, 0, entry, new Map());
       continue;
     }
-    forEachName(heading, new Map(), (name, parser) => {
+    new EntryParser(heading, new Map()).forEachName((name, parser) => {
       const typeParameters = parser.typeParameters(facts.declarations.length);
       const bases = parser.accept(':') ? parser.types() : [];
-      const owner = facts.declare({ ...NO_LINES, name, kind: 'class', parent: 0, typeParameters, bases });
+      const owner = facts.declare({ name, kind: 'class', parent: 0, typeParameters, bases, startLine: 0, endLine: 0 });
       const variables = new Map([...parser.variables, ['Self', self(owner)]]);
       for (const entry of members) declareMember(facts, owner, entry, variables);
     });

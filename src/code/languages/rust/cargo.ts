@@ -41,14 +41,28 @@ const manifestIn = cached(undefined, (linker, folder: string): Manifest | undefi
   return { package: packageName, name: crateNameOf(values.get('lib.name') ?? packageName), root, dependencies };
 });
 
+/** Parsing is slow, so a manifest is parsed only if it has the name at all, and those after the first match are not. */
+function findManifest(
+  linker: Linker,
+  folders: readonly string[],
+  name: string,
+  test: (manifest: Manifest) => boolean,
+): Manifest | undefined {
+  return firstDefined(folders, (folder) => {
+    const text = crateNameOf(linker.paths.read(joinPath(folder, MANIFEST)));
+    const manifest = text.includes(`${name}"`) || text.includes(`${name}'`) ? manifestIn(linker, folder) : undefined;
+    return manifest && test(manifest) ? manifest : undefined;
+  });
+}
+
 function dependencyManifest(linker: Linker, manifests: readonly Manifest[], name: string): Manifest | undefined {
   const entries = manifests.flatMap(({ dependencies }) => dependencies.get(name) ?? []);
   const folder = firstDefined(entries, (entry) => entry.folder);
   if (folder !== undefined) return manifestIn(linker, folder);
   // A workspace often depends on its own packages by version, and patches that to their folders.
   const packageName = firstDefined(entries, (entry) => entry.package) ?? name;
-  const all = linker.paths.named(MANIFEST).map((path) => manifestIn(linker, folderOf(path)));
-  return all.find((manifest) => manifest?.package === packageName);
+  const folders = linker.paths.named(MANIFEST).map(folderOf);
+  return findManifest(linker, folders, packageName, (manifest) => manifest.package === packageName);
 }
 
 /** A dependency whose library is called unlike its package. */
@@ -56,9 +70,7 @@ function renamedLibrary(linker: Linker, manifests: readonly Manifest[], name: st
   const folders = manifests.flatMap(({ dependencies }) =>
     [...dependencies.values()].flatMap(({ folder }) => folder ?? []),
   );
-  return folders
-    .map((folder) => manifestIn(linker, folder))
-    .find((found) => found?.name === name && found.package !== name);
+  return findManifest(linker, folders, name, (found) => found.name === name && found.package !== name);
 }
 
 /** Where the crate is that code in `folder` knows by `name`, if it knows one. */
