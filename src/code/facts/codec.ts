@@ -5,7 +5,7 @@ import { VarintReader, VarintWriter } from '../../base/varint.ts';
 import { ARITIES, type Declaration, DECLARATION_KINDS, type Parameter } from './declaration.ts';
 import { LazyExprs, readExprs } from './expr-reader.ts';
 import { ExprWriter } from './expr-writer.ts';
-import { type Expr, UNKNOWN } from './expr.ts';
+import { COMPUTES, type Expr, UNKNOWN } from './expr.ts';
 import { type Reference, REFERENCE_KINDS } from './reference.ts';
 import { type Relay, relayedFor } from './relays.ts';
 
@@ -139,7 +139,7 @@ const Head = { KindMask: 15, HasRest: 16, IsOwnRelay: 32, HasOuterOwners: 64 };
 
 export function encodeBodies({ references, declarationLines }: Bodies): Uint8Array {
   const [exprs, records] = [new ExprWriter({ keepsLines: true }), new VarintWriter()];
-  for (const { kind, expr } of references) if (kind === 'call') exprs.keepApart(expr);
+  for (const { kind, expr } of references) if (kind === 'call' && expr.position !== COMPUTES) exprs.keepApart(expr);
   let [lastFrom, lastLine, lastExpr] = [0, 0, 0];
   records.write(references.length);
   for (const reference of references) {

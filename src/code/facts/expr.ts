@@ -100,6 +100,13 @@ export const member = (object: Expr, text: string, space: Space = Space.Value, s
 /** Calling a class constructs it. A keyword argument is `named`. */
 export const call = (callee: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('call', prepended(callee, args));
 
+/** The position of a `computation`. */
+export const COMPUTES = 1;
+
+/** A call whose result is just a value, so that nothing is lost if equal ones are taken for the same. */
+export const computation = (callee: Expr, args: readonly Expr[] = NONE): Expr =>
+  makeExpr('call', prepended(callee, args), '', 0, COMPUTES);
+
 /** Like `call`, but a function is constructed too. */
 export const construct = (type: Expr, args: readonly Expr[] = NONE): Expr => makeExpr('new', prepended(type, args));
 

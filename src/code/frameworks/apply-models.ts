@@ -32,6 +32,9 @@ export interface ModelContext {
 
 /** What a wrapper could pass on as an address or a key. */
 const KEY_LIKE = /^\S*[A-Za-z/]\S*$/;
+/** Every address, key and query has one of these, and a number has none. */
+const TELLING = /[A-Za-z_/]/;
+const isTelling = ({ text }: SpelledText): boolean => TELLING.test(text);
 const TEST_RANK = -1;
 
 class Application {
@@ -134,7 +137,7 @@ class Application {
     let hasAddress = false;
     for (let i = 1; i < expr.operands.length && !hasAddress; i++)
       hasAddress = makesAddress(site.place, expr.operands[i]!);
-    if (texts.length === 0 && !hasAddress) return;
+    if (!hasAddress && !texts.some(isTelling)) return;
     const spot = this.#spot(site.reference, site);
     if (hasAddress || texts.some(({ text }) => KEY_LIKE.test(text))) this.#wrappers.apply(site, spot);
     this.#readTexts(texts, site.name, spot, before);

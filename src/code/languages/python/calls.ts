@@ -1,6 +1,7 @@
 import {
   builtin,
   call,
+  computation,
   declared,
   type Expr,
   member,
@@ -38,7 +39,10 @@ export function readLambda(frame: Frame, { children: [body, ...parameters] }: No
     bindTargets(scope, name!, fallback ? frame.read(fallback) : passed);
     return UNKNOWN;
   });
-  return lambdaWith(frame.facts, types, () => frame.within(scope, () => frame.read(body)));
+  frame.lambdaDepth++;
+  const value = lambdaWith(frame.facts, types, () => frame.within(scope, () => frame.read(body)));
+  frame.lambdaDepth--;
+  return value;
 }
 
 function readArgument(frame: Frame, node: Node, calleeName: string): Argument {
@@ -121,7 +125,7 @@ export function readCall(frame: Frame, node: Node): Expr {
 
   const callee = readCallee(frame, calleeNode);
   const values = args.map((argument) => readArgument(frame, argument, name));
-  const site = withFormattedText(callWith(callee, values));
+  const site = withFormattedText(callWith(callee, values, frame.formula && args.length > 0 ? computation : call));
   noteIndirectCall(frame, callee, calleeNode.endLine);
   frame.facts.call(frame.author, calleeNode.endLine, site, node.endLine);
   if (isMethod && callee.op === 'member') noteMethodCall(frame, node, name, site);

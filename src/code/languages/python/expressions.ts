@@ -38,7 +38,7 @@ const OPERATOR_METHODS: Record<string, string> = {
 
 function readName(frame: Frame, { text, line }: Node): Expr {
   const value = valueOfName(frame, text);
-  if (mayBeSymbol(frame, value)) frame.facts.use(frame.author, line, value);
+  if (mayBeSymbol(frame, value)) frame.mention(value, line);
   return value;
 }
 
@@ -78,10 +78,13 @@ function resultOfOperator(operator: string, left: Expr, right: Expr): Expr {
   return method === undefined ? UNKNOWN : call(member(left, method), [right]);
 }
 
+/** Whether a value is known to be a text, a list or the like. */
+const isWritten = ({ op, form }: Expr): boolean => op === 'builtin' || op === 'tuple' || form !== undefined;
+
 function readOperation(frame: Frame, { children, mark }: Node): Expr {
-  const [left, right] = frame.readAll(children) as [Expr, Expr];
+  const [left, right] = [frame.read(children[0]), frame.read(children[1])];
   const result = resultOfOperator(mark, left, right);
-  if (mark === '+') return sumOf(result, left, right);
+  if (mark === '+') return frame.formula && !isWritten(left) && !isWritten(right) ? result : sumOf(result, left, right);
   return (mark === '%' && isText(left) && percentFormatted(result, left, right)) || result;
 }
 
@@ -125,9 +128,9 @@ function readChildren(frame: Frame, { type, children }: Node): Expr {
 const EXPRESSIONS: Record<string, (frame: Frame, node: Node) => Expr | void> = {
   name: readName,
   attribute: readAttribute,
-  call: readCall,
+  call: (frame, node) => frame.formula?.readOnce(frame, node, readCall) ?? readCall(frame, node),
   subscript: readSubscript,
-  binary: readOperation,
+  binary: (frame, node) => frame.formula?.readOnce(frame, node, readOperation) ?? readOperation(frame, node),
   and: readLogic,
   or: readLogic,
   conditional: readConditional,
@@ -136,7 +139,8 @@ const EXPRESSIONS: Record<string, (frame: Frame, node: Node) => Expr | void> = {
   ':=': readWalrus,
   string: readText,
   strings: readText,
-  number: (_, { text, line }) => literal(NUMBER, text, line),
+  // Without their lines, the equal parts of a file's formulas are stored once.
+  number: ({ formula }, { text, line }) => literal(NUMBER, text, formula ? 0 : line),
   True: (_, { line }) => literal(BOOLEAN, 'true', line),
   False: (_, { line }) => literal(BOOLEAN, 'false', line),
   list: readSequence,

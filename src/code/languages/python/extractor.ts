@@ -2,7 +2,7 @@ import type { Extractor } from '../language.ts';
 import { readExpression } from './expressions.ts';
 import { Frame, type SourceFile } from './frame.ts';
 import { readStatement } from './statements.ts';
-import { parseModule } from './syntax/parse-module.ts';
+import { outlineModule } from './syntax/parse-module.ts';
 
 const extract: Extractor = (path, text, facts) => {
   const file: SourceFile = {
@@ -15,7 +15,7 @@ const extract: Extractor = (path, text, facts) => {
     typeVariables: new Map(),
     classes: new Map(),
   };
-  const { statements } = parseModule(text);
+  const statements = outlineModule(text);
   new Frame(file, 'module', 0, statements).readBody(statements);
 };
 

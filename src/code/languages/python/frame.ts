@@ -3,6 +3,7 @@ import { type Expr, typeParameter, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { oneOf } from '../frame/branches.ts';
 import { Scope } from '../frame/scope.ts';
+import type { Formula } from './formula.ts';
 import type { Node } from './syntax/node.ts';
 
 /** How a block ends: with the next statement, with `break` or `continue`, or by leaving the function. */
@@ -64,6 +65,12 @@ export class Frame {
   types: Scope = new Scope();
   /** The declaration that references count for. A definition's heading stands here, but belongs to the definition. */
   author: number;
+  /** The statement that is being read, if it is one. */
+  formula: Formula | undefined = undefined;
+  /** How many lambdas are around what is being read. */
+  lambdaDepth: number = 0;
+  /** The first line on which the body itself mentions each global name or declaration. */
+  #mentions: Map<string | number, number> | undefined;
   /** Whether a name was declared `global` or `nonlocal`. */
   readonly #outerNames = new Map<string, string>();
   readonly #everyValue = new Map<string, Expr[]>();
@@ -141,6 +148,18 @@ export class Frame {
     if (values.length < MAX_VALUES) values.push(value);
   }
 
+  /** Records a use of a name's value. Only a symbol's first mention of another makes an edge. */
+  mention(value: Expr, line: number): void {
+    const key = value.op === 'name' ? value.text : value.op === 'declared' ? value.at : undefined;
+    // A model may give a lambda a symbol of its own.
+    if (key !== undefined && this.author === this.owner && this.lambdaDepth === 0) {
+      const mentions = (this.#mentions ??= new Map());
+      if ((mentions.get(key) ?? Infinity) <= line) return;
+      mentions.set(key, line);
+    }
+    this.facts.use(this.author, line, value);
+  }
+
   isGlobal(name: string): boolean {
     return this.kind === 'module' || this.#outerNames.get(name) === 'global';
   }
@@ -165,6 +184,7 @@ export class Frame {
     for (const { type, children, body, clauses } of nodes) {
       if (type === 'global' || type === 'nonlocal') for (const { text } of children) this.#outerNames.set(text, type);
       if (type in TARGET_AT) this.#collectTargets(children[TARGET_AT[type]!]!);
+      if (type === 'deferred') for (const target of children) this.#collectTargets(target);
       if (HOLDS_BINDINGS.has(type)) this.#collectNames(children);
       if (type !== 'def' && type !== 'class') this.#collectNames(body);
       this.#collectNames(clauses);

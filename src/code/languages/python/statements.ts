@@ -5,11 +5,13 @@ import { Scope } from '../frame/scope.ts';
 import { defineAlias } from './annotations.ts';
 import { assignTo } from './assignments.ts';
 import { readClass } from './classes.ts';
+import { Formula } from './formula.ts';
 import type { Ending, Frame } from './frame.ts';
 import { readFunction } from './functions.ts';
 import { readFromImport, readImport } from './members.ts';
 import { dottedPath } from './names.ts';
 import { instancesOf, narrow } from './narrowing.ts';
+import { FORMULA } from './syntax/deferred.ts';
 import type { Node } from './syntax/node.ts';
 
 /** What is known on entering it, and how to read it. */
@@ -147,8 +149,16 @@ function readPlain(frame: Frame, node: Node): Ending {
   return node.type === 'raise' ? 'exit' : 'next';
 }
 
+function readDeferred(frame: Frame, node: Node): Ending {
+  if (node.mark === FORMULA) frame.formula = new Formula(frame.scope);
+  const ending = frame.readBlock(node.expand!());
+  frame.formula = undefined;
+  return ending;
+}
+
 const DEFINITIONS = new Set(['def', 'class', 'type']);
 const STATEMENTS: Record<string, (frame: Frame, node: Node) => Ending | void> = {
+  deferred: readDeferred,
   if: readIf,
   for: readLoop,
   while: readLoop,

@@ -16,22 +16,37 @@ export class Cursor {
   hasError: boolean;
   /** What `pruned` has cut off, to be read as statements. */
   readonly cuttings: Node[] = [];
+  /** Whether long statements are passed over, to be parsed when they are read. Their errors then go unnoticed. */
+  readonly defers: boolean;
   readonly #text: string;
   readonly #kinds: readonly string[];
-  readonly #places: readonly number[];
+  readonly #places: Int32Array;
   /** The last token passed, other than the end of a line or a block. */
   #last = 0;
   #depth = 0;
 
-  constructor(text: string) {
+  constructor(text: string, defers: boolean) {
     ({ kinds: this.#kinds, places: this.#places, hasError: this.hasError } = new Tokens(text));
     this.#text = text;
+    this.defers = defers;
     this.kind = this.#kinds[0]!;
+  }
+
+  /** How many tokens are left of the statement. */
+  get remaining(): number {
+    return this.#kinds.indexOf('<newline>', this.at) - this.at;
   }
 
   /** The kind of the statement's last token. */
   get lastKind(): string {
-    return this.#kinds[this.#kinds.indexOf('<newline>', this.at) - 1]!;
+    return this.peek(this.remaining - 1);
+  }
+
+  /** Goes to a token, as if it had just passed the one before. */
+  moveTo(at: number): void {
+    this.at = at;
+    this.#last = at - 1;
+    this.kind = this.#kinds[at]!;
   }
 
   peek(offset: number): string {

@@ -21,6 +21,8 @@ export interface Node {
   clauses: readonly Node[];
   /** Whether it is a statement that runs whenever its module does. */
   isTopLevel: boolean;
+  /** Gives the statements that a `deferred` node stands for. They are parsed anew each time, and never kept. */
+  expand?: () => readonly Node[];
 }
 
 /** `c`, for `a.b.c`, `a.b.c(…)` and `a.b.c[…]`. */

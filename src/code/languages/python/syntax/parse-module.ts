@@ -1,6 +1,7 @@
 /** Statements, of Python 2 and 3. Any text gives a tree: an error costs no more than the rest of its statement. */
-import { parseResolved } from '../../frame/conflict-markers.ts';
+import { hasConflictMarkers, parseResolved } from '../../frame/conflict-markers.ts';
 import { Cursor, NAMES } from './cursor.ts';
+import { deferLine } from './deferred.ts';
 import {
   parseElement,
   parseExpression,
@@ -103,7 +104,7 @@ function parseSimpleStatement(cursor: Cursor): Node {
 }
 
 /** Adds the statements of one line. What follows an error in a statement is read for its expressions alone. */
-function parseLine(cursor: Cursor, statements: Node[]): Node[] {
+function parseLine(cursor: Cursor, statements: Node[] = []): Node[] {
   while (!cursor.accept('<newline>')) {
     const statement = parseSimpleStatement(cursor);
     statements.push(...cursor.cuttings.splice(0), statement);
@@ -162,7 +163,7 @@ function parseClause(cursor: Cursor, first = cursor.at, modifier = ''): Node {
   const heading = parseHeading(cursor);
   const annotation = cursor.accept('->') ? parseExpression(cursor) : undefined;
   while (!cursor.expect(':') && !cursor.is('<newline>')) cursor.skip();
-  const body = cursor.accept('<newline>') ? [] : parseLine(cursor, []);
+  const body = cursor.accept('<newline>') ? [] : parseLine(cursor);
   if (body.length === 0 && cursor.expect('<indent>')) parseBlock(cursor, body, keyword);
   const clauses: Node[] = [];
   while (followers.includes(cursor.kind)) clauses.push(parseClause(cursor));
@@ -183,8 +184,11 @@ function parseBlock(cursor: Cursor, statements: Node[], parent: string): void {
     const modifier = cursor.is('async') && CLAUSES.has(cursor.peek(1)) ? cursor.advance() : '';
     if (startsClause(cursor, parent))
       statements.push(Object.assign(parseClause(cursor, first, modifier), { decorators }));
-    else if (cursor.at === first && !cursor.is('<indent>')) parseLine(cursor, statements);
-    else {
+    else if (cursor.at === first && !cursor.is('<indent>')) {
+      const deferred = deferLine(cursor, parseLine);
+      if (deferred) statements.push(deferred);
+      else parseLine(cursor, statements);
+    } else {
       // Decorators of nothing, or lines that are indented for no reason.
       cursor.hasError = true;
       for (const decorator of decorators) statements.push(decorator);
@@ -198,12 +202,17 @@ export interface Module {
   hasError: boolean;
 }
 
-function parseText(text: string): Module {
-  const cursor = new Cursor(text);
+function parseText(text: string, defers = false): Module {
+  const cursor = new Cursor(text, defers);
   const statements: Node[] = [];
   parseBlock(cursor, statements, '');
   for (const statement of statements) statement.isTopLevel = true;
-  return { statements: statements.concat(cursor.cuttings), hasError: cursor.hasError };
+  return { statements: statements.concat(cursor.cuttings.splice(0)), hasError: cursor.hasError };
 }
 
 export const parseModule = (text: string): Module => parseResolved(text, parseText);
+
+/** A module's statements, of which the long ones are `deferred`. A merge conflict is settled by errors, so it has none. */
+export function outlineModule(text: string): readonly Node[] {
+  return (hasConflictMarkers(text) ? parseModule(text) : parseText(text, true)).statements;
+}

@@ -13,6 +13,9 @@ const OPERATORS = spelled(
   '( ) [ ] { } , : ; . ... = == != <> < > <= >= -> := ! ~ + - * / // % @ ** << >> & | ^ += -= *= /= //= %= @= **= <<= >>= &= |= ^=',
 );
 const OPERATOR = /\.\.\.|->|<>|(?:\*\*|\/\/|<<|>>|[-+*/%@&|^<>=!:])=?|[^]/y;
+/** By its code, an operator of one character, which most are. */
+const SHORT_OPERATORS = Array.from({ length: 128 }, (_, code) => OPERATORS.get(String.fromCharCode(code)));
+const LONGEST_KEYWORD = 8;
 const NUMBER = /0[xob][\da-f_]+l?|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:e[-+]?\d[\d_]*)?[jl]?/iy;
 const STRING_PREFIX = /^(?:[rubft]|[ubft]r|r[bft])$/i;
 const STATEMENT_LINE = new RegExp(
@@ -26,6 +29,9 @@ const MAX_NESTING = 150;
 const [TAB, NEWLINE, SPACE, HASH, DOT, BACKSLASH] = [9, 10, 32, 35, 46, 92];
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const isQuote = (code: number): boolean => code === 34 || code === 39;
+/** Whether it is one of `* . / < = >`, with which the longer operators go on. */
+const mayContinueOperator = (code: number): boolean =>
+  code === 42 || code === DOT || code === 47 || (code >= 60 && code <= 62);
 const isInName = (code: number): boolean =>
   ((code | 32) >= 97 && (code | 32) <= 122) || code === 95 || isDigit(code) || code > 160;
 
@@ -34,7 +40,7 @@ export class Tokens {
   /** A keyword or an operator is its own kind. The rest are in angle brackets, such as `<name>` and `<indent>`. */
   readonly kinds: string[] = [];
   /** For each token: its start, its end, its line and its last line. */
-  readonly places: number[] = [];
+  places: Int32Array;
   hasError: boolean = false;
   readonly #text: string;
   readonly #indents = [0];
@@ -48,14 +54,26 @@ export class Tokens {
 
   constructor(text: string) {
     this.#text = text;
+    this.places = new Int32Array(PLACE_WIDTH * (16 + (text.length >> 2)));
     while (this.#startLine()) this.#readStatement();
     this.#push('<end>', this.#at);
   }
 
   #push(kind: string, end: number, line = this.#line): void {
-    this.kinds.push(kind);
-    this.places.push(this.#at, end, line, this.#line);
+    const at = (this.kinds.push(kind) - 1) * PLACE_WIDTH;
+    if (at === this.places.length) this.#makeRoom();
+    const { places } = this;
+    places[at] = this.#at;
+    places[at + 1] = end;
+    places[at + 2] = line;
+    places[at + 3] = this.#line;
     this.#at = end;
+  }
+
+  #makeRoom(): void {
+    const larger = new Int32Array(2 * this.places.length);
+    larger.set(this.places);
+    this.places = larger;
   }
 
   /** -1 if the pattern doesn't match here. */
@@ -105,7 +123,6 @@ export class Tokens {
     // The unclosed bracket has swallowed other statements, so they are read again.
     [this.#unclosedUntil, this.#at, this.#line] = [this.#at + 1, start, line];
     this.kinds.length = count;
-    this.places.length = count * PLACE_WIDTH;
     this.#readStatement();
   }
 
@@ -141,13 +158,20 @@ export class Tokens {
     }
     let end = this.#at;
     while (end < text.length && isInName(text.charCodeAt(end))) end++;
-    if (end > this.#at || isQuote(code)) {
-      const word = text.slice(this.#at, end);
-      const startsString = isQuote(text.charCodeAt(end)) && (word === '' || STRING_PREFIX.test(word));
-      return startsString ? this.#readString(word, end) : this.#push(KEYWORDS.get(word) ?? '<name>', end);
+    const length = end - this.#at;
+    if (end < text.length && isQuote(text.charCodeAt(end))) {
+      const prefix = text.slice(this.#at, end);
+      if (length === 0 || STRING_PREFIX.test(prefix)) return this.#readString(prefix, end);
     }
-    end = this.#endOf(OPERATOR);
-    const kind = OPERATORS.get(text.slice(this.#at, end)) ?? '<stray>';
+    if (length > 0) {
+      const mayBeKeyword = length > 1 && length <= LONGEST_KEYWORD;
+      return this.#push((mayBeKeyword && KEYWORDS.get(text.slice(this.#at, end))) || '<name>', end);
+    }
+    let kind = ++end < text.length && !mayContinueOperator(text.charCodeAt(end)) ? SHORT_OPERATORS[code] : undefined;
+    if (kind === undefined) {
+      end = this.#endOf(OPERATOR);
+      kind = OPERATORS.get(text.slice(this.#at, end)) ?? '<stray>';
+    }
     if (kind === '(' || kind === '[' || kind === '{') this.#brackets++;
     else if ((kind === ')' || kind === ']' || kind === '}') && this.#brackets > 0) this.#brackets--;
     // Python 2's backquotes only make a text of what they hold.
