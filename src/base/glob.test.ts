@@ -9,6 +9,7 @@ const PATHS = [
   'app/[id]/page.ts',
   'app/(shop)/[...all]/+page.js',
   '.github/ci.yml',
+  'notes/{draft.md',
 ];
 
 test.each([
@@ -24,6 +25,7 @@ test.each([
   ['*.yml', ['.github/ci.yml']],
   ['!*.ts', []],
   ['{(', []],
+  ['{draft.*', ['notes/{draft.md']],
 ])('%s', (glob, matches) => {
   expect(PATHS.filter(globMatcher(glob))).toEqual(matches);
 });

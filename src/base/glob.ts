@@ -5,7 +5,7 @@ import { ClewError } from './errors.ts';
 /** Each wildcard multiplies the ways in which a path can fail to match. */
 const MAX_WILDCARDS = 8;
 /** Picomatch would read these as a regular expression's or a shell's, but folders are named `(admin)` and `+page`. */
-const PLAIN_IN_PATHS = /[()|+@"$]|(?<!\[)[!^]/g;
+const PLAIN_IN_PATHS = /[()|+@"$]|(?<!\[)[!^]|\{(?![^}]*\})/g;
 /** Brackets may be a class of characters, or else part of a name such as `[...slug]`. */
 const BRACKETS = /[[\]]/g;
 
