@@ -9,6 +9,7 @@ const PURE_CODE =
 const HELPERS_ID = '\0plain-loops';
 export const HELPERS = `
 export function flatMapped$(items, map) {
+  if (!Array.isArray(items)) return items.flatMap(map);
   const all = [];
   for (let i = 0, length = items.length; i < length; i++) {
     const item = items[i];

@@ -19,6 +19,7 @@ test.each([
   "const [a, b] = [out.push('é'), out.push(2)]; for (let [i, j] = [0, 2]; i < j; i++) out.push(a, b);",
   'out.push([1, , 2].flatMap((x, i) => (i ? [[x], , undefined] : x)), undefined?.list.flatMap(String));',
   'out.push([[1], [2]].flatMap((xs) => xs.flatMap((x) => [x, x])).flatMap((x) => (x > 1 ? undefined : [])));',
+  'const own = { flatMap: (map) => map(1) }; out.push(own.flatMap((x) => x + 1));',
 ])('the rewritten code does what it did: %s', (code) => {
   const rewritten = withPlainLoops('sample.js', code);
   expect(rewritten).not.toBe(code);
