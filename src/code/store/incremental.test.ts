@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { graphOf, graphText } from '../../../test/support/indexed.ts';
@@ -9,6 +9,8 @@ import { supervise } from '../../base/checkpoint.ts';
 import { Database } from '../../base/sqlite.ts';
 import { explore } from '../retrieval/explore.ts';
 import { renderAnswer } from '../retrieval/render.ts';
+import { StoredLinker } from './link-rows.ts';
+import { OpenIndex } from './open-index.ts';
 import { readMeta } from './schema.ts';
 
 const samples = await loadSamples();
@@ -105,6 +107,22 @@ describe.each(samples)('$language', (sample) => {
     const numRuns = Number(process.env.CLEW_TEST_RUNS ?? 3);
     await fc.assert(fc.asyncProperty(history, replay), { seed: 7, numRuns, endOnFailure: true });
   }, 600_000);
+
+  test('a file depends on the same lookups, whatever was linked before it', async () => {
+    const project = scratchProject(sample.files);
+    await project.refresh();
+    const location = currentDatabase(project);
+    const index = new OpenIndex(project.root, dirname(location), basename(location));
+    index.catchUp();
+    const paths = [...index.catalog.byPath.values()].filter(({ language }) => language).map(({ path }) => path);
+    const warm = await StoredLinker.open(index);
+    for (const path of paths) warm.link(path);
+    for (const path of paths) {
+      const cold = await StoredLinker.open(index);
+      expect(new Set(warm.link(path).lookups), path).toEqual(new Set(cold.link(path).lookups));
+    }
+    index.close();
+  });
 });
 
 describe('what a refresh relinks', () => {
