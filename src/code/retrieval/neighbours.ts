@@ -33,6 +33,12 @@ export function callsTo(graph: CodeGraph, symbol: CodeSymbol): Edge[] {
   return sites.toSorted((a, b) => productFirst(a.from, b.from) || isDynamic(a) - isDynamic(b));
 }
 
+/** A line that reaches several places of one table or setting is one call. */
+export function callsToAny(graph: CodeGraph, places: readonly CodeSymbol[]): Edge[] {
+  const calls = places.flatMap((place) => callsTo(graph, place));
+  return uniqueBy(calls, ({ from, line }) => `${from.id} ${line}`).toSorted((a, b) => productFirst(a.from, b.from));
+}
+
 /** The first call of each symbol that `symbol` calls. A class's calls are those of its members. */
 export function callsFrom(graph: CodeGraph, symbol: CodeSymbol): Edge[] {
   const own = withMembers(graph, symbol);

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, uniqueBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
 import { clip } from '../../base/shorten.ts';
 import { requireDefinitions } from '../../code/lookup/require-named.ts';
-import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
+import { callsFrom, callsToAny } from '../../code/retrieval/neighbours.ts';
 import { callsByName } from '../../code/retrieval/possible-calls.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
@@ -55,8 +55,14 @@ function reasonOf({ kind, reason }: Edge): string | undefined {
   return kind === 'reads' || kind === 'writes' ? kind : reason;
 }
 
-function asCaller(edge: Edge, target: CodeSymbol): Call {
-  return { ...edge, shown: edge.from, reason: edge.to.id === target.id ? reasonOf(edge) : edge.to.qualifiedName };
+function asCaller(edge: Edge, places: readonly CodeSymbol[]): Call {
+  const isDirect = places.some(({ id }) => id === edge.to.id);
+  return { ...edge, shown: edge.from, reason: isDirect ? reasonOf(edge) : edge.to.qualifiedName };
+}
+
+function referencesTo(graph: CodeGraph, places: readonly CodeSymbol[]): Edge[] {
+  const references = places.flatMap((place) => graph.edgesTo(place, ['references', 'extends', 'implements']));
+  return uniqueBy(references, ({ from, line, kind }) => `${from.id} ${line} ${kind}`);
 }
 
 function totalOf({ sites, omitted }: CallSites): number {
@@ -89,14 +95,14 @@ export const callers = defineOperation({
   run: ({ symbol, file, limit }, context) =>
     readWithNotes(context, (graph, notesOf) => {
       const definitions = requireDefinitions(graph, symbol, file);
-      const answers = perDefinition(definitions, notesOf, (target) => {
+      const answers = perDefinition(definitions, notesOf, (target, places) => {
         const list = (edges: Edge[]): CallSites => {
-          const calls = edges.map((edge) => asCaller(edge, target));
+          const calls = edges.map((edge) => asCaller(edge, places));
           return listSites(graph, calls, limit);
         };
-        const calls = callsTo(graph, target);
+        const calls = callsToAny(graph, places);
         // "No calls" alone would suggest that a callback or a constant is unused.
-        const references = calls.length > 0 ? [] : graph.edgesTo(target, ['references', 'extends', 'implements']);
+        const references = calls.length > 0 ? [] : referencesTo(graph, places);
         return { symbol: infoOf(target), calls: list(calls), references: list(references) };
       });
       const uncalled = new Set(

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
+import type { DeclaringPlaces } from '../../code/lookup/places.ts';
 import { requireDefinitions } from '../../code/lookup/require-named.ts';
 import { dependentsOf, isTest, testFilesAmong } from '../../code/retrieval/dependents.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
-import type { CodeSymbol } from '../../code/store/graph-types.ts';
 import { readWithNotes } from '../notes/on-subjects.ts';
 import { defineOperation } from '../operation.ts';
 import { FILE_FLAG, fileInput, symbolInput } from './inputs.ts';
@@ -46,8 +46,9 @@ export interface Impact {
   beyond?: Beyond;
 }
 
-function impactOf(graph: CodeGraph, target: CodeSymbol, depth: number): Impact {
-  const within = dependentsOf(graph, [target], { depth });
+function impactOf(graph: CodeGraph, places: DeclaringPlaces, depth: number): Impact {
+  const [target] = places;
+  const within = dependentsOf(graph, places, { depth });
   const dependents = within.map(({ symbol, line, distance, isInferred }): Dependent => ({
     symbol: infoOf(symbol),
     line,
@@ -56,7 +57,7 @@ function impactOf(graph: CodeGraph, target: CodeSymbol, depth: number): Impact {
     ...(isInferred && { inferred: true }),
   }));
   const maxWidth = Math.max(MAX_COUNTED_WIDTH, within.length);
-  const farther = dependentsOf(graph, [target], { depth: Infinity, maxWidth }).slice(within.length);
+  const farther = dependentsOf(graph, places, { depth: Infinity, maxWidth }).slice(within.length);
   if (farther.length === 0) return { symbol: infoOf(target), dependents };
   const listedTests = new Set(testFilesAmong(within));
   const farthest = farther.at(-1)!.distance;
@@ -117,7 +118,7 @@ export const impact = defineOperation({
   }),
   run: ({ symbol, file, depth }, context) =>
     readWithNotes(context, (graph, notesOf) =>
-      perDefinition(requireDefinitions(graph, symbol, file), notesOf, (target) => impactOf(graph, target, depth)),
+      perDefinition(requireDefinitions(graph, symbol, file), notesOf, (_, places) => impactOf(graph, places, depth)),
     ),
   render: (answers) => renderPerDefinition(answers, impactLines),
   command: { usage: 'impact <symbol>', flags: { file: FILE_FLAG, depth: '-d, --depth <n>' } },

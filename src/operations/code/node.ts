@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { preferring, uniqueBy } from '../../base/collections.ts';
 import { counted } from '../../base/counts.ts';
 import { ClewError } from '../../base/errors.ts';
+import { type DeclaringPlaces, groupPlaces } from '../../code/lookup/places.ts';
 import { requireDefinitions, requireFile } from '../../code/lookup/require-named.ts';
-import { callsFrom, callsTo } from '../../code/retrieval/neighbours.ts';
+import { callsFrom, callsToAny } from '../../code/retrieval/neighbours.ts';
 import type { CodeGraph } from '../../code/store/code-graph.ts';
 import type { CodeSymbol, Edge } from '../../code/store/graph-types.ts';
 import { fileSubject, linesOfNotes, type Noted, type NotesOf, readWithNotes } from '../notes/on-subjects.ts';
@@ -54,7 +55,8 @@ const input = z.object({
 });
 type Input = z.output<typeof input>;
 
-function viewOfSymbol(graph: CodeGraph, symbol: CodeSymbol, source: Excerpt | undefined): SymbolView {
+function viewOfSymbol(graph: CodeGraph, places: DeclaringPlaces, source: Excerpt | undefined): SymbolView {
+  const [symbol] = places;
   const origin = ({ from, line }: Edge): Neighbour => ({ symbol: infoOf(from), line });
   const target = ({ to }: Edge): Neighbour => ({ symbol: infoOf(to), line: to.line });
   const members = source?.omitted === 0 ? [] : graph.edgesFrom(symbol, ['contains']);
@@ -64,7 +66,7 @@ function viewOfSymbol(graph: CodeGraph, symbol: CodeSymbol, source: Excerpt | un
     members: members.map(({ to }) => infoOf(to)),
     supertypes: graph.edgesFrom(symbol, ['extends', 'implements']).map(target),
     subtypes: graph.edgesTo(symbol, ['extends', 'implements']).map(origin),
-    callers: uniqueBy(callsTo(graph, symbol), ({ from }) => from.id).map(origin),
+    callers: uniqueBy(callsToAny(graph, places), ({ from }) => from.id).map(origin),
     callees: callsFrom(graph, symbol).map(target),
   };
 }
@@ -75,11 +77,11 @@ function viewOfSymbols(
   { includeCode, limit }: Input,
   notesOf: NotesOf,
 ): NodeView {
-  const room = Math.max(LEAST_CHARACTERS_EACH, SYMBOL_CHARACTERS / symbols.length);
+  const room = Math.max(LEAST_CHARACTERS_EACH, SYMBOL_CHARACTERS / groupPlaces(symbols).length);
   const answers = perDefinition(
     symbols,
     notesOf,
-    (symbol) => viewOfSymbol(graph, symbol, includeCode ? excerptOf(graph, symbol, limit, room) : undefined),
+    (symbol, places) => viewOfSymbol(graph, places, includeCode ? excerptOf(graph, symbol, limit, room) : undefined),
     (symbol) =>
       graph
         .symbolsIn(symbol.file)

@@ -251,3 +251,41 @@ test('unused lists one folder up to a limit, and names a folder that has no file
   expect(await ask('unused', { limit: 1 })).toMatch(/Unused: 2 symbols\n.*tax:2\n.*1 more/);
   await expect(ask('unused', { folder: 'shop' })).rejects.toThrow('No files in shop');
 });
+
+describe('a table or a setting that several places declare', () => {
+  const LEDGER = {
+    'db/001.sql': 'CREATE TABLE entry (id int);\n',
+    'db/002.sql': 'ALTER TABLE entry ADD COLUMN memo text;\nALTER TABLE entry ADD COLUMN cents int;\n',
+    '.env.example': 'PAGE_SIZE=20\n',
+    'compose.yml': 'services:\n  app:\n    environment:\n      PAGE_SIZE: 50\n',
+    'store.ts': `export function add(db) {
+  return db.query('INSERT INTO entry (id) VALUES (1)');
+}
+export function memos(db) {
+  return db.query('SELECT memo FROM entry LIMIT $1', [process.env.PAGE_SIZE]);
+}
+export interface Row {
+  entry: number;
+}
+`,
+  };
+
+  test.each(['impact', 'callers', 'node'])('is one answer of %s, with all its places', async (operation) => {
+    const ask = project(LEDGER);
+    const reply = await ask(operation, { symbol: 'entry' });
+    expect(reply.match(/^(?:table|field) \S+ [\w/.]+/gm)).toEqual([
+      'table entry db/001.sql',
+      'field Row.entry store.ts',
+    ]);
+    expect(reply).toContain('Also declared in\n  db/002.sql:1, 2\n');
+    expect(reply.match(/\b(?:add|memos)(?=[: ])/g)).toEqual(['add', 'memos']);
+    const setting = await ask(operation, { symbol: 'PAGE_SIZE' });
+    expect(setting.match(/^setting /gm)).toHaveLength(1);
+    expect(setting).toMatch(/\.env\.example:1[^]*compose\.yml:4|compose\.yml:4[^]*\.env\.example:1/);
+  });
+
+  test('is one subject of explore', async () => {
+    const reply = await project(LEDGER)('explore', { query: 'what breaks if I change entry' });
+    expect(reply.match(/^Depends on entry/gm)).toHaveLength(1);
+  });
+});

@@ -1,6 +1,7 @@
 import { counted } from '../../../base/counts.ts';
 import { uniqueBy } from '../../../base/collections.ts';
 import { type CodeSymbol, compareSymbols, type Edge } from '../../store/graph-types.ts';
+import { type DeclaringPlaces, groupPlaces } from '../../lookup/places.ts';
 import { packDefinitions } from './names.ts';
 import { spotOf } from '../answer.ts';
 import { dependentsOf, FAR, isTest, testFilesAmong } from '../dependents.ts';
@@ -17,7 +18,7 @@ const MAX_LISTED = 8;
 
 function subjectsOf({ graph, mentions }: Reading): CodeSymbol[] {
   const named = mentions.definitions.flat();
-  if (named.length > 0) return named.slice(0, MAX_SUBJECTS);
+  if (named.length > 0) return groupPlaces(named).slice(0, MAX_SUBJECTS).flat();
   return mentions.places.flatMap(({ file, line }) =>
     line === undefined
       ? graph.symbolsIn(file.path).filter(({ kind }) => kind === 'file')
@@ -42,9 +43,10 @@ function allUsesOf(builder: AnswerBuilder, symbol: CodeSymbol): Edge[] {
   ];
 }
 
-function noteImpact(builder: AnswerBuilder, symbol: CodeSymbol, uses: readonly Edge[], limit: number): void {
+function noteImpact(builder: AnswerBuilder, places: DeclaringPlaces, uses: readonly Edge[], limit: number): void {
+  const [symbol] = places;
   const { graph, selection } = builder;
-  const dependents = dependentsOf(graph, [symbol], FAR);
+  const dependents = dependentsOf(graph, places, FAR);
   const tests = testFilesAmong(dependents);
   const indirect = dependents
     .filter(({ symbol: other, distance }) => distance === 2 && !isTest(other))
@@ -77,18 +79,26 @@ function noteImpact(builder: AnswerBuilder, symbol: CodeSymbol, uses: readonly E
   );
 }
 
-export function showImpact(builder: AnswerBuilder, subjects: readonly CodeSymbol[]): void {
+export function showImpact(builder: AnswerBuilder, symbols: readonly CodeSymbol[]): void {
   const { selection } = builder;
-  const uses = subjects.map((symbol) =>
-    uniqueBy(allUsesOf(builder, symbol), ({ from, line }) => `${from.file}:${line}`),
+  const subjects = groupPlaces(symbols);
+  const uses = subjects.map((places) =>
+    uniqueBy(
+      places.flatMap((symbol) => allUsesOf(builder, symbol)),
+      ({ from, line }) => `${from.file}:${line}`,
+    ),
   );
-  packDefinitions(builder, subjects, Math.min(selection.room, builder.share(0.1)));
+  packDefinitions(
+    builder,
+    subjects.flatMap((places) => places.slice(0, MAX_LISTED)),
+    Math.min(selection.room, builder.share(0.1)),
+  );
 
   const reserve = Math.min(selection.room, builder.share(0.2));
   selection.room -= reserve;
   packCallSites(builder, uses.flat());
   selection.room += reserve;
-  subjects.forEach((symbol, i) => noteImpact(builder, symbol, uses[i]!, selection.room / (subjects.length - i)));
+  subjects.forEach((places, i) => noteImpact(builder, places, uses[i]!, selection.room / (subjects.length - i)));
 }
 
 /** "What breaks if I change X". */

@@ -1,5 +1,6 @@
 import { uniqueBy } from '../../../base/collections.ts';
 import { type CodeSymbol, FLOW_KINDS } from '../../store/graph-types.ts';
+import { groupPlaces } from '../../lookup/places.ts';
 import type { Reading } from '../question/understand.ts';
 import { isKey } from './keys.ts';
 import { showPath } from './path.ts';
@@ -60,7 +61,11 @@ function showDefinitions(
   packDefinitions(builder, shown, Math.min(selection.room, builder.share(0.8)));
   for (const path of paths) if (path.length > 0 && path.length <= MAX_JOINING_HOPS) showPath(builder, path);
 
-  const subjects = definitions.slice(0, 3).flatMap((symbols) => symbols.slice(0, definitions.length > 1 ? 1 : 2));
+  const subjects = definitions.slice(0, 3).flatMap((symbols) =>
+    groupPlaces(symbols)
+      .slice(0, definitions.length > 1 ? 1 : 2)
+      .map(([symbol]) => symbol),
+  );
   for (const symbol of subjects) noteDependents(builder, symbol, 6, Math.max(builder.share(0.04), selection.room / 3));
   for (const symbol of subjects.filter(isCallable)) {
     const callees = graph.edgesFrom(symbol, FLOW_KINDS).map(({ to }) => to);
@@ -79,7 +84,8 @@ function showDefinitions(
 /** A query that is only names and places. */
 export function namesSection(builder: AnswerBuilder, { question, mentions }: Reading): AnsweredShare {
   const { places, definitions, isComplete } = mentions;
-  if (!isComplete || question.ends) return 'nothing';
+  const isImpactShown = question.asksUses && definitions.length > 0;
+  if (!isComplete || question.ends || isImpactShown) return 'nothing';
   const shown = places.filter(
     (place) => place.line !== undefined || !definitions.flat().some(({ file }) => file === place.file.path),
   );
