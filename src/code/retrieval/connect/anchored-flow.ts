@@ -5,7 +5,7 @@ import type { Passage } from '../candidates/passage.ts';
 import { isCallable } from '../pack/symbols.ts';
 import type { Reading } from '../question/understand.ts';
 import type { Ranking } from '../scorer/rank.ts';
-import { findPath, type Terminal } from './find-path.ts';
+import { findPath, type Terminal, terminalsAt } from './find-path.ts';
 
 const MAX_STARTS = 12;
 const MAX_ENDS = 12;
@@ -17,7 +17,7 @@ const MIN_END_FIT = 0.5;
 const BELOW_A_TABLE = 0.5;
 
 /** A named function itself. For a type, such as an event, and for a label, the code in which it is written. */
-function startsOf({ graph, question }: Reading, passages: readonly Passage[]): CodeSymbol[] {
+export function startsOf({ graph, question }: Reading, passages: readonly Passage[]): CodeSymbol[] {
   const startText = question.ends?.[0].text ?? question.text;
   const named = question.names
     .filter((name) => startText.includes(name))
@@ -40,7 +40,7 @@ function endWordsOf({ question }: Reading, { evidence: { matcher } }: Ranking): 
   return matcher.concepts.maskOf(terms.map(({ text }) => text));
 }
 
-function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[]): Terminal[] {
+export function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[]): Terminal[] {
   const { question } = reading;
   const { matcher } = ranking.evidence;
   const words = endWordsOf(reading, ranking);
@@ -59,6 +59,12 @@ function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[
     .map(({ symbol, aptness }) => ({ symbol, cost: -HOPS_PER_DOUBLING * Math.log2(aptness) }));
 }
 
+export function hasWordsOfEnd(reading: Reading, ranking: Ranking, mask: number): boolean {
+  const { concepts } = ranking.evidence.matcher;
+  const words = endWordsOf(reading, ranking);
+  return concepts.share(mask & words) >= MIN_END_FIT * concepts.share(words);
+}
+
 /**
  * Nothing, if the likeliest chain already has that start and the words of the end. It is sought in the whole graph,
  * since the steps between may have none of the question's words.
@@ -66,17 +72,10 @@ function endsOf(reading: Reading, ranking: Ranking, starts: readonly CodeSymbol[
 export function anchoredFlow(reading: Reading, ranking: Ranking): Edge[] {
   const starts = startsOf(reading, ranking.passages);
   if (starts.length === 0 || starts.length > MAX_STARTS) return [];
-  const { concepts } = ranking.evidence.matcher;
-  const [chain, words] = [ranking.chains[0], endWordsOf(reading, ranking)];
+  const [chain] = ranking.chains;
   const hasStart = chain?.arcs.some(({ from }) => starts.some(({ id }) => id === from.symbol.id));
-  const hasEnd =
-    reading.question.cues.asksStorage ||
-    concepts.share((chain?.mask ?? 0) & words) >= MIN_END_FIT * concepts.share(words);
+  const hasEnd = reading.question.cues.asksStorage || hasWordsOfEnd(reading, ranking, chain?.mask ?? 0);
   if (hasStart && hasEnd) return [];
-  const path = findPath(
-    reading.graph,
-    starts.map((symbol) => ({ symbol, cost: 0 })),
-    endsOf(reading, ranking, starts),
-  );
+  const path = findPath(reading.graph, terminalsAt(starts), endsOf(reading, ranking, starts));
   return path.length > 1 && path.length <= MAX_HOPS ? path : [];
 }

@@ -1,4 +1,5 @@
 /** Chains of control through the candidates, in the order in which they run. */
+import type { Edge } from '../../store/graph-types.ts';
 import type { Evidence } from '../candidates/gather.ts';
 import type { Arc, WebNode } from './web.ts';
 
@@ -62,4 +63,15 @@ export function findChains({ web, matcher }: Evidence, chances: Float64Array): C
 /** The indexes of the passages in which a chain passes control on, and the first of those of its end. */
 export function passagesOf({ arcs }: Chain): number[] {
   return [...new Set([...arcs.map(({ passage }) => passage), arcs.at(-1)!.to.shares[0]!.passage])];
+}
+
+export function edgesOf({ arcs }: Chain): Edge[] {
+  return arcs.map(({ from, to, line, hop: { kind, reason, isInferred } }) => ({
+    kind,
+    from: from.symbol,
+    to: to.symbol,
+    line,
+    reason: kind === 'references' ? 'callback' : reason,
+    ...(isInferred && { inferred: true }),
+  }));
 }

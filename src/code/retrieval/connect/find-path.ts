@@ -11,6 +11,9 @@ export interface Terminal {
   cost: number;
 }
 
+export const terminalsAt = (symbols: readonly CodeSymbol[], cost = 0): Terminal[] =>
+  symbols.map((symbol) => ({ symbol, cost }));
+
 const MAX_HOPS = 20;
 /** A side of the search stops growing when its frontier is wider than this. */
 const MAX_FRONTIER = 2500;
@@ -29,12 +32,15 @@ interface Arc {
 class Neighbourhood {
   readonly arcs: Map<number, Arc[]> = new Map();
   readonly #graph: CodeGraph;
+  readonly #avoided: readonly string[];
   readonly #terminals: ReadonlySet<number>;
   readonly #seen: Record<Direction, Set<number>>;
   readonly #frontier: Record<Direction, number[]>;
   #haveMet = false;
 
-  constructor(graph: CodeGraph, sources: readonly number[], targets: readonly number[]) {
+  /** Hops with one of the reasons in `avoided` are not taken. */
+  constructor(graph: CodeGraph, sources: readonly number[], targets: readonly number[], avoided: readonly string[]) {
+    this.#avoided = avoided;
     this.#graph = graph;
     this.#terminals = new Set([...sources, ...targets]);
     this.#seen = { out: new Set(sources), in: new Set(targets) };
@@ -57,8 +63,9 @@ class Neighbourhood {
     const [seen, opposite] = side === 'out' ? [this.#seen.out, this.#seen.in] : [this.#seen.in, this.#seen.out];
     for (const near of this.#frontier[side]) {
       checkpoint();
-      for (const { kind, other } of this.#graph.hops(near, side)) {
-        if (!FLOW_KINDS.includes(kind) || other === near || !this.#mayPass(other)) continue;
+      for (const { kind, other, reason } of this.#graph.hops(near, side)) {
+        if (!FLOW_KINDS.includes(kind) || other === near || !this.#isOnProductPath(other)) continue;
+        if (reason !== undefined && this.#avoided.includes(reason)) continue;
         const [from, to] = side === 'out' ? [near, other] : [other, near];
         append(this.arcs, from, { to, kind });
         this.#haveMet ||= opposite.has(other);
@@ -70,7 +77,7 @@ class Neighbourhood {
   }
 
   /** A path through a test or a mock explains nothing about the product. */
-  #mayPass(symbol: number): boolean {
+  #isOnProductPath(symbol: number): boolean {
     const { role } = this.#graph.catalog.byId[fileOfSymbol(symbol)]!;
     return (role !== 'test' && role !== 'example') || this.#terminals.has(symbol);
   }
@@ -114,10 +121,14 @@ function cheapestArrivals(
   return arrivals;
 }
 
-/** The cheapest chain of calls and dynamic hops from one of `sources` to one of `targets`, or an empty one. */
-export function findPath(graph: CodeGraph, sources: readonly Terminal[], targets: readonly Terminal[]): Edge[] {
+function cheapestPath(
+  graph: CodeGraph,
+  sources: readonly Terminal[],
+  targets: readonly Terminal[],
+  avoided: readonly string[],
+): Edge[] {
   const idsOf = (terminals: readonly Terminal[]): number[] => terminals.map(({ symbol }) => symbol.id);
-  const neighbourhood = new Neighbourhood(graph, idsOf(sources), idsOf(targets));
+  const neighbourhood = new Neighbourhood(graph, idsOf(sources), idsOf(targets), avoided);
   neighbourhood.grow([...sources, ...targets].some(({ cost }) => cost > 0) ? 3 : 1);
   const starts = new Map(sources.map(({ symbol, cost }) => [symbol.id, Math.round(1000 * cost)]));
   const arrivals = cheapestArrivals(graph, neighbourhood.arcs, starts);
@@ -131,6 +142,32 @@ export function findPath(graph: CodeGraph, sources: readonly Terminal[], targets
     const edges = graph.edgesFrom(from, FLOW_KINDS).filter((edge) => edge.to.id === to!.id);
     path.unshift(edges.find(({ kind }) => kind !== 'dispatches' && kind !== 'reads') ?? edges[0]!);
     to = (starts.get(from.id) ?? Infinity) <= (arrivals.get(from.id)?.cost ?? Infinity) ? undefined : from;
+  }
+  return path;
+}
+
+/** A redirect or a link leads from a route's handler to what is most often another visit. */
+export const leadsToPage = ({ reason, to }: Edge): boolean => reason === 'request' && /^(?:GET|ANY) /.test(to.name);
+
+/** Hops that leave what a route itself does. Middleware does the same for every route. */
+function detoursOf(path: readonly Edge[]): string[] {
+  const isDetour = (edge: Edge): boolean =>
+    edge.reason === 'middleware' || (path[0]!.from.kind === 'route' && leadsToPage(edge));
+  return path.slice(0, -1).flatMap((edge) => (isDetour(edge) ? edge.reason! : []));
+}
+
+/**
+ * The cheapest chain of calls and dynamic hops from one of `sources` to one of `targets`, or an empty one.
+ * It takes a detour only if it must.
+ */
+export function findPath(graph: CodeGraph, sources: readonly Terminal[], targets: readonly Terminal[]): Edge[] {
+  const avoided: string[] = [];
+  let path = cheapestPath(graph, sources, targets, avoided);
+  for (let detours = detoursOf(path); detours.length > 0; detours = detoursOf(path)) {
+    avoided.push(...detours);
+    const direct = cheapestPath(graph, sources, targets, avoided);
+    if (direct.length === 0) break;
+    path = direct;
   }
   return path;
 }

@@ -3,12 +3,14 @@ import { uniqueBy } from '../../../base/collections.ts';
 import type { CodeGraph } from '../../store/code-graph.ts';
 import { type CodeSymbol, type Edge, labelOf } from '../../store/graph-types.ts';
 import { type FlowStep, spotOf } from '../answer.ts';
+import { routesOfAnyMethod } from '../candidates/addresses.ts';
 import { WordScores } from '../candidates/words.ts';
 import { isInBuildFile } from '../build-words.ts';
 import { isCallable } from '../pack/symbols.ts';
 import { findMentions } from '../question/mentions.ts';
 import type { Question } from '../question/question.ts';
-import { findPath, type Terminal } from './find-path.ts';
+import { findPath, type Terminal, terminalsAt } from './find-path.ts';
+import { tablesNamedBy } from './named-tables.ts';
 
 export interface FlowEnd {
   terminals: Terminal[];
@@ -33,15 +35,9 @@ function entrancesOf(graph: CodeGraph, symbol: CodeSymbol): CodeSymbol[] {
   return [symbol, ...inner.filter(isCallable)];
 }
 
-/** "The orders table" is the table, whatever else has that name. */
-function tablesNamedBy(graph: CodeGraph, { text, names, words }: Question): CodeSymbol[] {
-  if (!/\btable\b/i.test(text)) return [];
-  return [...names, ...words]
-    .flatMap((name) => graph.symbolsNamed(name))
-    .filter(({ kind, role }) => kind === 'table' && role !== 'test');
-}
-
 export function endOf(graph: CodeGraph, end: Question): FlowEnd {
+  const routes = routesOfAnyMethod(graph, end.address);
+  if (routes.length > 0) return { terminals: terminalsAt(routes), isNamed: true };
   const { definitions, places, isComplete } = findMentions(graph, end);
   const tables = tablesNamedBy(graph, end);
   const files = places.flatMap(({ file }) => graph.symbolsIn(file.path).filter(({ kind }) => kind === 'file'));
@@ -49,7 +45,7 @@ export function endOf(graph: CodeGraph, end: Question): FlowEnd {
   const isKindOfThing = end.names.length === 0 && tables.length === 0 && INDEFINITE.test(end.text);
   if (named.length > 0 && !isKindOfThing && (isComplete || named.every(isStop))) {
     const symbols = named.flatMap((symbol) => entrancesOf(graph, symbol)).slice(0, MAX_NAMED_TERMINALS);
-    return { terminals: symbols.map((symbol) => ({ symbol, cost: 0 })), isNamed: true };
+    return { terminals: terminalsAt(symbols), isNamed: true };
   }
   const best = new WordScores(graph, end, (file) => file.language !== '' && !isInBuildFile(file)).best(
     2 * CANDIDATES_PER_END,
@@ -71,8 +67,7 @@ export function traceFlow(graph: CodeGraph, from: FlowEnd, to: FlowEnd): Edge[] 
 
 /** The path that joins two names of a list, in whichever direction there is one. */
 export function pathBetween(graph: CodeGraph, a: readonly CodeSymbol[], b: readonly CodeSymbol[]): Edge[] {
-  const terminals = (symbols: readonly CodeSymbol[]): Terminal[] =>
-    symbols.filter(isStop).map((symbol) => ({ symbol, cost: 0 }));
+  const terminals = (symbols: readonly CodeSymbol[]): Terminal[] => terminalsAt(symbols.filter(isStop));
   const paths = [findPath(graph, terminals(a), terminals(b)), findPath(graph, terminals(b), terminals(a))];
   return paths.filter((path) => path.length > 0).toSorted((x, y) => x.length - y.length)[0] ?? [];
 }

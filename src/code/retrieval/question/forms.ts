@@ -4,6 +4,7 @@ import { STOP_WORDS } from './english.ts';
 export interface RequestAddress {
   /** In upper case, or empty. */
   method: string;
+  /** Without its scheme and host. */
   url: string;
 }
 
@@ -35,11 +36,20 @@ const OVERVIEW_WORDS =
   /\b(?:overview|architecture|structured?|organi[sz](?:ed|ation)|layout|laid out|high[- ]level|big picture|entry ?points?|map|tour|(?:main|key|major|core) (?:components|modules|parts|folders|packages))\b/gi;
 const PROJECT_WORDS =
   /\b(?:project|code ?base|code|repo(?:sitory)?|overall|whole|general|give|describe|look|like|app|library)\b/gi;
-const ADDRESS =
-  /(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\s+|^|[\s`'"])((?:https?:\/\/[^\s/]+)?\/[\w{:<@~.-][^\s`'",]*)/;
+/** A "get" in lower case is more often the verb. */
+const METHOD = String.raw`\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|post|put|patch|delete)\s+(?:(?:request|call)\s+)?(?:(?:to|on|at)\s+)?[\x60'"]?`;
+const HOST = String.raw`https?://[^\s/]+|localhost(?::\d+)?|[\w.-]+:\d+`;
+const ADDRESS = new RegExp(String.raw`(?:${METHOD}|^|[\s\x60'"])(?:${HOST})?(/[\w{:<@~.[-][^\s\x60'",]*)`);
+const ROOT_ADDRESS = /\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|ANY) (\/)(?![^\s`'",?])/;
+/** The "to" of "trace a request to /health down to the cache" is not the one that parts the ends. */
+const REQUEST_TO = /\b(request|POST|PUT|PATCH|GET|DELETE) to (?=[`'"]?(?:https?:\/)?\/)/g;
 const PATTERN = /^\/(.+)\/([ims]{0,3})$/s;
 
 export function flowEndsIn(text: string): [from: string, to: string] | undefined {
+  return splitFlow(text.replaceAll(REQUEST_TO, '$1 ')) ?? splitFlow(text);
+}
+
+function splitFlow(text: string): [from: string, to: string] | undefined {
   for (const form of FLOW_FORMS) {
     const [, from, to] = form.exec(text) ?? [];
     if (from && to) return [from, to];
@@ -90,8 +100,9 @@ export function subjectOfOverview(text: string): { subject: string; isPlain: boo
 }
 
 export function addressIn(text: string): RequestAddress | undefined {
-  const [, method = '', url] = ADDRESS.exec(text) ?? [];
-  return url === undefined ? undefined : { method, url: url.replace(/[?.!:)]+$/, '') };
+  const [, method = '', url] = ADDRESS.exec(text) ?? ROOT_ADDRESS.exec(text) ?? [];
+  if (url === undefined) return undefined;
+  return { method: method === 'ANY' ? '' : method.toUpperCase(), url: url.replace(/[?.!:)]+$/, '') };
 }
 
 /** `/source/flags`, unless it is a path with a slash at its end. */

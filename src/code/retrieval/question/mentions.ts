@@ -4,6 +4,7 @@ import type { CodeGraph } from '../../store/code-graph.ts';
 import type { CodeSymbol } from '../../store/graph-types.ts';
 import { isBuildWord } from '../build-words.ts';
 import { isInFolder } from '../folders.ts';
+import { routesOfAnyMethod } from '../candidates/addresses.ts';
 import { chunksWith } from '../candidates/occurrences.ts';
 import type { WrittenPlace, Question } from './question.ts';
 import { stem } from '../../../base/terms.ts';
@@ -134,14 +135,23 @@ export function findCorrections(graph: CodeGraph, question: Question): Correctio
   const written = [...names.flatMap((name) => name.split(/[^\p{L}\d_$]+/u)), ...(words.length <= 3 ? words : [])];
   const canRun = (name: string): boolean =>
     graph.symbolsNamed(name).some((symbol) => symbol.name === name && isCallable(symbol));
-  return written
-    .filter((word) => !guesses.some((guess) => guess.includes(word)) && !isEveryday(stem(word)))
-    .filter((word) => slipLimit(word) > 0 && /^[a-z_$]/i.test(word) && chunksWith(graph, word).length === 0)
-    .slice(0, MAX_CORRECTIONS)
-    .flatMap((word) => {
-      const near = nearestNames(graph, word, slipLimit(word));
-      const inSameCase = preferring(near, (name) => name[0] === word[0]);
-      const [meant] = ends ? preferring(inSameCase, canRun) : inSameCase;
-      return meant ? [{ written: word, meant }] : [];
-    });
+  // The values that fill a route's parameters are nobody's misspellings.
+  const isInRoute = (word: string): boolean =>
+    (ends ?? [question]).some(
+      ({ address }) => address?.url.includes(word) && routesOfAnyMethod(graph, address).length > 0,
+    );
+  return (
+    written
+      .filter((word) => !guesses.some((guess) => guess.includes(word)) && !isEveryday(stem(word)))
+      .filter((word) => slipLimit(word) > 0 && /^[a-z_$]/i.test(word) && chunksWith(graph, word).length === 0)
+      // A framework may give a table a name that no file spells.
+      .filter((word) => !isInRoute(word) && !graph.symbolsNamed(word).some(({ name }) => name === word))
+      .slice(0, MAX_CORRECTIONS)
+      .flatMap((word) => {
+        const near = nearestNames(graph, word, slipLimit(word));
+        const inSameCase = preferring(near, (name) => name[0] === word[0]);
+        const [meant] = ends ? preferring(inSameCase, canRun) : inSameCase;
+        return meant ? [{ written: word, meant }] : [];
+      })
+  );
 }

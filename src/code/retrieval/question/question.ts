@@ -183,8 +183,8 @@ export function parseQuestion(query: string): Question {
   const used = subjectOfUses(text);
   if (used !== undefined) return { ...about(used), asksUses: true };
   const address = addressIn(text);
-  const [from, to] = flowEndsIn(text)?.map(about) ?? [];
-  if (from?.terms.length && to?.terms.length) {
+  const [from, to] = flowEndsIn(text)?.map((end) => ({ ...about(end), address: addressIn(end) })) ?? [];
+  if (from && to && [from, to].every((end) => end.terms.length > 0 || end.address)) {
     return { ...about(withoutFlowWords(text)), cues: { ...whole.cues, asksFlow: true }, ends: [from, to], address };
   }
   const overview = subjectOfOverview(text);

@@ -1,4 +1,5 @@
 import { spotOf } from '../answer.ts';
+import { isUnknownRoute } from '../candidates/addresses.ts';
 import { endOf, traceFlow } from '../connect/trace-flow.ts';
 import type { AnswerBuilder } from '../pack/answer-builder.ts';
 import { packSurroundings } from '../pack/symbols.ts';
@@ -7,9 +8,13 @@ import { packDefinitions } from './names.ts';
 import { showPath } from './path.ts';
 import type { AnsweredShare } from './section.ts';
 
-/** "How does X reach Y", where both are names. Ends that are only described are left to the scorer. */
+/** "How does X reach Y", where both are names or URLs. Ends that are only described are left to the scorer. */
 export function flowSection(builder: AnswerBuilder, { graph, question }: Reading): AnsweredShare {
   const [from, to] = question.ends?.map((end) => endOf(graph, end)) ?? [];
+  for (const { address } of question.ends ?? []) {
+    if (isUnknownRoute(graph, address))
+      builder.note('notices', `No known route matches ${address.method} ${address.url}.`);
+  }
   if (!from?.isNamed || !to?.isNamed) return 'nothing';
   const path = traceFlow(graph, from, to);
   const last = path.at(-1)?.to;

@@ -3,7 +3,8 @@ import { uniqueBy } from '../../../base/collections.ts';
 import type { CodeSymbol, Edge } from '../../store/graph-types.ts';
 import { spotOf } from '../answer.ts';
 import { anchoredFlow } from '../connect/anchored-flow.ts';
-import { type Chain, passagesOf } from '../connect/chains.ts';
+import { type Chain, edgesOf, passagesOf } from '../connect/chains.ts';
+import { routeFlow } from '../connect/route-flow.ts';
 import { stepsOf } from '../connect/trace-flow.ts';
 import { absenceFeatures } from '../features/absence-features.ts';
 import { chancesOf } from '../scorer/forest.ts';
@@ -25,17 +26,6 @@ const WORTH_NAMING = 150;
 /** A chain is the answer to a question about a flow if it holds this share of all the chance that there is. */
 const MIN_CHAIN_SHARE = 0.2;
 const MAX_TRIED_CHAINS = 10;
-
-function edgesOf({ arcs }: Chain): Edge[] {
-  return arcs.map(({ from, to, line, hop: { kind, reason, isInferred } }) => ({
-    kind,
-    from: from.symbol,
-    to: to.symbol,
-    line,
-    reason: kind === 'references' ? 'callback' : reason,
-    ...(isInferred && { inferred: true }),
-  }));
-}
 
 function placesOf({ selection }: AnswerBuilder, { passages }: Ranking, leastChance: number): CodeSymbol[] {
   const owners = passages.flatMap(({ owner, score }) =>
@@ -78,6 +68,11 @@ export function admitNoMatch(builder: AnswerBuilder, { question }: Reading, rank
   return true;
 }
 
+function likeliestFlow(reading: Reading, ranking: Ranking, [chain]: readonly Chain[]): Edge[] {
+  const anchored = anchoredFlow(reading, ranking);
+  return anchored.length === 0 && chain ? edgesOf(chain) : anchored;
+}
+
 /** `price` is the chance that a character must buy. */
 export function showRanked(
   builder: AnswerBuilder,
@@ -95,9 +90,8 @@ export function showRanked(
   const heldBy = (chain: Chain): number => passagesOf(chain).reduce((sum, passage) => sum + chances[passage]!, 0);
   const chains = asksFlow || asksHow ? ranking.chains.slice(0, MAX_TRIED_CHAINS) : [];
   const telling = chains.filter((chain) => heldBy(chain) >= MIN_CHAIN_SHARE * evidence.expected);
-  const anchored = asksFlow ? anchoredFlow(reading, ranking) : [];
-  if (anchored.length > 0) showPath(builder, anchored);
-  else if (asksFlow && telling[0]) showPath(builder, edgesOf(telling[0]));
+  const flow = asksFlow ? (routeFlow(reading, ranking, telling) ?? likeliestFlow(reading, ranking, telling)) : [];
+  if (flow.length > 0) showPath(builder, flow);
   const asides = (['test', 'docs', 'example'] as const).filter((role) => !question.roles.includes(role));
   pack(builder, offers, price, builder.share(FOOTER_SHARE), asides);
   if (!asksFlow) {
