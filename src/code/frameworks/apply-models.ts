@@ -1,6 +1,6 @@
 /** Runs the models' rules and the general mechanisms over one file. */
 import { NONE } from '../../base/collections.ts';
-import type { Expr } from '../facts/expr.ts';
+import { COMPUTES, type Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
 import type { Role } from '../files/role.ts';
 import type { FileLinking } from '../linker/file-linking.ts';
@@ -47,6 +47,8 @@ class Application {
   readonly #wrappers: Wrappers;
   /** How many halves the rules have given. A text that a rule has read is not guessed at. */
   #halves = 0;
+  /** The computations that told nothing. Each may stand on thousands of lines. */
+  readonly #silent = new Set<Expr>();
 
   constructor(file: FileLinking, { rulebooks, role, idOf }: ModelContext) {
     this.#file = file;
@@ -129,15 +131,20 @@ class Application {
   #readCall(index: number): void {
     const { unit, references, callees } = this.#file;
     const { expr } = references[index]!;
+    if (expr.position === COMPUTES && this.#silent.has(expr)) return;
     if (!maySpellText(expr) && this.#rulebook.named('call', calleeName(expr, unit)).length === 0) return;
     const site = new Site(index, this.#place, callees[index] ?? NONE);
     const before = this.#halves;
-    for (const { rule } of rulesFor(site)) rule.run(site, new Halves(this.#spot(site.reference, site)));
+    const rules = rulesFor(site);
+    for (const { rule } of rules) rule.run(site, new Halves(this.#spot(site.reference, site)));
     const texts = this.#textsOf(site);
     let hasAddress = false;
     for (let i = 1; i < expr.operands.length && !hasAddress; i++)
       hasAddress = makesAddress(site.place, expr.operands[i]!);
-    if (!hasAddress && !texts.some(isTelling)) return;
+    if (!hasAddress && !texts.some(isTelling)) {
+      if (expr.position === COMPUTES && rules.length === 0) this.#silent.add(expr);
+      return;
+    }
     const spot = this.#spot(site.reference, site);
     if (hasAddress || texts.some(({ text }) => KEY_LIKE.test(text))) this.#wrappers.apply(site, spot);
     this.#readTexts(texts, site.name, spot, before);

@@ -1,6 +1,7 @@
 import { NONE } from '../../base/collections.ts';
 import type { Bodies } from '../facts/codec.ts';
 import { Flag } from '../facts/declaration.ts';
+import { COMPUTES, type Expr } from '../facts/expr.ts';
 import type { Reference } from '../facts/reference.ts';
 import { basesListedBy, extendedType } from './ancestry.ts';
 import { type Callee, calleesOf, definitionsOf, isProjectSymbol, type KnownCallees } from './callees.ts';
@@ -39,6 +40,21 @@ function bindCallees(file: FileLinking, reference: Reference, callees: readonly 
     if (target) for (const definition of definitionsOf(file.linker, target, file.unit)) bind('calls', definition);
   }
   return targets;
+}
+
+function findCallees({ linker, unit, references, callees }: FileLinking): void {
+  const known: KnownCallees = new Map();
+  // One computation may stand on thousands of lines.
+  const ofComputations = new Map<Expr, readonly Callee[]>();
+  for (const { kind, expr } of references) {
+    const isShared = expr.position === COMPUTES;
+    let found = kind === 'call' && isShared ? ofComputations.get(expr) : undefined;
+    if (kind === 'call' && !found) {
+      found = calleesOf(linker, { expr, unit }, known);
+      if (isShared) ofComputations.set(expr, found);
+    }
+    callees.push(found);
+  }
 }
 
 /** Binds every call first, since a lambda that is passed on stands for what its calls were bound to. */
@@ -156,9 +172,7 @@ export function linkFile(
   linker.beginFile();
   const { unit } = linker.file(path)!;
   const file = new FileLinking(linker, unit, bodies);
-  const known: KnownCallees = new Map();
-  for (const { kind, expr } of references)
-    file.callees.push(kind === 'call' ? calleesOf(linker, { expr, unit }, known) : undefined);
+  findCallees(file);
   applyModels(file);
   const calls = linkCalls(file);
   for (const reference of references) linkOther(file, reference);

@@ -1,3 +1,4 @@
+import { listOfLength } from '../../../base/collections.ts';
 import {
   builtin,
   call,
@@ -45,14 +46,37 @@ export function readLambda(frame: Frame, { children: [body, ...parameters] }: No
   return value;
 }
 
+const isLambda = ({ type, children }: Node): boolean => (type === 'keyword' ? children[1]!.type : type) === 'lambda';
+
+function readPlainArgument(frame: Frame, node: Node): Expr {
+  if (node.type === 'keyword') return named(node.children[0]!.text, frame.read(node.children[1]));
+  const value = frame.read(node);
+  return frame.formula?.passed(node, value) ?? value;
+}
+
 function readArgument(frame: Frame, node: Node, calleeName: string): Argument {
+  if (!isLambda(node)) return readPlainArgument(frame, node);
   const keyword = node.type === 'keyword' ? node.children[0]!.text : undefined;
   const value = keyword === undefined ? node : node.children[1]!;
-  if (value.type !== 'lambda') return keyword === undefined ? frame.read(value) : named(keyword, frame.read(value));
   return {
     keyword: keyword === 'key' && TAKES_KEY.has(calleeName) ? undefined : keyword,
     read: (expectedType) => readLambda(frame, value, expectedType),
   };
+}
+
+function readSiteWithLambdas(frame: Frame, callee: Expr, args: readonly Node[], name: string): Expr {
+  return callWith(
+    callee,
+    args.map((argument) => readArgument(frame, argument, name)),
+  );
+}
+
+/** Few calls are given a lambda, and the rest need no closure. */
+function readSite(frame: Frame, callee: Expr, args: readonly Node[], name: string): Expr {
+  if (args.some(isLambda)) return readSiteWithLambdas(frame, callee, args, name);
+  const values = listOfLength<Expr>(args.length);
+  for (let i = 0; i < args.length; i++) values[i] = readPlainArgument(frame, args[i]!);
+  return frame.formula && args.length > 0 ? computation(callee, values) : call(callee, values);
 }
 
 function readSuper(frame: Frame, [first]: readonly Node[]): Expr {
@@ -124,16 +148,15 @@ export function readCall(frame: Frame, node: Node): Expr {
   if (form) return form;
 
   const callee = readCallee(frame, calleeNode);
-  const values = args.map((argument) => readArgument(frame, argument, name));
-  const site = withFormattedText(callWith(callee, values, frame.formula && args.length > 0 ? computation : call));
+  const site = withFormattedText(readSite(frame, callee, args, name));
   noteIndirectCall(frame, callee, calleeNode.endLine);
   frame.facts.call(frame.author, calleeNode.endLine, site, node.endLine);
   if (isMethod && callee.op === 'member') noteMethodCall(frame, node, name, site);
   // `cls(…)` makes an instance of whichever subclass the method was called on.
   const isOwnClass = callee.op === 'special' && receiverOf(callee) !== undefined;
   // `User(admin=True)` mentions the field `admin`.
-  for (const { type, line, children } of isOwnClass || /^_*[A-Z]/.test(name) ? args : []) {
-    if (type === 'keyword')
+  for (const { type, line, children } of args) {
+    if (type === 'keyword' && (isOwnClass || /^_*[A-Z]/.test(name)))
       frame.facts.use(frame.author, line, special(Special.Field, [named(children[0]!.text, callee)]));
   }
   return isOwnClass ? written(callee.operands[0]!, site) : site;

@@ -44,6 +44,17 @@ describe('a long statement', () => {
   });
 });
 
+test.each([
+  ['[', (i) => `row${i}()`, ']'],
+  ['{', (i) => `'k${i}': row${i}()`, '}'],
+])('every row of a long table in %s is read', (opener, rowAt, closer) => {
+  const indexes = [...Array(1200).keys()];
+  const text = `TABLE = ${opener}${indexes.map(rowAt).join(',\n')}${closer}\n`;
+  expect(placesOf(referencesIn(text, 'call'))).toBe(indexes.map((i) => `row${i}@${i + 1}`).join(' '));
+  const [assignment] = outlineModule(text)[0].expand();
+  expect(assignment.children[1].children.at(-1).type).toBe('deferred');
+});
+
 describe('a formula', () => {
   test('records a repeated call once for each line, and stores it once', () => {
     const calls = referencesIn(`a = (${SUM} +\n  ${SUM})\nb = ${SUM}\n`, 'call');
@@ -55,6 +66,11 @@ describe('a formula', () => {
     const calls = referencesIn(`f(${SUM}, lambda y: root(y))\n`, 'call');
     const roots = calls.filter(({ expr }) => expr.operands[0].text === 'root');
     expect(roots.map(({ expr }) => expr.operands[1].op)).toEqual(['name', 'parameterOf']);
+  });
+
+  test('keeps the value of a simple argument, but not of nested arithmetic', () => {
+    const { expr } = referencesIn(`f(x*y, ${SUM})\n`, 'call').at(-1);
+    expect(expr.operands.map(({ op }) => op)).toEqual(['name', 'call', 'unknown']);
   });
 
   test('keeps a text that is put together in it', () => {

@@ -22,7 +22,7 @@ import { isNumber, MAX_TUPLE, NUMBER, readComprehension, readDictionary, readSeq
 import { mayBeSymbol, valueOfName } from './names.ts';
 import { narrow } from './narrowing.ts';
 import { isText, percentFormatted, readString, STRING, textOf } from './strings.ts';
-import { lastNameOf, type Node } from './syntax/node.ts';
+import { lastNameOf, type Node, parsed } from './syntax/node.ts';
 
 const BOOLEAN = builtin('bool');
 const OPERATOR_METHODS: Record<string, string> = {
@@ -83,7 +83,7 @@ const isWritten = ({ op, form }: Expr): boolean => op === 'builtin' || op === 't
 
 function readOperation(frame: Frame, { children, mark }: Node): Expr {
   const [left, right] = [frame.read(children[0]), frame.read(children[1])];
-  const result = resultOfOperator(mark, left, right);
+  const result = resultOfOperator(mark, left, frame.formula?.passed(children[1]!, right) ?? right);
   if (mark === '+') return frame.formula && !isWritten(left) && !isWritten(right) ? result : sumOf(result, left, right);
   return (mark === '%' && isText(left) && percentFormatted(result, left, right)) || result;
 }
@@ -149,6 +149,7 @@ const EXPRESSIONS: Record<string, (frame: Frame, node: Node) => Expr | void> = {
   dict: readDictionary,
   comprehension: readComprehension,
   generator: readComprehension,
+  deferred: (frame, node) => frame.read(parsed(node)),
   lambda: readLambda,
   yield: readYield,
   await: (frame, { children }) => unwrap(frame.read(children[0])),

@@ -1,9 +1,10 @@
-import type { Expr } from '../../facts/expr.ts';
+import { type Expr, UNKNOWN } from '../../facts/expr.ts';
 import type { Scope } from '../frame/scope.ts';
 import type { Node } from './syntax/node.ts';
 
 /** Longer parts seldom recur, and looking each up would cost the square of their nesting. */
 const MAX_PART_LENGTH = 80;
+const MAX_PASSED_HEIGHT = 2;
 
 /**
  * A long statement that is mostly arithmetic, while it is read. Generated code has thousands, each of which repeats a
@@ -16,6 +17,15 @@ export class Formula {
 
   constructor(scope: Scope) {
     this.#scope = scope;
+  }
+
+  /**
+   * What is kept of an argument or a right operand, which can only choose an overload or a type argument. Nested
+   * arithmetic would be most of the file's facts, so it counts as unknown.
+   */
+  passed({ type, height }: Node, value: Expr): Expr {
+    const isNested = (type === 'binary' || type === 'parentheses') && height > MAX_PASSED_HEIGHT;
+    return isNested && value.op === 'call' && !value.form ? UNKNOWN : value;
   }
 
   /** Reads a part once for its line: reading it again would record the same references. */

@@ -69,8 +69,8 @@ export class Frame {
   formula: Formula | undefined = undefined;
   /** How many lambdas are around what is being read. */
   lambdaDepth: number = 0;
-  /** The first line on which the body itself mentions each global name or declaration. */
-  #mentions: Map<string | number, number> | undefined;
+  /** The first line on which the body itself mentions each global name, declaration or import. */
+  #mentions: Map<string | number | Expr, number> | undefined;
   /** Whether a name was declared `global` or `nonlocal`. */
   readonly #outerNames = new Map<string, string>();
   readonly #everyValue = new Map<string, Expr[]>();
@@ -150,9 +150,9 @@ export class Frame {
 
   /** Records a use of a name's value. Only a symbol's first mention of another makes an edge. */
   mention(value: Expr, line: number): void {
-    const key = value.op === 'name' ? value.text : value.op === 'declared' ? value.at : undefined;
+    const key = value.op === 'name' ? value.text : value.op === 'declared' ? value.at : value;
     // A model may give a lambda a symbol of its own.
-    if (key !== undefined && this.author === this.owner && this.lambdaDepth === 0) {
+    if (this.author === this.owner && this.lambdaDepth === 0) {
       const mentions = (this.#mentions ??= new Map());
       if ((mentions.get(key) ?? Infinity) <= line) return;
       mentions.set(key, line);

@@ -49,7 +49,9 @@ function comesFromCall({ op, operands }: Expr): boolean {
 }
 
 /** A table that is written in the function itself has no variable through which its entries could be followed. */
-function localTableOf({ op, operands: [first] }: Expr): Expr | undefined {
+function localTableOf({ op, operands }: Expr): Expr | undefined {
+  if (operands.length === 0) return undefined;
+  const first = operands[0];
   const isLookup = op === 'call' && first!.op === 'member' && first!.text === 'get';
   const table = isLookup ? first!.operands[0] : op === 'index' || op === 'element' ? first : undefined;
   return table?.op === 'builtin' || table?.op === 'tuple' ? table : undefined;

@@ -4,7 +4,7 @@ import type { Scope } from '../frame/scope.ts';
 import type { Frame } from './frame.ts';
 import { narrow } from './narrowing.ts';
 import { textOf } from './strings.ts';
-import type { Node } from './syntax/node.ts';
+import { type Node, parsed } from './syntax/node.ts';
 
 export const NUMBER: Expr = builtin('int');
 
@@ -47,7 +47,8 @@ export function readSequence(frame: Frame, { type, children }: Node): Expr {
 export function readDictionary(frame: Frame, node: Node): Expr {
   const keys: Expr[] = [];
   const entries: [string, Expr][] = [];
-  const values = node.children.map((entry) => {
+  const values = node.children.map((item) => {
+    const entry = parsed(item);
     if (entry.type !== 'pair') return index(frame.read(entry.type === '**' ? entry.children[0] : entry));
     const [key, value] = frame.readAll(entry.children) as [Expr, Expr];
     const text = textOf(key);

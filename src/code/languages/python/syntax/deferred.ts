@@ -1,5 +1,5 @@
 /**
- * Long statements are parsed only when they are read. A tree takes a hundred times the memory of its text, and that of
+ * Long statements, and the items of long tables, are parsed only when they are read. A tree takes a hundred times the memory of its text, and that of
  * one statement is gone before the collector has had to move it.
  */
 import type { Cursor } from './cursor.ts';
@@ -11,6 +11,9 @@ export const FORMULA = 'formula';
 const MIN_TOKENS = 32;
 const MIN_OPERATORS = 4;
 const MAX_TOKENS_PER_OPERATOR = 20;
+
+const MAX_HELD_ITEMS = 1000;
+const ROWS = new Set(['call', 'tuple', 'list', 'dict', 'pair']);
 
 type Role = 'opens' | 'closes' | 'computes' | 'binds' | 'walrus';
 const withRole = (role: Role, kinds: string): [string, Role][] => kinds.split(' ').map((kind) => [kind, role]);
@@ -39,6 +42,26 @@ function markOf(cursor: Cursor, start: number, end: number): string | undefined 
 
 /** After these, a star unpacks and a minus is a sign. */
 const startsItem = (kind: string): boolean => kind === ',' || kind === '=' || ROLES.get(kind) === 'opens';
+
+/** Parses what brackets hold, up to `closer`. Of a long table's later rows it keeps only where they start. */
+export function parseRows(cursor: Cursor, closer: string, parse: (cursor: Cursor) => Node): Node[] {
+  const rows: Node[] = [];
+  const parseRow = (): Node =>
+    cursor.defers && rows.length >= MAX_HELD_ITEMS ? deferRow(cursor, parse) : parse(cursor);
+  return cursor.listUpTo(closer, parseRow, rows);
+}
+
+function deferRow(cursor: Cursor, parse: (cursor: Cursor) => Node): Node {
+  const [first, cuttings] = [cursor.at, cursor.cuttings.length];
+  const row = parse(cursor);
+  if (!ROWS.has(row.type) || cursor.cuttings.length > cuttings) return row;
+  const node = cursor.node('deferred', first);
+  node.expand = () => {
+    cursor.moveTo(first);
+    return [parse(cursor)];
+  };
+  return node;
+}
 
 /**
  * Passes a long line, if it binds no name but that of a leading `name =`, and gives a node that stands for it. That

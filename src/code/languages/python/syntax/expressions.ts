@@ -1,5 +1,6 @@
 /** Expressions, by precedence. Targets and the patterns of `case` have the same forms, so they are parsed as these. */
 import { type Cursor, NAMES } from './cursor.ts';
+import { parseRows } from './deferred.ts';
 import type { Node } from './node.ts';
 
 /** From the loosest to the tightest. Words in angle brackets hold the places of the operators before an operand. */
@@ -91,7 +92,7 @@ function brackets(closer: string, collection: string): Parse {
   return (cursor) => {
     const first = cursor.at;
     cursor.advance();
-    const items = cursor.listUpTo(closer, parseElement);
+    const items = parseRows(cursor, closer, parseElement);
     const comprehension = items.length === 1 && items[0]!.type === 'generator' ? items[0]!.children : undefined;
     const head = (comprehension ?? items)[0]?.type ?? 'pair';
     const type = collection === 'set' && (head === 'pair' || head === '**') ? 'dict' : collection;

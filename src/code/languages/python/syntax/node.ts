@@ -21,9 +21,12 @@ export interface Node {
   clauses: readonly Node[];
   /** Whether it is a statement that runs whenever its module does. */
   isTopLevel: boolean;
-  /** Gives the statements that a `deferred` node stands for. They are parsed anew each time, and never kept. */
+  /** Gives the statements or the one item that a `deferred` node stands for. They are parsed anew each time, and never kept. */
   expand?: () => readonly Node[];
 }
+
+/** An item of a list, whether or not it was deferred. */
+export const parsed = (item: Node): Node => item.expand?.()[0] ?? item;
 
 /** `c`, for `a.b.c`, `a.b.c(…)` and `a.b.c[…]`. */
 export function lastNameOf({ type, text, children }: Node): string {
