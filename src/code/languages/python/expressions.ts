@@ -81,10 +81,17 @@ function resultOfOperator(operator: string, left: Expr, right: Expr): Expr {
 /** Whether a value is known to be a text, a list or the like. */
 const isWritten = ({ op, form }: Expr): boolean => op === 'builtin' || op === 'tuple' || form !== undefined;
 
+/** Whether its operator gives nothing that a text or a list could be added to. */
+const isNumeric = ({ type, mark }: Node): boolean =>
+  type === 'binary' && (mark === '-' || mark === '/' || mark === '**');
+
 function readOperation(frame: Frame, { children, mark }: Node): Expr {
   const [left, right] = [frame.read(children[0]), frame.read(children[1])];
   const result = resultOfOperator(mark, left, frame.formula?.passed(children[1]!, right) ?? right);
-  if (mark === '+') return frame.formula && !isWritten(left) && !isWritten(right) ? result : sumOf(result, left, right);
+  if (mark === '+') {
+    const isArithmetic = frame.formula !== undefined || children.some(isNumeric);
+    return isArithmetic && !isWritten(left) && !isWritten(right) ? result : sumOf(result, left, right);
+  }
   return (mark === '%' && isText(left) && percentFormatted(result, left, right)) || result;
 }
 
@@ -157,6 +164,9 @@ const EXPRESSIONS: Record<string, (frame: Frame, node: Node) => Expr | void> = {
   keyword: (frame, { children }) => frame.read(children[1]),
 };
 
+/** A map finds a key that varies sooner than an object does. */
+const READERS = new Map(Object.entries(EXPRESSIONS));
+
 export function readExpression(frame: Frame, node: Node): Expr {
-  return (EXPRESSIONS[node.type] ?? readChildren)(frame, node) || UNKNOWN;
+  return (READERS.get(node.type) ?? readChildren)(frame, node) || UNKNOWN;
 }

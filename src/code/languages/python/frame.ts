@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../../base/collections.ts';
+import { getOrCreate, listOfLength } from '../../../base/collections.ts';
 import { type Expr, typeParameter, UNKNOWN } from '../../facts/expr.ts';
 import type { FactsBuilder } from '../../facts/facts-builder.ts';
 import { oneOf } from '../frame/branches.ts';
@@ -27,16 +27,18 @@ export interface SourceFile {
 const MAX_VALUES = 64;
 
 /** Which child is the target, for each type of node that binds names. */
-const TARGET_AT: Record<string, number> = {
-  assignment: 0,
-  augmented: 0,
-  for: 0,
-  def: 0,
-  class: 0,
-  type: 0,
-  parameter: 0,
-  as: 1,
-};
+const TARGET_AT = new Map(
+  Object.entries({
+    assignment: 0,
+    augmented: 0,
+    for: 0,
+    def: 0,
+    class: 0,
+    type: 0,
+    parameter: 0,
+    as: 1,
+  }),
+);
 const HOLDS_BINDINGS = new Set(['assignment', 'with', 'except', 'import', 'from']);
 const HOLDS_TARGETS = new Set(['tuple', 'list', 'parentheses', '*']);
 
@@ -98,7 +100,9 @@ export class Frame {
   }
 
   readAll(nodes: readonly Node[]): Expr[] {
-    return nodes.map((node) => this.file.readExpression(this, node));
+    const values = listOfLength<Expr>(nodes.length);
+    for (let i = 0; i < nodes.length; i++) values[i] = this.file.readExpression(this, nodes[i]!);
+    return values;
   }
 
   readBlock(statements: readonly Node[] = []): Ending {
@@ -183,11 +187,12 @@ export class Frame {
   #collectNames(nodes: readonly Node[]): void {
     for (const { type, children, body, clauses } of nodes) {
       if (type === 'global' || type === 'nonlocal') for (const { text } of children) this.#outerNames.set(text, type);
-      if (type in TARGET_AT) this.#collectTargets(children[TARGET_AT[type]!]!);
+      const targetAt = TARGET_AT.get(type);
+      if (targetAt !== undefined) this.#collectTargets(children[targetAt]!);
       if (type === 'deferred') for (const target of children) this.#collectTargets(target);
       if (HOLDS_BINDINGS.has(type)) this.#collectNames(children);
-      if (type !== 'def' && type !== 'class') this.#collectNames(body);
-      this.#collectNames(clauses);
+      if (body.length > 0 && type !== 'def' && type !== 'class') this.#collectNames(body);
+      if (clauses.length > 0) this.#collectNames(clauses);
     }
   }
 

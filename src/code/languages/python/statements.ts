@@ -177,8 +177,10 @@ const STATEMENTS: Record<string, (frame: Frame, node: Node) => Ending | void> = 
   type: (frame, node) => defineAlias(frame, node, node.children[0]!, node.children[2], node.children[1]),
 };
 
+const READERS = new Map(Object.entries(STATEMENTS));
+
 export function readStatement(frame: Frame, node: Node): Ending | void {
   // A definition whose name is still to be typed is left out.
   if (DEFINITIONS.has(node.type) && node.children[0]!.type !== 'name') return;
-  return (STATEMENTS[node.type] ?? readPlain)(frame, node);
+  return (READERS.get(node.type) ?? readPlain)(frame, node);
 }

@@ -16,6 +16,8 @@ test.each([
   ['x = "/{}/{k}/{0.id}".format("a", k="b")', '/a/b/?'],
   ['x = "/".join(["a", p])', 'a/?'],
   ['y = ["a"]; y.append(p); x = "/".join(y)', '?'],
+  ['x = p - 1 + p', '?'],
+  ['x = p / "a" + "/b"', '?/b'],
   ['x: str = p + "/a"; x += "/b"', '?/a/b'],
 ])('the text of %s is kept', async (code, text) => {
   const facts = new FactsBuilder(3);
