@@ -55,6 +55,14 @@ test.each([
   expect(assignment.children[1].children.at(-1).type).toBe('deferred');
 });
 
+test('the last row of a long table counts for its type, if it is of another kind', async () => {
+  const rows = Array.from({ length: 500 }, (_, i) => `Row(${i})`).join(', ');
+  const graph = await indexed({
+    'm.py': `class Row: pass\nclass Total:\n  def show(self): pass\nTABLE = [${rows}, Total(1)]\ndef run():\n  for row in TABLE: row.show()\n`,
+  });
+  expect(graph.callees('run')).toEqual(['m.py#Total.show']);
+});
+
 describe('a formula', () => {
   test('records a repeated call once for each line, and stores it once', () => {
     const calls = referencesIn(`a = (${SUM} +\n  ${SUM})\nb = ${SUM}\n`, 'call');

@@ -1,5 +1,5 @@
 import { builtin, element, type Expr, index, makeExpr, tuple, union, UNKNOWN } from '../../facts/expr.ts';
-import { joined, keyed, listed } from '../../facts/forms.ts';
+import { joined, keyed, listed, MAX_ITEMS } from '../../facts/forms.ts';
 import type { Scope } from '../frame/scope.ts';
 import type { Frame } from './frame.ts';
 import { narrow } from './narrowing.ts';
@@ -31,8 +31,29 @@ function withoutForms({ op, operands, text }: Expr): Expr {
   return makeExpr(op, operands.map(withoutForms), text);
 }
 
+/** What an item calls, if that is a global name or a declaration and is given only plain data. */
+function makerOf({ op, operands }: Expr): string | number | undefined {
+  const isPlain = (given: Expr, at: number): boolean =>
+    at === 0 || isPlainData(given.op === 'named' ? given.operands[0]! : given);
+  const callee = op === 'call' && operands.every(isPlain) ? operands[0]! : UNKNOWN;
+  return callee.op === 'name' ? callee.text : callee.op === 'declared' ? callee.at : undefined;
+}
+
+/** Far down a table, a row that is made like an earlier one tells nothing new of its type. */
+function withoutLikeRows(items: readonly Expr[]): Expr[] {
+  const makers = new Set<string | number>();
+  return items.filter((item, at) => {
+    const maker = makerOf(item);
+    if (maker === undefined) return true;
+    const isKept = at < MAX_ITEMS || !makers.has(maker);
+    makers.add(maker);
+    return isKept;
+  });
+}
+
 /** Any of a collection's items. In a table of plain data, one row stands for the rest. */
-function itemType(items: readonly Expr[]): Expr {
+function itemType(all: readonly Expr[]): Expr {
+  const items = all.length > MAX_ITEMS ? withoutLikeRows(all) : all;
   const sample = items.find((item) => item.op !== 'unknown' && isPlainData(item));
   return union(items.flatMap((item) => (item === sample ? withoutForms(item) : isPlainData(item) ? [] : item)));
 }

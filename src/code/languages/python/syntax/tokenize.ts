@@ -54,7 +54,7 @@ export class Tokens {
 
   constructor(text: string) {
     this.#text = text;
-    this.places = new Int32Array(PLACE_WIDTH * (16 + (text.length >> 2)));
+    this.places = new Int32Array(PLACE_WIDTH * (16 + (text.length >> 3)));
     while (this.#startLine()) this.#readStatement();
     this.#push('<end>', this.#at);
   }
