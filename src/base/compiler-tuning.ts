@@ -13,26 +13,27 @@ export function isCompilerTuningAllowed(): boolean {
 /** Later versions have a quick middle tier and a larger young heap, and fare better as they are. */
 const isOldV8 = process.versions.v8.startsWith('11.');
 
+const LESS_INLINING = '--max-inlined-bytecode-size-cumulative=150';
+
 /** After this, V8 refuses the compiled code that the build stored, so what is loaded later starts more slowly. */
 function setFlags(...flags: string[]): void {
   if (ownsProcess) for (const flag of flags) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
 }
 
-/** Short calls are held up by V8's helper threads more than they are helped. This optimises later, and collects alone. */
+/**
+ * Clew runs hundreds of functions a little each. By default V8 spends as much time optimising them as they take to run,
+ * on the cores that the work needs. This has it inline less, start later, and collect alone and less often.
+ */
 export function tuneCompilerForAnswering(): void {
-  if (isOldV8) setFlags('--interrupt-budget=500000', '--no-parallel-scavenge');
+  if (isOldV8)
+    setFlags('--interrupt-budget=500000', '--no-parallel-scavenge', '--semi-space-growth-factor=8', LESS_INLINING);
 }
 
-/**
- * Indexing runs hundreds of functions a little each, on every thread. By default V8 spends as much time optimising them
- * as they take to run, on the cores that the work needs. This has it inline less and start later.
- */
 export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
   // Left to itself, V8 lets a heap grow to four times what it holds.
-  setFlags('--max-inlined-bytecode-size-cumulative=150', '--heap-growing-percent=70');
-  if (isOldV8)
-    setFlags('--wasm-tiering-budget=20000000', '--semi-space-growth-factor=8', '--no-allocation-site-pretenuring');
+  setFlags(LESS_INLINING, '--heap-growing-percent=70');
+  if (isOldV8) setFlags('--wasm-tiering-budget=20000000', '--no-allocation-site-pretenuring');
 }
 
 /** Has V8 optimise early and collect in parallel during `work`, which leaves it a core for that. */
