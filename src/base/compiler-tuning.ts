@@ -33,7 +33,7 @@ export function tuneCompilerForIndexing(): void {
   tuneCompilerForAnswering();
   // Left to itself, V8 lets a heap grow to four times what it holds.
   setFlags(LESS_INLINING, '--heap-growing-percent=70');
-  if (isOldV8) setFlags('--wasm-tiering-budget=20000000', '--no-allocation-site-pretenuring');
+  if (isOldV8) setFlags('--no-allocation-site-pretenuring');
 }
 
 /** Has V8 optimise early and collect in parallel during `work`, which leaves it a core for that. */
@@ -43,6 +43,19 @@ export async function withEagerCompiler(work: () => Promise<void>): Promise<void
     await work();
   } finally {
     tuneCompilerForAnswering();
+  }
+}
+
+/**
+ * Compiles a WebAssembly module that V8 will optimise only after much use. By default one small file sets that off, and
+ * the process can't end until it is done. The setting is put back, so that V8 still accepts the stored code.
+ */
+export function withLateWasmOptimiser<Module>(compile: () => Module): Module {
+  if (isOldV8) setFlags('--wasm-tiering-budget=20000000');
+  try {
+    return compile();
+  } finally {
+    if (isOldV8) setFlags('--wasm-tiering-budget=1800000');
   }
 }
 

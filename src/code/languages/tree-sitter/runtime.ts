@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { brotliDecompressSync } from 'node:zlib';
 import { Language, Parser } from 'web-tree-sitter';
 import { isAddressSpaceLimited, SMALL_WASM_FLAG } from '../../../base/address-space.ts';
-import { withoutWasmOptimiser } from '../../../base/compiler-tuning.ts';
+import { withLateWasmOptimiser, withoutWasmOptimiser } from '../../../base/compiler-tuning.ts';
 import { ClewError } from '../../../base/errors.ts';
 import { builtFile } from '../../../base/package-files.ts';
 
@@ -18,7 +19,10 @@ export interface Heap {
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => Heap;
   Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => object;
 };
+
+const RUNTIME_FILE = 'web-tree-sitter/web-tree-sitter.wasm';
 
 /** The sizes that web-tree-sitter would choose itself: 32 MB, growing to 2 GB. */
 const HEAP_PAGES = { initial: 512, maximum: 32_768 };
@@ -45,14 +49,19 @@ function newHeap(): Heap {
 
 async function start(): Promise<Heap> {
   const wasmMemory = newHeap();
-  await Parser.init({ wasmMemory });
+  const bytes = readFileSync(createRequire(import.meta.url).resolve(RUNTIME_FILE));
+  const runtime = withLateWasmOptimiser(() => new WebAssembly.Module(bytes));
+  // Left to itself, tree-sitter has other threads read and compile this, and a short command waits 10 ms for them.
+  const instantiateWasm = (imports: object, receive: (instance: object, module: object) => void): void =>
+    receive(new WebAssembly.Instance(runtime, imports), runtime);
+  await Parser.init({ wasmMemory, instantiateWasm });
   return wasmMemory;
 }
 
 function compile(name: GrammarName): object {
   const bytes = brotliDecompressSync(readFileSync(builtFile('grammars', `${name}.wasm.br`)), { chunkSize: 1 << 20 });
   const compileBytes = (): object => new WebAssembly.Module(bytes);
-  return OPTIMISED.has(name) ? compileBytes() : withoutWasmOptimiser(compileBytes);
+  return OPTIMISED.has(name) ? withLateWasmOptimiser(compileBytes) : withoutWasmOptimiser(compileBytes);
 }
 
 /** Loads a grammar into this thread's tree-sitter, whose heap all grammars share. */

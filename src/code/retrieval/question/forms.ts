@@ -46,7 +46,8 @@ const REQUEST_TO = /\b(request|POST|PUT|PATCH|GET|DELETE) to (?=[`'"]?(?:https?:
 const PATTERN = /^\/(.+)\/([ims]{0,3})$/s;
 
 export function flowEndsIn(text: string): [from: string, to: string] | undefined {
-  return splitFlow(text.replaceAll(REQUEST_TO, '$1 ')) ?? splitFlow(text);
+  const plainer = text.replaceAll(REQUEST_TO, '$1 ');
+  return splitFlow(plainer) ?? (plainer === text ? undefined : splitFlow(text));
 }
 
 function splitFlow(text: string): [from: string, to: string] | undefined {

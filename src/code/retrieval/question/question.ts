@@ -173,7 +173,8 @@ export function parseQuestion(query: string): Question {
   const whole = plainQuestion(text, folder);
   const pattern = patternIn(text);
   if (pattern) return { ...whole, pattern };
-  if (whole.isLong) return whole;
+  // The forms are slow to compile, and a lone name has none of them.
+  if (whole.isLong || (/^\w+$/.test(text) && LIKE_CODE.test(text))) return whole;
 
   const about = (subject: string): Question => ({ ...plainQuestion(subject, folder), cues: whole.cues });
   const renamed = renamedIn(text, (name) => LIKE_CODE.test(name));
