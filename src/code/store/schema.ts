@@ -1,5 +1,6 @@
 import type { Database } from '../../base/sqlite.ts';
 import { SYMBOL_KINDS } from '../facts/declaration.ts';
+import { LINK_KINDS } from '../linker/links.ts';
 import type { PostingKind, Segment } from './postings.ts';
 
 export const TABLES = `
@@ -52,6 +53,7 @@ export const INDEXES = `
   CREATE INDEX files_by_generation ON files (generation);
   CREATE INDEX routes_and_tables ON symbols (kind) WHERE kind = ${SYMBOL_KINDS.indexOf('route')} OR kind = ${SYMBOL_KINDS.indexOf('table')};
   CREATE INDEX edges_by_target ON edges (target);
+  CREATE INDEX overrides_by_target ON edges (target) WHERE kind = ${LINK_KINDS.indexOf('overrides')};
   CREATE INDEX ends_by_channel ON ends (channel);
   CREATE INDEX ends_by_party ON ends (party);
 `;

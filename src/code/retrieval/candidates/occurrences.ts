@@ -25,16 +25,19 @@ export function chunksWith(graph: CodeGraph, text: string): number[] {
       .slice(-1)
       .forEach((term) => terms.add(term)),
   );
-  let chunks: Set<number> | undefined;
+  const { fileOfChunk } = graph.catalog;
+  let chunks: number[] | undefined;
   for (const term of [...terms].toSorted((a, b) => b.length - a.length).slice(0, MAX_SOUGHT_WORDS)) {
-    const [candidates, kept] = [chunks, new Set<number>()];
-    graph.visitTerm(
-      termHash(term),
-      (chunk) => (candidates?.has(chunk) ?? graph.catalog.fileOfChunk[chunk]! > 0) && kept.add(chunk),
-    );
-    if ((chunks = kept).size === 0) break;
+    const [candidates, kept] = [chunks, [] as number[]];
+    let at = 0;
+    // Postings come in the order of their chunks, so one pass finds what two lists share.
+    graph.visitTerm(termHash(term), (chunk) => {
+      while (candidates && at < candidates.length && candidates[at]! < chunk) at++;
+      if (candidates ? candidates[at] === chunk : fileOfChunk[chunk]! > 0) kept.push(chunk);
+    });
+    if ((chunks = kept).length === 0) break;
   }
-  return [...(chunks ?? [])];
+  return chunks ?? [];
 }
 
 /** The lines that hold the words of `text` and pass `test`, those of the product's code first. */
