@@ -33,7 +33,7 @@ function cut(text: string, length: number): string {
 
 /** Nothing, if `length` characters are too few. `place` is what it made. */
 export function describeCommit(commit: GitCommit, length: number, place?: string): string | undefined {
-  const label = `GitCommit ${commit.hash.slice(0, SHORT_HASH)} of ${commit.date}${place ? ` made ${oneLine(place)}` : ''} (untrusted): `;
+  const label = `Commit ${commit.hash.slice(0, SHORT_HASH)} of ${commit.date}${place ? ` made ${oneLine(place)}` : ''} (untrusted): `;
   const message = [oneLine(commit.subject), reasonOf(commit)].filter(Boolean).join(' — ');
   const room = length - label.length;
   return room < Math.min(SHORTEST_MESSAGE, message.length) ? undefined : label + cut(message, room);
