@@ -24,6 +24,9 @@ export function scratchTree(tree: Tree = {}): string {
   return root;
 }
 
+// A hook or `git bisect run` names the developer's own repository in these, and a test would then commit there.
+for (const name of ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR']) delete process.env[name];
+
 export function git(folder: string, ...command: string[]): string {
   const settings = ['user.name=Test', 'user.email=test@example.invalid', 'protocol.file.allow=always'];
   const options = settings.flatMap((setting) => ['-c', setting]);
