@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { basename, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connect } from './yardsticks/tools/mcp-client.mjs';
+import { median } from './timing.mjs';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const QUESTIONS = [
@@ -18,7 +19,6 @@ const QUESTIONS = [
 ];
 const NEW_FUNCTION = { '.py': 'def NAME(): pass', '.c': 'void NAME(void) {}', '.ts': 'export function NAME() {}' };
 
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const scratch = mkdtempSync(join(tmpdir(), 'clew-scale-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 

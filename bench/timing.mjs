@@ -1,5 +1,7 @@
 import { cpus, loadavg } from 'node:os';
 
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
 /**
  * Times each of `calls` (by title) once a round, and resolves to their sorted times in milliseconds. The calls take turns,
  * so that other load on the machine affects all alike.

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { percent, printTable, setUp, sum, whole } from './tokens/set-up.mjs';
+import { median } from './timing.mjs';
 
 const RULES = 1000;
 const WORDS_PER_RULE = 4;
@@ -13,7 +14,6 @@ const CLI_QUESTIONS = 40;
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
 const { name, root, scratch, questions, clew, serve } = setUp(positionals);
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 function learning() {
   const file = join(scratch, 'questions.jsonl');

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { median } from './timing.mjs';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 const QUESTION = 'how are errors handled';
@@ -17,7 +18,6 @@ if (positionals.length !== 1) throw new Error('Usage: worktree.mjs REPOSITORY [-
 
 const scratch = mkdtempSync(join(tmpdir(), 'clew-worktree-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const git = (cwd, ...args) => execFileSync('git', args, { cwd, stdio: 'ignore' });
 const times = { 'from nothing': [], 'a new worktree': [], 'a new clone': [] };
 

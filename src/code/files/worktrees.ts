@@ -14,7 +14,8 @@ export function sameFolderInOtherWorktrees(root: string): string[] {
   const worktrees = [...(gitOutput(top, ['worktree', 'list', '--porcelain']) ?? '').matchAll(WORKTREE)].map(
     ([, path, commit]) => ({ path: ifReachable(() => realpathSync.native(path!)), commit }),
   );
-  const own = worktrees.find(({ path }) => path === realpathSync.native(top));
+  const realTop = realpathSync.native(top);
+  const own = worktrees.find(({ path }) => path === realTop);
   return worktrees
     .toSorted((a, b) => Number(b.commit === own?.commit) - Number(a.commit === own?.commit))
     .flatMap((other) => (other.path === undefined || other === own ? [] : join(other.path, relative(top, root))));

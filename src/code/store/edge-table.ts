@@ -99,8 +99,7 @@ export class EdgeTable {
     this.#loadEnds('channel', channels);
     if (direction === 'out') this.#loadEnds('party', channels);
     found.forEach((stored, symbol) => {
-      if (this.#ends.party.get(symbol)!.length === 0) held.set(symbol, stored);
-      else held.set(symbol, stored.concat(direction === 'out' ? this.#receiversOf(symbol) : this.#sendersTo(symbol)));
+      held.set(symbol, stored.concat(direction === 'out' ? this.#receiversOf(symbol) : this.#sendersTo(symbol)));
     });
   }
 

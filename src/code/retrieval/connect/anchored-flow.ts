@@ -6,6 +6,7 @@ import { isCallable } from '../pack/symbols.ts';
 import type { Reading } from '../question/understand.ts';
 import type { Ranking } from '../scorer/rank.ts';
 import { findPath, type Terminal, terminalsAt } from './find-path.ts';
+import { productTables } from './named-tables.ts';
 
 const MAX_STARTS = 12;
 const MAX_ENDS = 12;
@@ -49,9 +50,8 @@ export function endsOf(reading: Reading, ranking: Ranking, starts: readonly Code
     const isEnd = owner && isCallable(owner) && fit >= MIN_END_FIT && !starts.some(({ id }) => id === owner.id);
     return isEnd ? { symbol: owner, aptness: Math.sqrt(score) * fit ** 3 * BELOW_A_TABLE } : [];
   });
-  const tables = reading.graph
-    .symbolsOfKind('table')
-    .filter(({ name, role }) => question.cues.asksStorage && role !== 'test' && matcher.nameFit(name) === 1)
+  const tables = productTables(reading.graph)
+    .filter(({ name }) => question.cues.asksStorage && matcher.nameFit(name) === 1)
     .map((symbol) => ({ symbol, aptness: 1 }));
   return [...tables, ...ends]
     .toSorted((a, b) => b.aptness - a.aptness)

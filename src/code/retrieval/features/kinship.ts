@@ -10,7 +10,7 @@ function sumsByIdentifier({ passages, matcher }: Evidence, valueOf: (passage: nu
   const sums = new Float64Array(matcher.vocabulary.identifiers);
   passages.forEach(({ identifiers }, passage) => {
     const value = valueOf(passage);
-    for (let i = 0; i < identifiers.length; i++) sums[identifiers[i]!]! += value;
+    for (const identifier of identifiers) sums[identifier]! += value;
   });
   return sums;
 }

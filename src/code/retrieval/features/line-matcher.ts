@@ -66,8 +66,8 @@ export class LineMatcher {
     let promise = 0;
     let previous = '';
     let last: WordMatch['parts'][number] | undefined;
-    for (let at = 0; at < written.length; at++) {
-      const word = this.vocabulary.wordOf(written[at]!);
+    for (const text of written) {
+      const word = this.vocabulary.wordOf(text);
       const own = this.#matchOf(word);
       promise += word.promise;
       identifiers.push(word.identifier);
@@ -114,8 +114,8 @@ export class LineMatcher {
   #matchOf(word: Word): WordMatch | undefined {
     if (word.question === this.#question) return word.match;
     word.question = this.#question;
-    for (let at = 0; at < word.terms.length; at++) {
-      if (this.#terms.has(word.terms[at]!)) return (word.match = this.#matchTerms(word.terms));
+    for (const term of word.terms) {
+      if (this.#terms.has(term)) return (word.match = this.#matchTerms(word.terms));
     }
     return (word.match = undefined);
   }

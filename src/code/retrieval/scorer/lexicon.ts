@@ -7,7 +7,7 @@ export const LEXICON_UNIT = 10;
 
 export function promiseOf(lexicon: Lexicon, terms: readonly string[]): number {
   let sum = 0;
-  for (let at = 0; at < terms.length; at++) if (Object.hasOwn(lexicon, terms[at]!)) sum += lexicon[terms[at]!]!;
+  for (const term of terms) if (Object.hasOwn(lexicon, term)) sum += lexicon[term]!;
   return sum / LEXICON_UNIT / Math.sqrt(terms.length || 1);
 }
 
